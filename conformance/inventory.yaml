@@ -1,0 +1,390 @@
+# The keys and environment variables that MindSpore documents, by release: the list that the cases must cover.
+# Model-compiled from upstream's documentation, independently of the schemas, the rules and the reference.
+#
+# Keys: the setters' docstrings at tags v1.10.0, v2.0.0-rc1, v2.2.14, v2.4.0, v2.5.0 and v2.6.0, and in builds 2.7.2
+#   and 2.10.0. Files: context.py, device_manager.py, common/api.py (graph/api.py in 2.10), runtime/, device_context/,
+#   parallel/_cost_model_context.py and parallel/algo_parameter_config.py. The flags inside graph_kernel_flags and
+#   the contents of the env_config_path and bind_file files are parts of a value, not keys.
+# Variables: those docstrings, and env_var_list.rst (English and Chinese) of mindspore-ai/docs at branches r1.10, r2.0,
+#   r2.2, r2.4.0, r2.5.0 and r2.6.0. Both 2.7 and 2.10 use that file at master 9e844dc65d (2025-07-04), which is older
+#   than either build.
+#
+# A range is inclusive and says where an entry is documented, not where it works; {} means every profile.
+# The key "" stands for a function without parameters. left_out says why a variable needs no case.
+keys:
+  set_context:
+    aoe_config: {since: "2.2"}
+    aoe_config.job_type: {since: "2.2", until: "2.5"}
+    aoe_tune_mode: {since: "2.2"}
+    ascend_config: {since: "2.0"}
+    ascend_config.atomic_clean_policy: {since: "2.2"}
+    ascend_config.conv_allow_hf32: {since: "2.2"}
+    ascend_config.exception_dump: {since: "2.2"}
+    ascend_config.ge_options: {since: "2.4"}
+    ascend_config.ge_options.global: {since: "2.4", until: "2.5"}
+    ascend_config.ge_options.session: {since: "2.4", until: "2.5"}
+    ascend_config.hccl_watchdog: {since: "2.6"}
+    ascend_config.host_scheduling_max_threshold: {since: "2.4"}
+    ascend_config.jit_compile: {since: "2.0"}
+    ascend_config.matmul_allow_hf32: {since: "2.2"}
+    ascend_config.op_debug_option: {since: "2.4"}
+    ascend_config.op_precision_mode: {since: "2.2"}
+    ascend_config.parallel_speed_up_json_path: {since: "2.2"}
+    ascend_config.parallel_speed_up_json_path.bias_add_comm_swap: {since: "2.4", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.compute_communicate_fusion_level: {since: "2.4", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.dataset_broadcast_opt_level: {since: "2.4", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.enable_allreduce_slice_to_reducescatter: {since: "2.5", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.enable_grad_comm_opt: {since: "2.4", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.enable_interleave_parallel_branch: {since: "2.5", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.enable_interleave_split_concat_branch: {since: "2.5", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.enable_opt_shard_comm_opt: {since: "2.4", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.enable_task_opt: {since: "2.2", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.interleaved_layernorm_comm: {since: "2.2", until: "2.2"}
+    ascend_config.parallel_speed_up_json_path.interleaved_matmul_comm: {since: "2.2", until: "2.2"}
+    ascend_config.parallel_speed_up_json_path.matmul_grad_comm_overlap: {since: "2.2", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.recompute_allgather_overlap_fagrad: {since: "2.4", until: "2.5"}
+    ascend_config.parallel_speed_up_json_path.recompute_comm_overlap: {since: "2.2", until: "2.5"}
+    ascend_config.precision_mode: {since: "2.0"}
+    auto_tune_mode: {until: "2.0"}
+    check_bprop: {}
+    compile_cache_path: {}
+    debug_level: {since: "2.4"}
+    deterministic: {since: "2.0"}
+    device_id: {}
+    device_target: {}
+    disable_format_transform: {}
+    enable_compile_cache: {}
+    enable_dump: {until: "2.4"}
+    enable_graph_kernel: {until: "2.4"}
+    enable_reduce_precision: {}
+    env_config_path: {}
+    exec_order: {since: "2.4"}
+    gpu_config: {since: "2.2"}
+    gpu_config.conv_allow_tf32: {since: "2.2"}
+    gpu_config.conv_dgrad_algo: {since: "2.2"}
+    gpu_config.conv_fprop_algo: {since: "2.2"}
+    gpu_config.conv_wgrad_algo: {since: "2.2"}
+    gpu_config.matmul_allow_tf32: {since: "2.2"}
+    grad_for_scalar: {until: "2.7"}
+    graph_kernel_flags: {until: "2.4"}
+    inter_op_parallel_num: {since: "2.0"}
+    jit_config: {since: "2.4"}
+    jit_config.infer_boost: {since: "2.4", until: "2.5"}
+    jit_config.jit_level: {since: "2.4", until: "2.5"}
+    jit_syntax_level: {since: "2.2"}
+    max_call_depth: {}
+    max_device_memory: {}
+    memory_offload: {since: "2.0", until: "2.6"}
+    memory_optimize_level: {since: "2.0"}
+    mempool_block_size: {}
+    mode: {}
+    op_timeout: {}
+    precompile_only: {until: "2.7"}
+    print_file_path: {}
+    pynative_synchronize: {}
+    reserve_class_name_in_scope: {}
+    runtime_num_threads: {}
+    save_dump_path: {until: "2.4"}
+    save_graphs: {}
+    save_graphs_path: {}
+    support_binary: {}
+    variable_memory_max_size: {}
+  set_auto_parallel_context:
+    all_reduce_fusion_config: {}
+    auto_parallel_search_mode: {}
+    auto_pipeline: {since: "2.4"}
+    comm_fusion: {}
+    comm_fusion.allgather: {}
+    comm_fusion.allgather.config: {}
+    comm_fusion.allgather.mode: {}
+    comm_fusion.allreduce: {}
+    comm_fusion.allreduce.config: {}
+    comm_fusion.allreduce.mode: {}
+    comm_fusion.openstate: {since: "2.0"}
+    comm_fusion.reducescatter: {}
+    comm_fusion.reducescatter.config: {}
+    comm_fusion.reducescatter.mode: {}
+    dataset_strategy: {}
+    device_num: {}
+    dump_device_local_norm: {since: "2.5"}
+    dump_local_norm: {since: "2.4"}
+    dump_local_norm_path: {since: "2.5"}
+    enable_alltoall: {}
+    enable_parallel_optimizer: {}
+    force_fp32_communication: {since: "2.4"}
+    full_batch: {}
+    global_rank: {}
+    grad_accumulation_step: {until: "2.0"}
+    gradient_fp32_sync: {}
+    gradients_mean: {}
+    group_ckpt_save_file: {since: "2.4"}
+    loss_repeated_mean: {}
+    parallel_mode: {}
+    parallel_optimizer_config: {}
+    parallel_optimizer_config.gradient_accumulation_shard: {}
+    parallel_optimizer_config.optimizer_level: {since: "2.6"}
+    parallel_optimizer_config.optimizer_weight_shard_size: {since: "2.2"}
+    parallel_optimizer_config.parallel_optimizer_threshold: {}
+    parameter_broadcast: {}
+    pipeline_config: {since: "2.2"}
+    pipeline_config.pipeline_interleave: {since: "2.2"}
+    pipeline_config.pipeline_scheduler: {since: "2.2"}
+    pipeline_result_broadcast: {since: "2.4"}
+    pipeline_stages: {}
+    search_mode: {}
+    strategy_ckpt_config: {since: "2.0"}
+    strategy_ckpt_config.load_file: {since: "2.0"}
+    strategy_ckpt_config.only_trainable_params: {since: "2.0"}
+    strategy_ckpt_config.save_file: {since: "2.0"}
+    strategy_ckpt_load_file: {}
+    strategy_ckpt_save_file: {}
+  set_offload_context:
+    offload_config: {since: "2.0", until: "2.6"}
+    offload_config.aio_block_size: {since: "2.0", until: "2.6"}
+    offload_config.aio_queue_depth: {since: "2.0", until: "2.6"}
+    offload_config.auto_offload: {since: "2.2", until: "2.6"}
+    offload_config.cpu_ratio: {since: "2.2", until: "2.6"}
+    offload_config.enable_aio: {since: "2.0", until: "2.6"}
+    offload_config.enable_offload: {since: "2.0", until: "2.0"}
+    offload_config.enable_pinned_mem: {since: "2.0", until: "2.6"}
+    offload_config.hbm_ratio: {since: "2.2", until: "2.6"}
+    offload_config.host_mem_block_size: {since: "2.2", until: "2.6"}
+    offload_config.offload_checkpoint: {since: "2.0", until: "2.6"}
+    offload_config.offload_cpu_size: {since: "2.2", until: "2.6"}
+    offload_config.offload_ddr_size: {since: "2.0", until: "2.0"}
+    offload_config.offload_disk_size: {since: "2.0", until: "2.6"}
+    offload_config.offload_param: {since: "2.0", until: "2.6"}
+    offload_config.offload_path: {since: "2.0", until: "2.6"}
+  set_ps_context:
+    client_password: {}
+    config_file_path: {}
+    enable_ps: {}
+    enable_ssl: {}
+    scheduler_manage_port: {until: "2.6"}
+    server_password: {}
+  set_cost_model_context:
+    costmodel_allreduce_fusion_algorithm: {}
+    costmodel_allreduce_fusion_allreduce_bandwidth: {}
+    costmodel_allreduce_fusion_allreduce_inherent_time: {}
+    costmodel_allreduce_fusion_computation_time_parameter: {}
+    costmodel_allreduce_fusion_tail_percent: {}
+    costmodel_allreduce_fusion_tail_time: {}
+    costmodel_allreduce_fusion_times: {}
+    costmodel_alpha: {}
+    costmodel_beta: {}
+    costmodel_communi_bias: {}
+    costmodel_communi_const: {}
+    costmodel_communi_threshold: {}
+    costmodel_gamma: {}
+    device_memory_capacity: {}
+    run_phase: {}
+  set_algo_parameters:
+    algo_approxi_epsilon: {}
+    elementwise_op_strategy_follow: {}
+    enable_algo_approxi: {}
+    fully_use_devices: {}
+    tensor_slice_align_enable: {}
+    tensor_slice_align_size: {}
+  set_device:
+    device_id: {since: "2.5"}
+    device_target: {since: "2.5"}
+  get_current_device:
+    "": {since: "2.6"}
+  set_deterministic:
+    deterministic: {since: "2.5"}
+  set_recursion_limit:
+    recursion_limit: {since: "2.5"}
+  runtime.dispatch_threads_num:
+    threads_num: {since: "2.5"}
+  runtime.launch_blocking:
+    "": {since: "2.5"}
+  runtime.set_cpu_affinity:
+    affinity_cpu_list: {since: "2.5"}
+    bind_file: {since: "2.10"}
+    enable_affinity: {since: "2.5"}
+    module_to_cpu_dict: {since: "2.7"}
+  runtime.set_kernel_launch_group:
+    kernel_group_num: {since: "2.6"}
+    thread_num: {since: "2.6"}
+  runtime.set_memory:
+    huge_page_reserve_size: {since: "2.6"}
+    increase_size: {since: "2.5"}
+    init_size: {since: "2.5"}
+    max_size: {since: "2.5"}
+    optimize_level: {since: "2.5"}
+  device_context.ascend.op_debug.aclinit_config:
+    config: {since: "2.6"}
+    config.dump: {since: "2.6"}
+    config.err_msg_mode: {since: "2.6"}
+    config.max_opqueue_num: {since: "2.6"}
+  device_context.ascend.op_debug.debug_option:
+    option_value: {since: "2.5"}
+  device_context.ascend.op_debug.execute_timeout:
+    op_timeout: {since: "2.5"}
+  device_context.ascend.op_precision.conv_allow_hf32:
+    value: {since: "2.5"}
+  device_context.ascend.op_precision.matmul_allow_hf32:
+    value: {since: "2.5"}
+  device_context.ascend.op_precision.op_precision_mode:
+    path: {since: "2.5"}
+  device_context.ascend.op_precision.precision_mode:
+    mode: {since: "2.5"}
+  device_context.ascend.op_tuning.aclnn_cache:
+    cache_queue_length: {since: "2.7"}
+    enable_global_cache: {since: "2.7"}
+  device_context.ascend.op_tuning.aoe_job_type:
+    config: {since: "2.5"}
+  device_context.ascend.op_tuning.aoe_tune_mode:
+    tune_mode: {since: "2.5"}
+  device_context.ascend.op_tuning.op_compile:
+    value: {since: "2.5"}
+  device_context.cpu.op_tuning.threads_num:
+    num: {since: "2.5"}
+  device_context.gpu.op_precision.conv_allow_tf32:
+    value: {since: "2.5"}
+  device_context.gpu.op_precision.matmul_allow_tf32:
+    value: {since: "2.5"}
+  device_context.gpu.op_tuning.conv_dgrad_algo:
+    mode: {since: "2.5"}
+  device_context.gpu.op_tuning.conv_fprop_algo:
+    mode: {since: "2.5"}
+  device_context.gpu.op_tuning.conv_wgrad_algo:
+    mode: {since: "2.5"}
+variables:
+  # These act through the context API or on the overflow decision.
+  DEVICE_ID: {since: "2.2"}
+  MS_ASCEND_CHECK_OVERFLOW_MODE: {since: "2.4"}
+  MS_DEV_RUNTIME_CONF: {since: "2.4"}
+  MS_ENABLE_GE: {since: "2.2", until: "2.2"}
+  MS_NODE_ID: {since: "2.2"}
+  MS_ROLE: {}
+  MS_SCHED_HOST: {}
+  MS_SCHED_PORT: {}
+  MS_SERVER_NUM: {}
+  MS_WORKER_NUM: {}
+  RANK_TABLE_FILE: [{until: "2.4", left_out: compile-or-run}, {since: "2.5"}]
+  # So do these, though no list or docstring names them. Their ranges come from the source.
+  HCCL_CONNECT_TIMEOUT: {}
+  HCCL_DETERMINISTIC: {since: "2.4"}
+  MS_SCHED_MANAGE_PORT: {until: "2.6"}
+  TE_PARALLEL_COMPILER: {since: "2.4"}
+  # Left out. device-setup takes in building and importing the package; compile-or-run takes in data pipelines,
+  # dumps, profilers, recovery and communication at run time.
+  AITURBO: {since: "2.4", left_out: compile-or-run}
+  ASCEND_AICPU_PATH: {since: "2.4", left_out: device-setup}
+  ASCEND_CUSTOM_OPP_PATH: {since: "2.4", left_out: device-setup}
+  ASCEND_OPP_PATH: {since: "2.4", left_out: device-setup}
+  ASCEND_TOOLKIT_PATH: {since: "2.4", left_out: device-setup}
+  CUDA_HOME: {since: "2.4", left_out: device-setup}
+  DATASET_ENABLE_NUMA: {left_out: compile-or-run}
+  DUMP_PARALLEL_INFO: {since: "2.4", left_out: compile-or-run}
+  ENABLE_MS_DEBUGGER: {left_out: compile-or-run}
+  GC_COLLECT_IN_CELL: {since: "2.2", left_out: compile-or-run}
+  GLOG_log_dir: {left_out: logging}
+  GLOG_log_max: {until: "2.2", left_out: logging}
+  GLOG_logfile_mode: {since: "2.4", left_out: logging}
+  GLOG_logtostderr: {left_out: logging}
+  GLOG_max_log_size: {since: "2.4", left_out: logging}
+  GLOG_stderrthreshold: {left_out: logging}
+  GLOG_v: {left_out: logging}
+  GRAPH_OP_RUN: {until: "2.2", left_out: compile-or-run}
+  GROUP_INFO_FILE: {left_out: compile-or-run}
+  MINDSPORE_DUMP_CONFIG: {left_out: compile-or-run}
+  MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT: {since: "2.7", left_out: compile-or-run}
+  MINDSPORE_HCCL_CONFIG_PATH: {since: "2.4", left_out: compile-or-run}
+  MINDSPORE_OP_INFO_PATH: {since: "2.4", until: "2.4", left_out: compile-or-run}
+  MSLIBS_CACHE_PATH: {since: "2.5", left_out: device-setup}
+  MSLIBS_SERVER: {since: "2.5", left_out: device-setup}
+  MS_ACL_DUMP_CFG_PATH: {since: "2.4", until: "2.6", left_out: compile-or-run}
+  MS_ALLOC_CONF: {since: "2.4", left_out: compile-or-run}
+  MS_BUILD_PROCESS_NUM: {until: "2.4", left_out: compile-or-run}
+  MS_CACHE_HOST: {left_out: compile-or-run}
+  MS_CACHE_PORT: {left_out: compile-or-run}
+  MS_COMM_COMPILER_OPT: {since: "2.0", left_out: compile-or-run}
+  MS_COMPILER_CACHE_ENABLE: {left_out: compile-or-run}
+  MS_COMPILER_CACHE_PATH: {left_out: compile-or-run}
+  MS_COMPILER_OP_LEVEL: {left_out: compile-or-run}
+  MS_CUSTOM_AOT_WHITE_LIST: {since: "2.4", left_out: compile-or-run}
+  MS_CUSTOM_DEPEND_CONFIG_PATH: {since: "2.4", left_out: compile-or-run}
+  MS_DATASET_SINK_QUEUE: {since: "2.2", left_out: compile-or-run}
+  MS_DEBUGGER_HOST: {until: "2.4", left_out: compile-or-run}
+  MS_DEBUGGER_PARTIAL_MEM: {left_out: compile-or-run}
+  MS_DEBUGGER_PORT: {until: "2.4", left_out: compile-or-run}
+  MS_DEV_BOOST_INFER: {since: "2.4", left_out: compile-or-run}
+  MS_DEV_DISABLE_AUTO_H2D: {since: "2.7", left_out: compile-or-run}
+  MS_DEV_DISABLE_BPROP_CACHE: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_DISABLE_PREBUILD: {until: "2.4", left_out: compile-or-run}
+  MS_DEV_DISABLE_TRACE: {since: "2.2", until: "2.5", left_out: compile-or-run}
+  MS_DEV_DUMP_BPROP: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_FORMAT: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_INTERVAL: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_PARALLEL_DETAIL: {since: "2.5", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_PASSES: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_DUMP_PACK: {since: "2.2", until: "2.5", left_out: compile-or-run}
+  MS_DEV_ENABLE_FALLBACK: {until: "2.0", left_out: compile-or-run}
+  MS_DEV_ENABLE_PASS_CIRCEL_RECOVERY: {since: "2.7", left_out: compile-or-run}
+  MS_DEV_FALLBACK_DUMP_NODE: {since: "2.4", left_out: compile-or-run}
+  MS_DEV_FORCE_USE_COMPILE_CACHE: {since: "2.4", left_out: compile-or-run}
+  MS_DEV_GRAPH_KERNEL_FLAGS: {since: "2.5", left_out: compile-or-run}
+  MS_DEV_HOST_BLOCKING_RUN: {since: "2.7", left_out: compile-or-run}
+  MS_DEV_JIT_SYNTAX_LEVEL: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_LAUNCH_BLOCKING: {since: "2.7", left_out: compile-or-run}
+  MS_DEV_MINDRECORD_SHARD_BY_BLOCK: {since: "2.6", left_out: compile-or-run}
+  MS_DEV_PRECOMPILE_ONLY: {since: "2.5", left_out: compile-or-run}
+  MS_DEV_SAVE_GRAPHS: {since: "2.4", left_out: compile-or-run}
+  MS_DEV_SAVE_GRAPHS_PATH: {since: "2.4", left_out: compile-or-run}
+  MS_DEV_SAVE_GRAPHS_SORT_MODE: {since: "2.0", until: "2.2", left_out: compile-or-run}
+  MS_DEV_SIDE_EFFECT_LOAD_ELIM: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_TENSOR_INDEX_BOOST: {since: "2.7", left_out: compile-or-run}
+  MS_DEV_USE_PY_BPROP: {since: "2.2", left_out: compile-or-run}
+  MS_DEV_VIEW_OP: {since: "2.4", left_out: compile-or-run}
+  MS_DIAGNOSTIC_DATA_PATH: {left_out: compile-or-run}
+  MS_DISABLE_REF_MODE: {since: "2.4", until: "2.5", left_out: compile-or-run}
+  MS_DUMP_SLICE_SIZE: {since: "2.4", left_out: compile-or-run}
+  MS_DUMP_WAIT_TIME: {since: "2.4", left_out: compile-or-run}
+  MS_ENABLE_GRACEFUL_EXIT: {since: "2.4", left_out: compile-or-run}
+  MS_ENABLE_IO_REUSE: {since: "2.4", left_out: compile-or-run}
+  MS_ENABLE_NUMA: {since: "2.2", left_out: compile-or-run}
+  MS_ENABLE_RECOVERY: {since: "2.2", left_out: compile-or-run}
+  MS_ENABLE_TFT: {since: "2.4", left_out: compile-or-run}
+  MS_ENABLE_THM: {since: "2.7", left_out: compile-or-run}
+  MS_EXCEPTION_DISPLAY_LEVEL: {left_out: logging}
+  MS_FORMAT_MODE: {since: "2.4", left_out: compile-or-run}
+  MS_FREE_DISK_CHECK: {since: "2.4", left_out: compile-or-run}
+  MS_HCCL_CM_INIT: {since: "2.2", until: "2.4", left_out: compile-or-run}
+  MS_INDEPENDENT_DATASET: {since: "2.4", left_out: compile-or-run}
+  MS_INTERFERED_SAPP: {since: "2.4", left_out: compile-or-run}
+  MS_JIT: {since: "2.4", left_out: compile-or-run}
+  MS_JIT_BYTECODE_LOGS: {since: "2.7", left_out: logging}
+  MS_JIT_DISPLAY_PROGRESS: {since: "2.2", left_out: compile-or-run}
+  MS_JIT_IGNORE_MODULES: {since: "2.2", left_out: compile-or-run}
+  MS_JIT_MODULES: {since: "2.2", left_out: compile-or-run}
+  MS_KERNEL_LAUNCH_SKIP: {since: "2.0", left_out: compile-or-run}
+  MS_OM_PATH: {left_out: compile-or-run}
+  MS_PROFILER_OPTIONS: {since: "2.4", left_out: compile-or-run}
+  MS_PROFILER_RUN_CONFIG: {since: "2.4", until: "2.4", left_out: compile-or-run}
+  MS_PYNATIVE_CONFIG_STATIC_SHAPE: {since: "2.4", until: "2.6", left_out: compile-or-run}
+  MS_PYNATIVE_GE: {since: "2.2", until: "2.2", left_out: compile-or-run}
+  MS_RDR_ENABLE: {left_out: compile-or-run}
+  MS_RDR_MODE: {left_out: compile-or-run}
+  MS_RDR_PATH: {left_out: compile-or-run}
+  MS_RECOVERY_PATH: {since: "2.2", left_out: compile-or-run}
+  MS_SDC_DETECT_ENABLE: {since: "2.7", left_out: compile-or-run}
+  MS_SIMULATION_LEVEL: {since: "2.4", left_out: compile-or-run}
+  MS_SUBMODULE_LOG_v: {left_out: logging}
+  MS_SUPPORT_BINARY: {since: "2.7", left_out: compile-or-run}
+  MS_TFT_IP: {since: "2.6", left_out: compile-or-run}
+  MS_TFT_PORT: {since: "2.6", left_out: compile-or-run}
+  NPU_ASD_ENABLE: {since: "2.2", left_out: compile-or-run}
+  NPU_ASD_SIGMA_THRESH: {since: "2.2", left_out: compile-or-run}
+  NPU_ASD_UPPER_THRESH: {since: "2.2", left_out: compile-or-run}
+  OPTIMIZE: {left_out: compile-or-run}
+  OPTION_PROTO_LIB_PATH: {left_out: device-setup}
+  PROFILER_SAMPLECONFIG: {since: "2.4", until: "2.4", left_out: compile-or-run}
+  PROFILING_MODE: {since: "2.4", left_out: compile-or-run}
+  PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: {since: "2.2", left_out: device-setup}
+  RANK_ID: {left_out: compile-or-run}
+  RANK_SIZE: {left_out: compile-or-run}
+  VLOG_v: {since: "2.5", left_out: logging}
+  logger_backupCount: {left_out: logging}
+  logger_maxBytes: {left_out: logging}
