@@ -1,0 +1,32 @@
+"""A stand-in for MindSpore's context API, in plain Python: `import mscontext as ms`.
+
+MSCONTEXT_PROFILE picks the release to mimic, and MSCONTEXT_DEVICES the devices that exist.
+"""
+
+import os
+
+from . import _environment, _release, amp, context, machine, parallel
+from ._release import PROFILE
+from .context import *  # noqa: F403
+from .parallel import _utils  # noqa: F401 (upstream's import makes it an attribute of `parallel`)
+
+__version__ = _release.VERSIONS[PROFILE]
+__all__ = ["PROFILE", "amp", "context", "machine", "parallel"]
+__all__ += context.__all__
+
+_devices = os.environ.get("MSCONTEXT_DEVICES") or "CPU,GPU,Ascend"
+try:
+    machine.set_devices(name.strip() for name in _devices.split(","))
+except ValueError as error:
+    raise ValueError(f"MSCONTEXT_DEVICES={_devices!r}: {error}") from None
+_environment.set_import_defaults()
+
+if _release.until("2.6"):
+    from .parallel import _recovery_context  # noqa: F401 (it reads its variables as the package loads)
+
+if _release.since("2.5"):
+    from . import device_context, device_manager, runtime
+    from .device_manager import *  # noqa: F403
+
+    __all__ += ["device_context", "runtime"]
+    __all__ += device_manager.__all__

@@ -1,0 +1,85 @@
+"""set_context and get_context: what happens around the keys of one call, and in which order."""
+
+from __future__ import annotations
+
+from functools import wraps
+from typing import Any, Callable
+
+from . import _release as release
+from . import _state as state
+from ._checks import text
+from ._context_keys import CONTEXT
+from ._log import deprecated, logger
+from ._notices import REPLACEMENTS
+
+_DEVICES = {name: row.devices for name, row in CONTEXT.rows.items() if row.devices}
+_SET_ONCE = release.only(
+    "device_id", "max_device_memory", "variable_memory_max_size", "mempool_block_size", until="1.10"
+)
+_BEFORE_START = release.only(
+    "ascend_config",
+    "deterministic",
+    "device_id",
+    "jit_compile",
+    *release.only("exception_dump", until="2.5"),
+    since="2.4",
+)
+_spent: set[str] = set()
+
+
+def _spend(settings: dict[str, Any]) -> None:
+    """Naming a key uses up its one chance, whatever becomes of the value."""
+    for key in settings:
+        if key in _spent:
+            raise TypeError(f"{key} can be set only once in a process.")
+        if key in _SET_ONCE:
+            _spent.add(key)
+
+
+def _screened(apply: Callable[..., None]) -> Callable[..., None]:
+    """Add the checks that come before any key is applied. As upstream, `__wrapped__` goes round them."""
+
+    @wraps(apply)
+    def screen(**kwargs: Any) -> None:
+        if _SET_ONCE:
+            _spend(kwargs)
+        CONTEXT.check_types(kwargs)
+        apply(**kwargs)
+
+    return screen
+
+
+def _fits_target(key: str) -> bool:
+    target = state.context["device_target"]
+    if target in _DEVICES[key]:
+        return True
+    logger.warning("%s has no effect on %s: it is for %s.", key, target, " and ".join(_DEVICES[key]))
+    return False
+
+
+def _warn_if_late(settings: dict[str, Any]) -> None:
+    late = [key for key in settings if key in _BEFORE_START]
+    if late and state.context["device_target"] == "Ascend":
+        logger.warning("The Ascend backend is already initialized, and may not see %s.", ", ".join(late))
+
+
+@_screened
+def set_context(**kwargs: Any) -> None:
+    """Apply the keys in the order given. An error leaves the earlier ones applied."""
+    if "device_target" in kwargs:
+        # The target goes first, so that the other keys are judged by it. It is set again in its own place.
+        CONTEXT.write("device_target", kwargs["device_target"])
+    if "Ascend" in state.initialized:
+        _warn_if_late(kwargs)
+    for key, value in kwargs.items():
+        if key in REPLACEMENTS:
+            deprecated(key, REPLACEMENTS[key])
+        if key not in _DEVICES or _fits_target(key):
+            CONTEXT.write(key, value)
+
+
+def get_context(attr_key: str) -> Any:
+    """Return a key's value. A key meant for another device warns, and answers all the same."""
+    if text("attr_key", attr_key) in _DEVICES:
+        _fits_target(attr_key)
+    return CONTEXT.read(attr_key)

@@ -1,0 +1,32 @@
+"""Selecting the device target, which set_context, set_device and the import all do."""
+
+from __future__ import annotations
+
+import os
+
+from . import _release as release
+from . import _state as state
+from .parallel._cost_model_context import COST_MODEL
+
+
+def for_role(target: str) -> str:
+    """A parameter server or scheduler gets CPU in place of Ascend, silently. It may keep a GPU."""
+    role = os.environ.get("MS_ROLE") if release.since("2.0") else state.ps_role()
+    return "CPU" if target == "Ascend" and role in ("MS_PSERVER", "MS_SERVER", "MS_SCHED") else target
+
+
+def select(target: str) -> None:
+    missing = (
+        f"device_target {target} is not among this machine's devices: {', '.join(sorted(state.devices))}."
+    )
+    if target not in state.devices and release.since("2.0"):
+        raise RuntimeError(missing)
+    # After set_device the target stays as it is, but a selection keeps its other effects.
+    if "device_target" not in state.pinned:
+        state.context["device_target"] = target
+    ascend = target == "Ascend" if release.since("2.0") else "Ascend" in state.devices
+    state.context["enable_ge"] = ascend and (release.since("2.4") or os.environ.get("MS_ENABLE_GE") == "1")
+    if target == "GPU":
+        COST_MODEL.write("costmodel_beta", 50.0)  # over any value of the user's, and never put back
+    if target not in state.devices:
+        raise ValueError(missing)  # 1.10 refuses only after it has stored the target

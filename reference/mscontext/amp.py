@@ -1,0 +1,67 @@
+"""How mixed-precision training looks for overflow: the decision alone, with no tensors."""
+
+from __future__ import annotations
+
+import os
+
+from . import _release as release
+from . import _state as state
+from ._checks import one_of
+
+__all__ = ["overflow_check"]
+
+#: The chips that offer both methods, and let MS_ASCEND_CHECK_OVERFLOW_MODE choose.
+_DUAL_CHIPS = (*release.only("ascend910b", since="2.2"), *release.only("ascend910_93", since="2.4"))
+
+
+def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = True) -> tuple[str, bool]:
+    """Return the method, "saturation" or "infnan", and whether the AllFinite kernel carries it out.
+
+    `caller` is "all_finite", "loss_scale_cell" or "boost_cell". `chip` is the SoC version that MindSpore
+    would report, and `toolkit_ok` whether the Ascend toolkit matches the one that it was built with.
+    """
+    one_of("all_finite", "loss_scale_cell", "boost_cell")("caller", caller)
+    target = state.context["device_target"]
+    if caller == "all_finite":
+        saturation, kernel = _function_saturates(target, chip), _function_kernel(target, toolkit_ok)
+    elif caller == "boost_cell" and release.until("2.4"):
+        saturation, kernel = target != "GPU", False
+    else:
+        # The cells never ask for Ascend: CPU is treated as one, with whatever chip is reported.
+        saturation = target != "GPU" and (chip not in _DUAL_CHIPS or _saturation_chosen())
+        kernel = _kernel_chosen() and not _rank_table() and toolkit_ok and target != "GPU"
+    return ("saturation", False) if saturation else ("infnan", kernel)
+
+
+def _saturation_chosen() -> bool:
+    mode = os.environ.get("MS_ASCEND_CHECK_OVERFLOW_MODE")
+    return mode == "SATURATION_MODE" if release.since("2.4") else mode != "INFNAN_MODE"
+
+
+def _function_saturates(target: str, chip: str) -> bool:
+    if release.until("2.0"):
+        return target == "Ascend"
+    by_chip = chip == "ascend910" or (chip in _DUAL_CHIPS and _saturation_chosen())
+    return by_chip and (target == "Ascend" or release.until("2.2"))  # 2.2 goes by the chip alone
+
+
+def _function_kernel(target: str, toolkit_ok: bool) -> bool:
+    usable = toolkit_ok if target == "Ascend" else release.until("2.4")
+    return usable and not _rank_table() and _kernel_chosen()
+
+
+def _rank_table() -> bool:
+    return release.since("2.5") and "RANK_TABLE_FILE" in os.environ
+
+
+def _kernel_chosen() -> bool:
+    if release.until("2.2"):
+        return False
+    options = os.environ.get("MS_DEV_RUNTIME_CONF", "")
+    if "all_finite:True" in options or "all_finite:true" in options:
+        return True
+    if "all_finite:False" in options or "all_finite:false" in options:
+        return False
+    if config := state.context["jit_config"]:
+        return config["jit_level"] in ("O0", "O1")  # KeyError for a dict that holds infer_boost alone
+    return release.since("2.5")

@@ -1,0 +1,48 @@
+"""The counterpart of mindspore.context: its public names, as far as this release has them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import _release as release
+from ._settings import get_context, set_context
+from ._state import GRAPH_MODE, PYNATIVE_MODE
+from .parallel._auto_parallel_context import (
+    get_auto_parallel_context,
+    reset_auto_parallel_context,
+    set_auto_parallel_context,
+)
+from .parallel._auto_parallel_keys import ParallelMode
+from .parallel._ps_context import get_ps_context, reset_ps_context, set_ps_context
+
+__all__ = [
+    "GRAPH_MODE",
+    "PYNATIVE_MODE",
+    "ParallelMode",
+    "get_auto_parallel_context",
+    "get_context",
+    "get_ps_context",
+    "reset_auto_parallel_context",
+    "reset_ps_context",
+    "set_auto_parallel_context",
+    "set_context",
+    "set_ps_context",
+]
+
+if release.since("2.0") and release.until("2.6"):
+    from .parallel._offload_context import get_offload_context, set_offload_context
+
+    __all__ += ["get_offload_context", "set_offload_context"]
+
+if release.since("2.2"):
+    STRICT, COMPATIBLE, LAX = 0, 1, 2
+    __all__ += ["COMPATIBLE", "LAX", "STRICT"]
+
+if release.since("2.4"):
+    RELEASE, DEBUG = 0, 1
+
+    def get_jit_config() -> Any:
+        """Return the very dict that was last given as jit_config."""
+        return get_context("jit_config")
+
+    __all__ += ["DEBUG", "RELEASE", "get_jit_config"]

@@ -1,0 +1,9 @@
+"""The counterpart of mindspore.device_context: the setters that succeed each device's keys."""
+
+from .. import _release as release
+
+release.require(__name__, since="2.5")
+
+from . import ascend, cpu, gpu  # noqa: E402
+
+__all__ = ["ascend", "cpu", "gpu"]

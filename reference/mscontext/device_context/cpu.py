@@ -1,0 +1,15 @@
+"""The counterpart of mindspore.device_context.cpu."""
+
+from .._checks import count, declared, uint32
+from .._once import once
+from ._shared import submodule
+
+
+def threads_num(num: int) -> None:
+    """Succeeds runtime_num_threads on any target, and leaves that key as it is."""
+    declared("num", num, int)
+    with once("threads_num"):
+        uint32("num", count(1)("num", num))
+
+
+op_tuning = submodule(__name__, "op_tuning", threads_num)

@@ -1,0 +1,102 @@
+"""The private disaster-recovery context. Its variables are read once, as the package loads."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any
+
+from .. import _release as release
+from .. import _state as state
+from .._checks import flag, text, truth
+from .._table import NO_DEFAULT, Key, Table
+from ._ps_context import PS
+
+release.require(__name__, until="2.6")
+
+_REQUESTED = os.environ.get("MS_ENABLE_RECOVERY") == "1"
+_ENABLED = _REQUESTED and (release.until("2.5") or state.context["device_target"] == "GPU")
+_ROLE = os.environ.get("MS_ROLE", "") if _REQUESTED else ""
+
+
+def _private_folder(path: str) -> str:
+    """Unlike the other keys, this gives every new parent mode 0700 too."""
+    path = os.path.realpath(path)
+    if not os.path.exists(path):
+        _private_folder(os.path.dirname(path))
+        os.mkdir(path, 0o700)
+    return path
+
+
+def _write_private(path: str, content: object) -> None:
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+        json.dump(content, file, separators=(",", ":"), sort_keys=True)
+
+
+def _start() -> str:
+    """Check the variables, and return the recovery folder if recovery is on."""
+    path = os.environ.get("MS_RECOVERY_PATH", "")
+    if _ENABLED and not path:
+        raise RuntimeError("MS_ENABLE_RECOVERY=1 needs MS_RECOVERY_PATH.")
+    roles = ("MS_WORKER", "MS_PSERVER", "MS_SERVER", "MS_SCHED", *release.only("", since="2.6"))
+    if _REQUESTED and _ROLE not in roles:
+        raise RuntimeError(f"MS_ENABLE_RECOVERY=1 needs a valid MS_ROLE, not {_ROLE!r}.")
+    if not _ENABLED:
+        return ""
+    folder = _private_folder(path)
+    config = PS.values["config_file_path"] = f"{folder}/config.json"
+    if not os.path.exists(config):
+        stores = {
+            name: f"{folder}/{name}.json" for name in ("storage_file_path", "scheduler_storage_file_path")
+        }
+        _write_private(config, {"recovery": {"storage_type": 1, **stores}})
+    return folder
+
+
+_FOLDER = _start()
+
+
+def _record() -> str:
+    """The file that keeps ckpt_path across restarts."""
+    if not _ENABLED:
+        raise RuntimeError("ckpt_path needs recovery to be on: see MS_ENABLE_RECOVERY.")
+    return f"{_FOLDER}/{_ROLE}_0_persistent.json"
+
+
+def _set_ckpt_path(key: str, path: str) -> None:
+    """A scheduler keeps none. Others create the folder even if recovery then turns out to be off."""
+    if _ROLE != "MS_SCHED":
+        folder = _private_folder(path)
+        _write_private(_record(), {key: folder})
+
+
+def _read_ckpt_path(key: str) -> Any:
+    if _ROLE == "MS_SCHED" or not os.path.exists(_record()):
+        return ""
+    with open(_record(), encoding="utf-8") as file:
+        return json.load(file).get(key, "")
+
+
+_RECOVERY = Table(
+    "The recovery context",
+    {},
+    Key("enable_recovery", object, _ENABLED),
+    Key("enable_repeat_register", object, _REQUESTED, since="2.6"),
+    Key("recovery_path", object, _FOLDER),
+    Key("ckpt_path", object, NO_DEFAULT, text, _set_ckpt_path, read=_read_ckpt_path),
+    Key("need_reset", object, False, flag),
+    Key("is_arf", object, False, truth, since="2.6"),
+    Key("is_reboot_node", object, NO_DEFAULT, truth, since="2.6"),
+    # No training runs here, so there is never a latest checkpoint.
+    Key("latest_ckpt_file", object, ""),
+    Key("latest_ckpt_epoch", object, -1),
+    Key("latest_ckpt_step", object, -1),
+)
+
+
+def _set_recovery_context(**kwargs: Any) -> None:
+    _RECOVERY.update(kwargs)
+
+
+def _get_recovery_context(attr_key: str) -> Any:
+    return _RECOVERY.read(attr_key)

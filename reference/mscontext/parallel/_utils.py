@@ -1,0 +1,27 @@
+"""The private accessors of mindspore.parallel._utils that public projects import."""
+
+from typing import Any
+
+from ._auto_parallel_keys import AUTO_PARALLEL, HIDDEN
+
+
+def _get_parallel_mode() -> Any:
+    return AUTO_PARALLEL.read("parallel_mode")
+
+
+def _get_gradients_mean() -> Any:
+    return AUTO_PARALLEL.read("gradients_mean")
+
+
+def _is_sharding_propagation() -> Any:
+    by_search_mode = AUTO_PARALLEL.read("search_mode") == "sharding_propagation"
+    return by_search_mode or AUTO_PARALLEL.read("sharding_propagation")
+
+
+def _get_device_num() -> Any:
+    if _get_parallel_mode() == "stand_alone":
+        return 1
+    if not HIDDEN.read("device_num_is_set"):
+        # Upstream asks the communication group for its size, and none has been started here.
+        raise RuntimeError("device_num is not set, and there is no communication group to ask.")
+    return AUTO_PARALLEL.read("device_num")

@@ -1,0 +1,79 @@
+"""The setters of mindspore.runtime. Their values go to the executor, so most are only checked here."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from . import _release as release
+from ._checks import at_least, count, declared, gigabytes, refusal, text, uint32
+from ._context_keys import CONTEXT
+from ._once import once
+
+release.require(__name__, since="2.5")
+
+__all__ = ["dispatch_threads_num", "launch_blocking", "set_cpu_affinity", "set_memory"]
+
+_OMITTED: Any = object()
+
+
+def set_memory(
+    init_size: str = "2GB",
+    increase_size: str = "2GB",
+    max_size: str = "1024GB",
+    optimize_level: str = "O0",
+    huge_page_reserve_size: str = _OMITTED,
+) -> None:
+    """Size the memory pool. Of the context's keys only memory_optimize_level follows."""
+    sizes = {"init_size": init_size, "increase_size": increase_size, "max_size": max_size}
+    reserve = {} if huge_page_reserve_size is _OMITTED else {"huge_page_reserve_size": huge_page_reserve_size}
+    if reserve and release.until("2.5"):
+        raise TypeError(f"set_memory of MindSpore {release.PROFILE} takes no huge_page_reserve_size.")
+    for key, value in {**sizes, **reserve, "optimize_level": optimize_level}.items():
+        declared(key, value, str)
+    with once("set_memory"):
+        for key, size in sizes.items():
+            gigabytes(key, size)
+            if size == "0.0GB" and release.since("2.6"):  # other spellings of zero pass
+                raise refusal(ValueError, key, "above zero", size)
+        for key, size in reserve.items():
+            if not re.fullmatch(r"[0-9]+\.?[0-9]*GB", text(key, size)):
+                raise refusal(ValueError, key, 'a size such as "0GB" or "1.5GB"', size)
+        CONTEXT.write("memory_optimize_level", optimize_level)
+
+
+def dispatch_threads_num(threads_num: int) -> None:
+    """Succeeds inter_op_parallel_num, and leaves that key as it is."""
+    declared("threads_num", threads_num, int)
+    with once("dispatch_threads_num"):
+        uint32("threads_num", count(1)("threads_num", threads_num))
+
+
+def launch_blocking() -> None:
+    """Succeeds pynative_synchronize, and leaves that key as it is. It may be repeated."""
+
+
+def set_cpu_affinity(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
+    """Only the declared types and the once-only rule: no thread is bound, and no CPU list is read."""
+    if release.until("2.6"):
+        declared("enable_affinity", enable_affinity, bool)
+        declared("affinity_cpu_list", affinity_cpu_list, dict)
+    with once("set_cpu_affinity"):
+        pass
+
+
+if release.since("2.6"):
+
+    def set_kernel_launch_group(thread_num: int = 2, kernel_group_num: int = 8) -> None:
+        """Share groups of kernels evenly among launching threads."""
+        counts = {"thread_num": thread_num, "kernel_group_num": kernel_group_num}
+        for key, value in counts.items():
+            declared(key, value, int)
+        with once("set_kernel_launch_group"):
+            for key, value in counts.items():
+                at_least(1)(key, value)
+            if kernel_group_num % thread_num:
+                raise refusal(ValueError, "kernel_group_num", "a multiple of thread_num", kernel_group_num)
+            uint32("kernel_group_num", kernel_group_num)
+
+    __all__ += ["set_kernel_launch_group"]
