@@ -41,8 +41,7 @@ def _choose(version: str) -> str:
 
 
 PROFILE = _choose(os.environ.get("MSCONTEXT_PROFILE") or "2.4")
-_NEWEST_FIRST = list(reversed(VERSIONS))
-_REACHED = frozenset(_NEWEST_FIRST[_NEWEST_FIRST.index(PROFILE) :])
+_REACHED = {profile for profile in VERSIONS if _number(profile) <= _number(PROFILE)}
 
 
 def since(profile: str) -> bool:

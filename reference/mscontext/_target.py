@@ -15,12 +15,14 @@ def for_role(target: str) -> str:
     return "CPU" if target == "Ascend" and role in ("MS_PSERVER", "MS_SERVER", "MS_SCHED") else target
 
 
+def _check_present(target: str, error: type[Exception]) -> None:
+    if target not in state.devices:
+        raise error(f"device_target {target} is not among this machine's devices, {sorted(state.devices)}.")
+
+
 def select(target: str) -> None:
-    missing = (
-        f"device_target {target} is not among this machine's devices: {', '.join(sorted(state.devices))}."
-    )
-    if target not in state.devices and release.since("2.0"):
-        raise RuntimeError(missing)
+    if release.since("2.0"):
+        _check_present(target, RuntimeError)
     # After set_device the target stays as it is, but a selection keeps its other effects.
     if "device_target" not in state.pinned:
         state.context["device_target"] = target
@@ -28,5 +30,4 @@ def select(target: str) -> None:
     state.context["enable_ge"] = ascend and (release.since("2.4") or os.environ.get("MS_ENABLE_GE") == "1")
     if target == "GPU":
         COST_MODEL.write("costmodel_beta", 50.0)  # over any value of the user's, and never put back
-    if target not in state.devices:
-        raise ValueError(missing)  # 1.10 refuses only after it has stored the target
+    _check_present(target, ValueError)  # 1.10 refuses only after it has stored the target

@@ -11,7 +11,11 @@ from ._checks import one_of
 __all__ = ["overflow_check"]
 
 #: The chips that offer both methods, and let MS_ASCEND_CHECK_OVERFLOW_MODE choose.
-_DUAL_CHIPS = (*release.only("ascend910b", since="2.2"), *release.only("ascend910_93", since="2.4"))
+_DUAL_CHIPS = (
+    *release.only("ascend910b", since="2.2"),
+    *release.only("ascend910_93", since="2.4"),
+    *release.only("ascend950", since="2.10"),
+)
 
 
 def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = True) -> tuple[str, bool]:

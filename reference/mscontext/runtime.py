@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from . import _release as release
-from ._checks import at_least, count, declared, gigabytes, refusal, text, uint32
+from ._checks import at_least, count, declared, gigabytes, one_of, refusal, text, uint32
 from ._context_keys import CONTEXT
 from ._once import once
 
@@ -24,7 +24,7 @@ def set_memory(
     optimize_level: str = "O0",
     huge_page_reserve_size: str = _OMITTED,
 ) -> None:
-    """Size the memory pool. Of the context's keys only memory_optimize_level follows."""
+    """Size the memory pool. Of the context's keys only memory_optimize_level follows, and only from 2.6."""
     sizes = {"init_size": init_size, "increase_size": increase_size, "max_size": max_size}
     reserve = {} if huge_page_reserve_size is _OMITTED else {"huge_page_reserve_size": huge_page_reserve_size}
     if reserve and release.until("2.5"):
@@ -39,7 +39,9 @@ def set_memory(
         for key, size in reserve.items():
             if not re.fullmatch(r"[0-9]+\.?[0-9]*GB", text(key, size)):
                 raise refusal(ValueError, key, 'a size such as "0GB" or "1.5GB"', size)
-        CONTEXT.write("memory_optimize_level", optimize_level)
+        one_of("O0", "O1")("optimize_level", optimize_level)
+        if release.since("2.6"):
+            CONTEXT.write("memory_optimize_level", optimize_level)
 
 
 def dispatch_threads_num(threads_num: int) -> None:

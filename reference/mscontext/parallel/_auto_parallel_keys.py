@@ -53,7 +53,8 @@ def _eager() -> bool:
 
 def _parallel_mode(key: str, mode: Any) -> Any:
     if _eager() and mode not in ("stand_alone", "data_parallel", "auto_parallel"):
-        raise refusal(ValueError, key, "stand_alone, data_parallel or auto_parallel in PyNative mode", mode)
+        error = AttributeError if mode is None else ValueError  # upstream trips over its own message
+        raise refusal(error, key, "stand_alone, data_parallel or auto_parallel in PyNative mode", mode)
     return mode
 
 

@@ -9,6 +9,8 @@ from typing import Any
 from .. import _release as release
 from .. import _state as state
 from .._checks import (
+    above,
+    at_most,
     count,
     double,
     flag,
@@ -17,7 +19,6 @@ from .._checks import (
     instance,
     mapping,
     one_of,
-    refusal,
     size_t,
     text,
 )
@@ -35,12 +36,6 @@ def _medium(key: str, value: Any) -> Any:
 
 def _bytes(key: str, size: Any) -> Any:
     return size_t(key, int(gigabytes(key, size) * 2**30))
-
-
-def _ratio(key: str, value: Any) -> float:
-    if not 0 < double(key, value) <= 1:
-        raise refusal(ValueError, key, "above 0 and at most 1", value)
-    return float32(key, value)
 
 
 def _read_cpu_size(key: str) -> Any:
@@ -69,6 +64,7 @@ def _read_aio(key: str) -> Any:
     return values[key]
 
 
+_RATIO = (double, above(0), at_most(1), float32)
 _OFFLOAD = Table(
     "The offload context",
     values,
@@ -87,8 +83,8 @@ _OFFLOAD = Table(
     Key("enable_pinned_mem", object, release.since("2.2"), flag),
     Key("auto_offload", object, release.until("2.2"), flag, since="2.2"),
     Key("host_mem_block_size", object, 2**30, _bytes, since="2.2"),
-    Key("cpu_ratio", object, 1.0, _ratio, since="2.2"),
-    Key("hbm_ratio", object, 1.0, _ratio, since="2.2"),
+    Key("cpu_ratio", object, 1.0, *_RATIO, since="2.2"),
+    Key("hbm_ratio", object, 1.0, *_RATIO, since="2.2"),
 )
 
 

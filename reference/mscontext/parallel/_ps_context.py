@@ -69,7 +69,7 @@ PS = Table(
     Key("ms_role", object, NO_DEFAULT, text, _role, read=lambda key: state.ps_role()),  # not what was set
     Key("worker_num", object, 0, uint32),
     Key("server_num", object, 0, uint32),
-    Key("scheduler_ip", object, "0.0.0.0", text),
+    Key("scheduler_ip", object, "127.0.0.1" if release.since("2.7") else "0.0.0.0", text),
     Key("scheduler_port", object, 6667, uint16),
     Key("scheduler_manage_port", object, 11202, uint16, until="2.6"),
     Key("config_file_path", object, "", text),

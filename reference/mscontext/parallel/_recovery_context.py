@@ -64,9 +64,9 @@ def _record() -> str:
 
 
 def _set_ckpt_path(key: str, path: str) -> None:
-    """A scheduler keeps none. Others create the folder even if recovery then turns out to be off."""
-    if _ROLE != "MS_SCHED":
-        folder = _private_folder(path)
+    """A scheduler keeps none, nor from 2.6 does a process without a role."""
+    if _ROLE not in ("MS_SCHED", *release.only("", since="2.6")):
+        folder = _private_folder(path)  # even if recovery then turns out to be off
         _write_private(_record(), {key: folder})
 
 

@@ -1,7 +1,9 @@
 """The private accessors of mindspore.parallel._utils that public projects import."""
 
+import os
 from typing import Any
 
+from .. import _release as release
 from ._auto_parallel_keys import AUTO_PARALLEL, HIDDEN
 
 
@@ -21,7 +23,9 @@ def _is_sharding_propagation() -> Any:
 def _get_device_num() -> Any:
     if _get_parallel_mode() == "stand_alone":
         return 1
-    if not HIDDEN.read("device_num_is_set"):
-        # Upstream asks the communication group for its size, and none has been started here.
-        raise RuntimeError("device_num is not set, and there is no communication group to ask.")
-    return AUTO_PARALLEL.read("device_num")
+    if HIDDEN.read("device_num_is_set"):
+        return AUTO_PARALLEL.read("device_num")
+    # Upstream asks the communication group for its size, and none has been started here.
+    if release.since("2.6"):
+        return int(os.environ.get("RANK_SIZE", "1"))
+    raise RuntimeError("device_num is not set, and there is no communication group to ask.")
