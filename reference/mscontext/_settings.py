@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import wraps
-from typing import Any, Callable
+from typing import Any
 
 from . import _release as release
 from . import _state as state
@@ -36,19 +35,6 @@ def _spend(settings: dict[str, Any]) -> None:
             _spent.add(key)
 
 
-def _screened(apply: Callable[..., None]) -> Callable[..., None]:
-    """Add the checks that come before any key is applied. As upstream, `__wrapped__` goes round them."""
-
-    @wraps(apply)
-    def screen(**kwargs: Any) -> None:
-        if _SET_ONCE:
-            _spend(kwargs)
-        CONTEXT.check_types(kwargs)
-        apply(**kwargs)
-
-    return screen
-
-
 def _fits_target(key: str) -> bool:
     target = state.context["device_target"]
     if target in _DEVICES[key]:
@@ -63,19 +49,29 @@ def _warn_if_late(settings: dict[str, Any]) -> None:
         logger.warning("The Ascend backend is already initialized, and may not see %s.", ", ".join(late))
 
 
-@_screened
-def set_context(**kwargs: Any) -> None:
-    """Apply the keys in the order given. An error leaves the earlier ones applied."""
-    if "device_target" in kwargs:
+def _apply(settings: dict[str, Any]) -> None:
+    if "device_target" in settings:
         # The target goes first, so that the other keys are judged by it. It is set again in its own place.
-        CONTEXT.write("device_target", kwargs["device_target"])
+        CONTEXT.write("device_target", settings["device_target"])
     if "Ascend" in state.initialized:
-        _warn_if_late(kwargs)
-    for key, value in kwargs.items():
+        _warn_if_late(settings)
+    for key in settings:
         if key in REPLACEMENTS:
             deprecated(key, REPLACEMENTS[key])
         if key not in _DEVICES or _fits_target(key):
-            CONTEXT.write(key, value)
+            CONTEXT.write(key, settings[key])
+
+
+def set_context(**kwargs: Any) -> None:
+    """Check every declared type, then apply the keys in order. An error leaves the earlier ones applied."""
+    if _SET_ONCE:
+        _spend(kwargs)
+    CONTEXT.check_types(kwargs)
+    _apply(kwargs)
+
+
+# Upstream checks the types in a decorator, and its tests go round that by this name.
+vars(set_context)["__wrapped__"] = lambda **kwargs: _apply(kwargs)
 
 
 def get_context(attr_key: str) -> Any:

@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any, Callable
 
 from . import _release as release
-from ._checks import Step, declared
+from ._checks import Step, refusal
 
 NO_DEFAULT: Any = object()
 
@@ -61,9 +61,10 @@ class Table:
                 self.values[row.slot] = deepcopy(row.default)
 
     def check_types(self, settings: Mapping[str, Any]) -> None:
-        for name, value in settings.items():
-            if name in self.rows:
-                declared(name, value, self.rows[name].kind)
+        for name in settings:
+            row = self.rows.get(name)
+            if row and settings[name] is not None and not isinstance(settings[name], row.kind):
+                raise refusal(TypeError, name, f"of type {row.kind.__name__}", settings[name])
 
     def write(self, name: str, value: Any) -> None:
         row = self.writable.get(name)
