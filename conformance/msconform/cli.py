@@ -1,0 +1,67 @@
+"""The command line. Each command is a module of `commands`, imported only when it is asked for."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from . import __version__
+from .errors import MsconformError
+
+COMMANDS = {
+    "run": "check an implementation against the contract",
+    "check": "find bad settings in configs and scripts, without MindSpore",
+    "rules": "list the rules",
+    "explain": "tell all about a key, function, variable or rule",
+    "schema": "print a plain JSON Schema for editors",
+    "diff": "tell what changes between two releases",
+    "compare": "list what regressed and what was fixed between two reports",
+    "report": "render reports, or join several into a matrix",
+    "fuzz": "look for differences between two implementations",
+}
+INTERRUPTED = 130
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="msconform", description="An executable contract for MindSpore's context API."
+    )
+    parser.add_argument("--version", action="version", version=f"msconform {__version__}")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if argv and argv[0] == name:
+            command = importlib.import_module(f"{__package__}.commands.{name}")
+            command.configure(subparser)
+            subparser.set_defaults(main=command.main)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = _parse(sys.argv[1:] if argv is None else argv)
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    try:
+        code = int(arguments.main(arguments))
+        sys.stdout.flush()
+    except MsconformError as error:
+        from .reporting.terminal import printable
+
+        print(f"msconform: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in "msconform rules | head"
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return code

@@ -1,0 +1,80 @@
+"""``msconform run``: the engine with nothing in between, so that no pytest setting can thin it out."""
+
+from __future__ import annotations
+
+import argparse
+import fnmatch
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from .. import arguments as shared
+from ..cli import INTERRUPTED
+from ..contract.cases import Case
+from ..engine import Options, Run
+from ..errors import MsconformError, UsageError
+from ..outputs import Outputs
+from ..reporting import store, terminal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    shared.add(parser, shared.RUN)
+    parser.add_argument(
+        "-k",
+        dest="patterns",
+        metavar="PATTERN",
+        action="append",
+        help="only the cases whose id contains this, in any letter case; * and ? are wildcards; repeatable",
+    )
+
+
+def _selected(cases: list[Case], patterns: list[str] | None) -> list[Case]:
+    if patterns is None:
+        return cases
+    globs = [f"*{pattern.lower()}*" for pattern in patterns]
+    return [case for case in cases if any(fnmatch.fnmatchcase(case.id.lower(), glob) for glob in globs)]
+
+
+def _with_progress(results: Iterable[store.Result], total: int, profile: str) -> Iterable[store.Result]:
+    if not sys.stderr.isatty():
+        return results
+    from tqdm import tqdm
+
+    return tqdm(results, f"profile {profile}", total, leave=False, unit=" cases")
+
+
+def _run(options: Options, patterns: list[str] | None, outputs: Outputs) -> int | None:
+    """The exit code of one profile, or None if the patterns select nothing in it."""
+    finished: list[store.Result] = []
+    stopped: BaseException | None = None
+    with Run(options) as run:
+        cases = _selected(run.cases, patterns)
+        if not cases:
+            return None
+        outputs.prepare(run.profile, options.level)
+        try:
+            for result in _with_progress(run.results(cases), len(cases), run.profile):
+                finished.append(result)
+        except (KeyboardInterrupt, MsconformError) as error:
+            stopped = error
+    report = run.report(finished)
+    written = outputs.write(report, run.ids)
+    print(terminal.render(report), *written, sep="\n", flush=True)
+    if isinstance(stopped, MsconformError):
+        raise stopped
+    return INTERRUPTED if stopped else store.exit_code(report)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    values: dict[str, Any] = vars(arguments)
+    runs = shared.each_profile(values)
+    outputs = Outputs(arguments.report, arguments.write_known, several=len(runs) > 1)
+    codes = set()
+    for options in runs:
+        codes.add(_run(options, arguments.patterns, outputs))
+        if INTERRUPTED in codes:
+            return INTERRUPTED
+    if codes == {None}:
+        level = "" if runs[0].level == "exact" else " at level core; try --level exact, or"
+        raise UsageError(f"no case's id matches -k{level or ';'} see 'msconform rules'")
+    return 1 if 1 in codes else 0 if 0 in codes else 2

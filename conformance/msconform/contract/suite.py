@@ -1,0 +1,54 @@
+"""All the cases of one profile and level."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..errors import UsageError
+from . import api, derive, rules
+from .cases import Case, Rule, applies, build_case
+from .rules import WrittenRule
+
+NATIVE_DEVICE = "native-device"
+
+
+def existence_id(function: str) -> str:
+    """The id of the one case that fails when a function is missing."""
+    return f"{function}/exists"
+
+
+def _existence(cases: Sequence[Case], profile: str, level: str) -> Iterator[Case]:
+    """A case for each function that the others call."""
+    callers: dict[str, list[Case]] = {}
+    for case in cases:
+        for step in case.steps:
+            if step.call and step.call.args is not None and not step.expected.missing:
+                callers.setdefault(step.call.function, []).append(case)
+    for function, users in sorted(callers.items()):
+        first, key = users[0].rule, api.functions(profile).get(function)
+        statement = f"The function {function} exists."
+        rule = derive.rule_for(key) if key else Rule(function, statement, first.topic, first.source, True)
+        data = {
+            "level": "core" if any(user.level == "core" for user in users) else "exact",
+            "target": None,
+            "hooks": frozenset.intersection(*(user.hooks for user in users)) - {NATIVE_DEVICE},
+            "steps": [{"call": function}],
+        }
+        yield build_case(rule, "exists", data, profile, level)
+
+
+def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] | None = None) -> list[Case]:
+    """The cases in the order in which they run: existence, written, derived."""
+    written = rules.load() if written is None else written
+    cases = [case for rule in written for case in rule.cases(profile, level)]
+    cases += [
+        build_case(rule, name, data, profile, level)
+        for rule, name, data in derive.derive(profile)
+        if applies(data, profile, level)
+    ]
+    cases[:0] = _existence(cases, profile, level)
+    owners: dict[str, bool] = {}
+    for case in cases:
+        if owners.setdefault(case.rule.id, case.rule.derived) != case.rule.derived:
+            raise UsageError(f"the rule id {case.rule.id} is the name of a function or key; choose another")
+    return cases

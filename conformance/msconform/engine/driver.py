@@ -1,0 +1,151 @@
+"""The harness's side of the protocol: one worker at a time, started again whenever it is lost."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .. import formats
+from ..contract.cases import Case, Data
+from ..contract.values import CWD
+from ..errors import AdapterError
+from ..worker.wire import PROTOCOL
+from .implementation import Implementation
+from .process import NoAnswer, Process
+from .scratch import Scratch
+
+_START_FACTOR = 12  # an import may take this many times the limit of a case
+_WORKER_GRACE = 5.0  # a forking worker times its child itself
+
+
+def _with_placeholder(data: Any, folder: str) -> Any:
+    if isinstance(data, str):
+        return data.replace(folder, CWD)
+    if isinstance(data, list):
+        return [_with_placeholder(item, folder) for item in data]
+    if isinstance(data, dict):
+        return {name: _with_placeholder(item, folder) for name, item in data.items()}
+    return data
+
+
+def _with_folder(data: Any, folder: str) -> str:
+    return json.dumps(data).replace(CWD, json.dumps(folder)[1:-1])
+
+
+class Driver:
+    """Gets observations for cases. Not for use by two threads at once, except for `close`."""
+
+    def __init__(
+        self, implementation: Implementation, profile: str | None, env: Mapping[str, str], timeout: float
+    ) -> None:
+        self.implementation = implementation
+        self._profile = profile
+        self._env = env
+        self._timeout = timeout
+        self._scratch = Scratch()
+        self._warm: Process | None = None  # has started and has no state from any case
+        self._latest: Process | None = None
+        self._closed = False
+        self._reusable = False
+
+    def _broken(self, cause: str) -> AdapterError:
+        stderr = self._latest.stderr if self._latest else ""
+        quoted = "".join(f"\n  | {line}" for line in stderr.splitlines()[-15:])
+        return AdapterError(
+            f"cannot talk to {self.implementation.name}: {cause}{quoted}", self.implementation.hint
+        )
+
+    def _start(self, folder: str, changes: Data) -> tuple[Process, dict[str, Any]]:
+        """Raises NoAnswer if the process does not get as far as a valid ``ready``."""
+        merged = {**self._env, **json.loads(_with_folder(changes, folder))}
+        try:
+            process = Process(self.implementation.argv, {k: v for k, v in merged.items() if v is not None})
+        except OSError as error:
+            raise self._broken(f"{self.implementation.argv[0]}: {error.strerror}") from None
+        self._latest = process
+        if self._closed:
+            process.close()
+        request = {"op": "start", "protocol": PROTOCOL, "profile": self._profile, "folder": folder}
+        ready = process.ask(json.dumps(request), self._timeout * _START_FACTOR)
+        if "error" in ready:
+            cause: str | None = str(ready["error"])
+        else:
+            found = formats.problem("protocol#ready", ready)
+            cause = found and f"its answer to 'start' is not valid: {found[1]}"
+        if cause:
+            process.close()
+            raise NoAnswer("crash", cause)
+        return process, ready
+
+    def handshake(self) -> dict[str, Any]:
+        """Start the worker and make sure that it speaks the protocol. Raises AdapterError."""
+        probe = {"function": "no_such_function", "args": [], "kwargs": []}
+        try:
+            self._warm, ready = self._start(self._scratch.make({}), {})
+        except NoAnswer as failure:
+            raise self._broken(failure.detail) from None
+        self._reusable = ready.get("reusable", False)
+        folder = self._scratch.make({})
+        reply = self._run(self._warm, {"folder": folder, "env": {}, "simulate": [], "steps": [probe]})
+        if "end" in reply:
+            raise self._broken(f"a first trial case did not finish: {reply['end']['detail']}")
+        return ready
+
+    def _run(self, process: Process, request: dict[str, Any]) -> dict[str, Any]:
+        keep = self._reusable and process is self._warm
+        waits = self._timeout + (_WORKER_GRACE if keep and not self.implementation.foreign else 0)
+        try:
+            line = _with_folder({"op": "run", "timeout": self._timeout, **request}, request["folder"])
+            reply = process.ask(line, waits)
+            if "error" in reply:
+                raise AdapterError(
+                    f"the adapter of {self.implementation.name} failed: {reply['error']}",
+                    "fix the adapter; the implementation has not been judged",
+                )
+            self._check(reply, len(request["steps"]))
+        except NoAnswer as failure:
+            keep = False
+            reply = {"steps": [], "end": {"outcome": failure.outcome, "detail": failure.detail}}
+        if not keep:
+            process.close()
+            self._warm = None if process is self._warm else self._warm
+        if "end" in reply and process.stderr:
+            reply["end"]["stderr"] = process.stderr
+        return reply
+
+    def _check(self, reply: dict[str, Any], steps: int) -> None:
+        if self.implementation.foreign and (found := formats.problem("protocol#result", reply)):
+            raise NoAnswer("crash", f"its reply is not valid: {found[1]}")
+        if len(reply["steps"]) > steps or (len(reply["steps"]) < steps and "end" not in reply):
+            raise NoAnswer("crash", f"its reply has {len(reply['steps'])} observations for {steps} steps")
+
+    def observe(self, case: Case, simulate: Iterable[str] = ()) -> dict[str, Any]:
+        """Run a case: ``steps`` holds what was seen, and ``end`` is there after a crash or timeout."""
+        folder = self._scratch.make(case.files)
+        steps = [step.message for step in case.steps if step.message]
+        request = {"folder": folder, "env": case.env, "simulate": sorted(simulate), "steps": steps}
+        try:
+            if case.watches_import:
+                process, ready = self._start(folder, case.env)
+                reply = self._run(process, {**request, "env": {}})
+                reply["steps"].insert(0, ready.get("import", {"returned": None}))
+            else:
+                self._warm = self._warm or self._start(self._scratch.make({}), {})[0]
+                reply = self._run(self._warm, request)
+        except NoAnswer as failure:
+            reply = {"steps": [], "end": {"outcome": failure.outcome, "detail": failure.detail}}
+        finally:
+            self._scratch.discard(folder)
+        return dict(_with_placeholder(reply, folder))
+
+    def stop(self) -> None:
+        """End the processes, so that a thread that waits for one comes back."""
+        self._closed = True
+        for process in (self._latest, self._warm):
+            if process:
+                process.close()
+
+    def close(self) -> None:
+        self.stop()
+        self._scratch.close()

@@ -1,0 +1,24 @@
+"""What to check, and how."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options of one run, named as on the command line."""
+
+    adapter: str | None = None
+    module: str | None = None
+    command: str | None = None
+    python: str | None = None
+    profile: str | None = None
+    level: str = "core"
+    devices: tuple[str, ...] | None = None
+    rules: tuple[Path, ...] = ()
+    jobs: int = 1
+    known: Path | None = None
+    timeout: float = 10.0
+    fork: bool = True

@@ -1,0 +1,136 @@
+"""A child process that is asked in JSON Lines, whatever it does in return."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+from ..worker.children import describe_exit
+from ..worker.wire import MAX_MESSAGE
+
+_TAIL = 2_000  # bytes of stderr kept
+_GRACE = 0.5  # seconds between asking a process to end and killing it
+
+
+class NoAnswer(Exception):
+    """The process ended, said nothing in time, or said something that is no message."""
+
+    def __init__(self, outcome: str, detail: str) -> None:
+        super().__init__(detail)
+        self.outcome = outcome
+        self.detail = detail
+
+
+class Process:
+    """Runs in a session of its own, which is the only thing that is ever signalled."""
+
+    def __init__(self, argv: Sequence[str], env: Mapping[str, str]) -> None:
+        pipe = subprocess.PIPE
+        self._popen = subprocess.Popen(
+            argv,
+            env=env,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            start_new_session=True,
+            umask=0o022 if os.name == "posix" else -1,
+        )
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._stderr = b""
+        self._closing = threading.Lock()
+        self._closed = False
+        # Threads, because either pipe can block for ever, and Windows cannot poll them.
+        self._drainer = threading.Thread(target=self._drain, daemon=True)
+        for thread in (self._drainer, threading.Thread(target=self._exchange, daemon=True)):
+            thread.start()
+
+    def _drain(self) -> None:
+        with cast(io.BufferedReader, self._popen.stderr) as stderr:
+            while chunk := stderr.read1(1 << 16):
+                self._stderr = (self._stderr + chunk)[-_TAIL:]
+
+    def _exchange(self) -> None:
+        assert self._popen.stdin is not None
+        assert self._popen.stdout is not None
+        with contextlib.suppress(OSError), self._popen.stdout as stdout, self._popen.stdin as stdin:
+            for request in iter(self._requests.get, None):
+                stdin.write(request)
+                stdin.flush()
+                self._replies.put(stdout.readline(MAX_MESSAGE + 1))
+        self._replies.put(b"")
+
+    @property
+    def stderr(self) -> str:
+        """The end of what the process has written to stderr since the last request."""
+        return self._stderr.decode(errors="replace").strip()
+
+    def _has_exited(self) -> bool:
+        """Look without reaping, so that the id of the process group stays ours until `close`."""
+        if self._closed or not hasattr(os, "waitid"):
+            return self._closed
+        with contextlib.suppress(ChildProcessError):
+            return os.waitid(os.P_PID, self._popen.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
+        return True
+
+    def _wait_for_line(self, timeout: float) -> bytes:
+        # A process that has died may have left a child that holds the pipe open.
+        while timeout > 0:
+            exited, wait = self._has_exited(), min(timeout, 0.2)
+            try:
+                return self._replies.get(timeout=wait)
+            except queue.Empty:
+                if exited:
+                    return b""
+                timeout -= wait
+        raise TimeoutError
+
+    def ask(self, request: str, timeout: float) -> dict[str, Any]:
+        """Send one line and return the reply. After `NoAnswer` the process is gone."""
+        self._stderr = b""
+        self._requests.put(request.encode() + b"\n")
+        try:
+            line = self._wait_for_line(timeout)
+        except TimeoutError:
+            self.close()
+            raise NoAnswer("timeout", f"no answer in {timeout:g} s") from None
+        if not line:
+            self.close()
+            raise NoAnswer("crash", describe_exit(self._popen.returncode))
+        with contextlib.suppress(ValueError, RecursionError):
+            if len(line) <= MAX_MESSAGE and isinstance(reply := json.loads(line), dict):
+                return reply
+        self.close()
+        if len(line) > MAX_MESSAGE:
+            raise NoAnswer("crash", f"its reply is longer than the limit of {MAX_MESSAGE >> 20} MiB")
+        raise NoAnswer("crash", f"its reply is not a JSON object: {line[:80].decode(errors='replace')!r}")
+
+    def _signal(self, number: int) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            if sys.platform == "win32":
+                self._popen.kill()
+            else:
+                os.killpg(self._popen.pid, number)
+
+    def close(self) -> None:
+        """End the process and its group. Any thread may call this, at any time."""
+        with self._closing:
+            if self._closed:
+                return
+            self._requests.put(None)
+            self._drainer.join(0.05)  # a worker leaves by itself when its input ends
+            if self._drainer.is_alive():
+                self._signal(signal.SIGTERM)  # lets a worker end the children that left its group
+                self._drainer.join(_GRACE)
+            self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+            self._popen.wait()
+            self._closed = True

@@ -1,0 +1,175 @@
+"""One run: an implementation, a profile and a level."""
+
+from __future__ import annotations
+
+import contextlib
+import queue
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from .. import __version__, profiles
+from ..contract import rules, suite
+from ..contract.cases import Case
+from ..errors import UsageError
+from ..reporting import store
+from ..reporting.store import Report, Result
+from . import known, observation, results, variables
+from .driver import Driver
+from .implementation import Implementation
+from .offer import Offer
+from .options import Options
+from .privacy import Redactor
+
+_REDACTED = ("observed", "end", "problems", "instead")
+
+
+class Run:
+    """Starts the worker and builds the cases. Raises a `MsconformError` if nothing can be judged.
+
+    Use it as a context manager, or call `close`.
+    """
+
+    def __init__(self, options: Options, implementation: Implementation | None = None) -> None:
+        if options.level not in profiles.LEVELS:
+            raise UsageError(f"{options.level!r} is no level; choose from {', '.join(profiles.LEVELS)}")
+        self.options = options
+        self.implementation = implementation or Implementation.from_options(options)
+        self.notices: list[str] = []
+        self._requested = self._nearest(options.profile) if options.profile else None
+        self._written = rules.load(options.rules)
+        self.known = known.Known.load(options.known) if options.known else known.Known()
+        self._env = variables.inherited(name for rule in self._written for name in rule.variables())
+        self._redactor = Redactor(self._env)
+        self._drivers: list[Driver] = []
+        self._idle: queue.SimpleQueue[Driver] = queue.SimpleQueue()
+        self._lock = threading.Lock()
+        self._pool: ThreadPoolExecutor | None = None
+        self._closed = False
+        try:
+            self._open()
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self) -> None:
+        with self.driver() as driver:
+            self.offer = Offer.find(driver, self.ready, self.options.devices)
+        stated = self.ready.get("profile")
+        self.profile = self._requested or (self._nearest(stated) if stated else profiles.DEFAULT_PROFILE)
+        if stated and profiles.nearest(stated)[0] != self.profile:
+            self.notices.append(
+                f"the implementation states version {stated}, and is judged as {self.profile}"
+            )
+        self.known.check_scope(self.profile, self.options.level)
+        self.cases = suite.build(self.profile, self.options.level, self._written)
+        self.ids = frozenset(case.id for case in self.cases)
+        self._answerable = self.ids
+        self._vocabulary = observation.vocabulary(self.cases, self.profile)
+
+    def _nearest(self, version: str) -> str:
+        profile, notice = profiles.nearest(version)
+        self.notices += [notice] if notice else []
+        return profile
+
+    @contextlib.contextmanager
+    def driver(self) -> Iterator[Driver]:
+        """Borrow a worker. Another is started only while all are in use."""
+        try:
+            driver = self._idle.get_nowait()
+        except queue.Empty:
+            with self._lock:
+                if self._closed:
+                    raise UsageError("the run is closed") from None
+                driver = Driver(self.implementation, self._requested, self._env, self.options.timeout)
+                self._drivers.append(driver)
+            self.ready = driver.handshake()
+        try:
+            yield driver
+        finally:
+            self._idle.put(driver)
+
+    def observe(self, case: Case) -> dict[str, Any]:
+        """What the worker saw, normalised and not judged: ``steps``, and ``end`` if it did not finish."""
+        with self.driver() as driver:
+            reply = driver.observe(case, self.offer.to_simulate(case))
+        reply["steps"] = [observation.normalise(seen, self._vocabulary) for seen in reply["steps"]]
+        return reply
+
+    def select(self, cases: Sequence[Case]) -> None:
+        """Say which cases will be judged, so that a missing function is charged to one of them."""
+        self._answerable = frozenset(case.id for case in cases).union(self.known.entries)
+
+    def _missing_function(self, case: Case, result: Result) -> str | None:
+        """A function that the case lacks, if another case answers for that."""
+        for step, seen in zip(case.steps, result["observed"]):
+            if "missing" in seen and step.call and not step.expected.missing:
+                blamed = suite.existence_id(step.call.function)
+                if blamed != case.id and blamed in self._answerable:
+                    return step.call.function
+        return None
+
+    def check(self, case: Case) -> Result:
+        """Run and judge one case."""
+        if obstacle := self.offer.obstacle(case):
+            return {**results.describe(case), "reason": obstacle}
+        result = results.conclude(case, self.observe(case), self.options.level, self.offer.to_simulate(case))
+        if function := self._missing_function(case, result):
+            reason = f"needs {function}, which is missing; {suite.existence_id(function)} fails for it"
+            return {**results.describe(case), "reason": reason}
+        if result["outcome"] == "pass":
+            result["observed"] = list(map(observation.without_texts, result["observed"]))
+        result.update(
+            {name: self._redactor.redact(result[name], case) for name in _REDACTED if name in result}
+        )
+        self.known.apply(result)
+        if result["outcome"] == "known":
+            result["observed"] = list(map(observation.without_texts, result["observed"]))
+        return result
+
+    def results(self, cases: Sequence[Case] | None = None) -> Iterator[Result]:
+        """Run cases (all, by default) on ``options.jobs`` workers, and yield their results in order."""
+        cases = self.cases if cases is None else cases
+        self.select(cases)
+        self._pool = self._pool or ThreadPoolExecutor(self.options.jobs)
+        return self._pool.map(self.check, cases)
+
+    def header(self) -> dict[str, Any]:
+        """What a report says about the run, apart from its results."""
+        described = {
+            name: self.ready[name] for name in ("name", "version", "module", "runtime") if name in self.ready
+        }
+        return {
+            "msconform": __version__,
+            "implementation": {"name": self.implementation.name, **described},
+            "profile": self.profile,
+            "level": self.options.level,
+            "devices": {"present": sorted(self.offer.present), "simulated": sorted(self.offer.simulated)},
+            "total": len(self.cases),
+            "notices": self.notices,
+            "stale": self.known.stale(self.ids),
+            "rules": {case.rule.id: store.describe_rule(case.rule) for case in self.cases},
+        }
+
+    def report(self, finished: Sequence[Result]) -> Report:
+        return store.assemble(self.header(), finished)
+
+    def close(self) -> None:
+        """End every worker and remove every scratch folder."""
+        with self._lock:
+            self._closed = True
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        for driver in self._drivers:
+            driver.stop()
+        if self._pool:
+            self._pool.shutdown()
+        for driver in self._drivers:
+            driver.close()
+
+    def __enter__(self) -> Run:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,98 @@
+"""A short script that repeats a case on the implementation, with nothing of msconform installed."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..contract.values import CWD, literal
+from .store import Result
+
+_WITH_CWD = re.compile(rf"""(["']){re.escape(CWD)}""")
+# MindSpore has these in its context module only.
+_IN_CONTEXT = ("get_jit_config", "reset_ps_context", "RELEASE", "DEBUG")
+
+
+def _environment(changes: dict[str, Any]) -> Iterator[str]:
+    for name, value in changes.items():
+        key = literal(name)
+        yield f"os.environ.pop({key}, None)" if value is None else f"os.environ[{key}] = {literal(value)}"
+
+
+def _files(files: dict[str, Any]) -> Iterator[str]:
+    for name, content in files.items():
+        if folder := name if content is None else posixpath.dirname(name):
+            yield f"os.makedirs({literal(folder)}, exist_ok=True)"
+        if isinstance(content, str):
+            yield f"pathlib.Path({literal(name)}).write_text({literal(content)})"
+        elif content:
+            yield f"os.symlink(os.path.abspath({literal(content['link'])}), {literal(name)})"
+
+
+def _comment(text: str) -> str:
+    return "# " + "".join(char if char.isprintable() else " " for char in text)
+
+
+def _step(step: dict[str, Any], module: str, last: bool) -> Iterator[str]:
+    yield from _environment(step.get("setenv", {}))
+    call, expected = step["call"], step["expected"]
+    note = "" if expected == "succeeds" and not last else "  " + _comment(f"expected: {expected}")
+    if call == "import":
+        yield f"import {module} as ms{note}"
+    elif call.startswith("hook "):
+        yield (
+            "ms.machine.initialize_backend()" if module == "mscontext" else _comment("start the device here")
+        )
+    else:
+        code = f"ms.{'context.' if call.startswith(_IN_CONTEXT) and module == 'mindspore' else ''}{call}"
+        code = f"futures.ThreadPoolExecutor().submit(lambda: {code}).result()" if step.get("thread") else code
+        code = f"print(repr({code}))" if expected.startswith("returns") else code
+        if expected.startswith("raises") and not last:
+            yield from ("try:", f"    {code}{note}", "except Exception as error:", "    print(repr(error))")
+        else:
+            yield code + note
+
+
+def _effects(text: str) -> Iterator[str]:
+    """Lines that show the variables and paths that a text speaks of."""
+    for name in dict.fromkeys(re.findall(r"(?:^|; )(?:un)?sets (\w+)", text)):
+        yield f"os.system({literal(f'printenv {name} || echo unset')})  # sees what native code sets too"
+    if re.search(r"(?:^|; )(?:writes|removes) ", text):
+        yield 'os.system("ls -lR")'
+
+
+def script(result: Result, module: str | None, profile: str | None = None) -> str:
+    """The case up to its first problem. ``module`` is what to import, if the report names it."""
+    module = module or "your_implementation"
+    problems = result.get("problems", [])
+    steps = result["steps"][: problems[0]["step"] + 1] if problems else result["steps"]
+    setting = list(_environment(result.get("env", {})))
+    lines = [] if module != "mscontext" else list(_environment(_reference_settings(result, profile)))
+    if "devices" in result and module != "mscontext":
+        lines.append(_comment(f"needs {' and '.join(result['devices'])}"))
+    folder = ["os.chdir(tempfile.mkdtemp())", "os.umask(0o022)", *_files(result.get("files", {}))]
+    body = [line for step in steps for line in _step(step, module, step is steps[-1])]
+    seen = [problem["observed"] for problem in problems if problem["step"] == len(steps) - 1]
+    body += _effects("; ".join([steps[-1]["expected"], *seen]))
+    if "files" not in result and not any(CWD in line or "ls -lR" in line for line in (*setting, *body)):
+        folder = []
+    if steps[0]["call"] == "import":
+        lines += [*setting, body[0], *folder, *body[1:]]
+    else:
+        lines += [f"import {module} as ms", *folder, *setting, *body]
+    text = "\n".join(_absolute(line) for line in lines)
+    imports = [f"import {name}" for name in ("os", "pathlib", "tempfile") if re.search(rf"\b{name}\.", text)]
+    imports += ["from concurrent import futures"] if "futures." in text else []
+    return "\n".join([*imports, text])
+
+
+def _absolute(line: str) -> str:
+    code, mark, comment = line.partition("  # expected: ")
+    return _WITH_CWD.sub(r"os.getcwd() + \1", code) + mark + comment
+
+
+def _reference_settings(result: Result, profile: str | None) -> dict[str, str]:
+    devices = {"MSCONTEXT_DEVICES": ",".join(["CPU", *result.get("devices", ())])}
+    return {"MSCONTEXT_PROFILE": profile, **devices} if profile else devices

@@ -1,0 +1,18 @@
+"""Adapter for the reference. It has a CPU, and pretends to have any other device that a case needs."""
+
+from __future__ import annotations
+
+import mscontext as implementation
+from mscontext import machine
+
+NAME = "reference"
+VERSION = implementation.PROFILE
+DEVICES = ["CPU"]
+SIMULATED = ["GPU", "Ascend"]
+HOOKS = ["native-device"]
+
+initialize_backend = machine.initialize_backend
+
+
+def simulate(devices: list[str]) -> None:
+    machine.set_devices([*DEVICES, *devices])

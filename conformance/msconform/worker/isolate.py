@@ -1,0 +1,94 @@
+"""Run a case in a forked child, so that the import is paid for once and no state carries over."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import json
+import mmap
+import os
+import signal
+import traceback
+from typing import Any, Callable, Iterator
+
+from .children import children, describe_exit, end_children
+from .steps import AdapterFault
+from .wire import MAX_MESSAGE
+
+_HEADER = 8  # the length of what follows
+_CAPACITY = MAX_MESSAGE - 1_024
+TOO_MUCH = {"outcome": "crash", "detail": "the observations do not fit in one message"}
+
+Steps = Callable[[], Iterator["dict[str, Any]"]]
+
+
+class Forker:
+    """The child writes into shared memory, which survives its crash and any descriptor it closes."""
+
+    def __init__(self, in_child: Callable[[], None]) -> None:
+        self._in_child = in_child
+        self._memory = mmap.mmap(-1, _CAPACITY)
+        self._spare = children()  # what the import started
+        self._child = 0
+        self._timed_out = False
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signal.signal(signal.SIGALRM, self._expire)
+        gc.freeze()  # or each child's collector would copy the whole heap
+
+    def _expire(self, *_: object) -> None:
+        if self._child:
+            self._timed_out = True
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._child, signal.SIGKILL)
+
+    def _append(self, message: dict[str, Any]) -> bool:
+        line = json.dumps(message).encode() + b"\n"
+        if self._memory.tell() + len(line) > _CAPACITY - 256:
+            self._append_line(json.dumps({"end": TOO_MUCH}).encode() + b"\n")
+            return False
+        self._append_line(line)
+        return True
+
+    def _append_line(self, line: bytes) -> None:
+        self._memory.write(line)
+        self._memory[:_HEADER] = self._memory.tell().to_bytes(_HEADER, "little")
+
+    def _be_child(self, steps: Steps) -> None:
+        try:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            self._in_child()
+            self._memory.seek(_HEADER)
+            if all(self._append(seen) for seen in steps()):
+                self._append_line(b"{}\n")
+        except AdapterFault as fault:
+            self._append({"error": str(fault)})
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+        finally:
+            os._exit(0)
+
+    def run(self, steps: Steps, timeout: float) -> dict[str, Any]:
+        """The reply to one ``run`` request."""
+        self._memory[:_HEADER] = bytes(_HEADER)
+        self._timed_out = False
+        self._child = os.fork()
+        if not self._child:
+            self._be_child(steps)
+        signal.setitimer(signal.ITIMER_REAL, timeout)
+        _, status = os.waitpid(self._child, 0)
+        self._child = 0
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        end_children(self._spare)
+
+        written = self._memory[_HEADER : int.from_bytes(self._memory[:_HEADER], "little")]
+        seen = json.loads(b"[" + b",".join(written.splitlines()) + b"]")
+        if seen and "error" in seen[-1]:
+            return dict(seen[-1])
+        if seen and seen[-1].keys() <= {"end"}:
+            return {"steps": seen[:-1], **seen[-1]}
+        if self._timed_out:
+            return {"steps": seen, "end": {"outcome": "timeout", "detail": f"no answer in {timeout:g} s"}}
+        code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        return {"steps": seen, "end": {"outcome": "crash", "detail": describe_exit(code)}}

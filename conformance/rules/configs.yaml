@@ -1,0 +1,268 @@
+# The dict-valued keys of set_context, and the speed-up file.
+
+- id: jit-config.has-a-getter
+  statement: get_jit_config returns the last jit_config, which starts empty.
+  since: "2.4"
+  source: &jit {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_jit_config}
+  cases:
+    default:
+      steps:
+        - {call: get_jit_config(), returns: {}}
+    after-a-set:
+      steps:
+        - call: 'set_context(jit_config={"jit_level": "O1"})'
+        - {call: get_jit_config(), returns: {jit_level: O1}}
+    the-flat-key-does-not-show:
+      level: exact
+      steps:
+        - call: set_context(jit_level="O1", infer_boost="on")
+        - {call: get_jit_config(), returns: {}}
+
+- id: jit-config.boost-needs-O0
+  statement: infer_boost "on" beside jit_level O1 or O2 raises ValueError.
+  since: "2.4"
+  source: *jit
+  cases:
+    O1:
+      steps:
+        - {call: 'set_context(jit_config={"jit_level": "O1", "infer_boost": "on"})', raises: ValueError}
+    O2:
+      steps:
+        - {call: 'set_context(jit_config={"infer_boost": "on", "jit_level": "O2"})', raises: ValueError}
+
+- id: jit-config.boost-check-is-porous
+  statement: The refused pair of infer_boost and jit_level is stored all the same, and passes when it comes in two calls.
+  since: "2.4"
+  source: *jit
+  erratum: {kind: bug, documented: Boosted inference works only at jit_level O0.}
+  cases:
+    stored-despite-the-error:
+      steps:
+        - {call: 'set_context(jit_config={"jit_level": "O1", "infer_boost": "on"})', raises: ValueError}
+        - {call: get_jit_config(), returns: {jit_level: O1, infer_boost: "on"}, documented: {returns: {}}}
+        - {call: get_context("infer_boost"), returns: "on", level: exact}
+    two-calls:
+      steps:
+        - call: 'set_context(jit_config={"jit_level": "O2"})'
+        - {call: 'set_context(jit_config={"infer_boost": "on"})', documented: {raises: ValueError}}
+
+- id: configs.dict-is-replaced-and-slots-accumulate
+  statement: A config reads back as the last dict alone, while the flat names keep what every call has set.
+  level: exact
+  since: "2.4"
+  source: &ascend {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
+  cases:
+    jit_config:
+      steps:
+        - call: 'set_context(jit_config={"jit_level": "O1"})'
+        - call: 'set_context(jit_config={"infer_boost": "off"})'
+        - {call: get_context("jit_config"), returns: {infer_boost: "off"}}
+        - call: set_context(jit_config={})
+        - {call: get_jit_config(), returns: {}}
+        - {call: get_context("jit_level"), returns: O1}
+    ascend_config:
+      target: Ascend
+      steps:
+        - call: 'set_context(ascend_config={"precision_mode": "force_fp32"})'
+        - call: 'set_context(ascend_config={"jit_compile": True})'
+        - {call: get_context("ascend_config"), returns: {jit_compile: true}}
+        - {call: get_context("precision_mode"), returns: force_fp32}
+    ge_options-are-replaced-whole:
+      target: Ascend
+      steps:
+        - call: 'set_context(ascend_config={"ge_options": {"global": {"a": "1"}}})'
+        - call: 'set_context(ascend_config={"ge_options": {"session": {"b": "2"}}})'
+        - {call: get_context("ge_options"), returns: '{"session": {"b": "2"}}'}
+    an-empty-gpu_config-replaces-nothing:
+      target: GPU
+      steps:
+        - call: 'set_context(gpu_config={"conv_fprop_algo": "fft"})'
+        - call: set_context(gpu_config={})
+        - {call: get_context("gpu_config"), returns: {conv_fprop_algo: fft}}
+
+- id: configs.dict-is-live
+  statement: Reading a config gives the stored dict itself, so changes to it show later, unchecked.
+  level: exact
+  since: "2.4"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: get_jit_config}
+  cases:
+    jit_config:
+      steps:
+        - call: 'set_context(jit_config={"jit_level": "O1"})'
+        - call: get_jit_config().update(jit_level="O9")
+        - {call: get_context("jit_config"), returns: {jit_level: O9}}
+        - {call: get_context("jit_level"), returns: O1}
+
+- id: configs.cannot-be-read-before-2.4
+  statement: Up to 2.2 the configs can only be set, and there is no get_jit_config.
+  level: exact
+  until: "2.2"
+  source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: get_context}
+  cases:
+    ascend:
+      target: Ascend
+      steps:
+        - {call: get_context("ascend_config"), raises: ValueError}
+        - {call: get_context("aoe_config"), raises: ValueError}
+    gpu:
+      target: GPU
+      steps:
+        - {call: get_context("gpu_config"), raises: ValueError}
+    jit:
+      steps:
+        - {call: get_jit_config, missing: true}
+
+- id: configs.bad-entry-keeps-earlier-ones
+  statement: >-
+    Entries apply in order until one is refused. The earlier dict stays, except for gpu_config,
+    which is recorded whole after its first good entry.
+  level: exact
+  source: *ascend
+  cases:
+    ascend_config:
+      since: "2.0"
+      target: Ascend
+      steps:
+        - {call: 'set_context(ascend_config={"precision_mode": "force_fp32", "x": 1, "jit_compile": True})', raises: ValueError}
+        - {call: get_context("precision_mode"), returns: force_fp32}
+        - {call: get_context("jit_compile"), returns: ""}
+        - {call: get_context("ascend_config"), returns: {}, since: "2.4"}
+    jit_config:
+      since: "2.4"
+      steps:
+        - {call: 'set_context(jit_config={"jit_level": "O1", "infer_boost": True})', raises: ValueError}
+        - {call: get_context("jit_level"), returns: O1}
+        - {call: get_jit_config(), returns: {}}
+    aoe_config:
+      since: "2.2"
+      steps:
+        - {call: 'set_context(aoe_config={"job_type": "1", "x": 1})', raises: ValueError}
+        - {call: get_context("aoe_job_type"), returns: "1"}
+        - {call: get_context("aoe_config"), returns: {}, since: "2.4"}
+    gpu_config:
+      since: "2.2"
+      target: GPU
+      steps:
+        - {call: 'set_context(gpu_config={"x": 1, "conv_fprop_algo": "gemm"})', raises: ValueError}
+        - {call: get_context("gpu_config"), returns: {}, since: "2.4"}
+        - {call: 'set_context(gpu_config={"conv_fprop_algo": "fft", "x": 1})', raises: ValueError}
+        - {call: get_context("conv_fprop_algo"), returns: fft}
+        - {call: get_context("gpu_config"), returns: {conv_fprop_algo: fft, x: 1}, since: "2.4"}
+
+- id: configs.names-must-be-text
+  statement: A name in ge_options or topo_order that is not text raises TypeError.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_ge_options}
+  target: Ascend
+  cases:
+    ge_options:
+      since: "2.4"
+      steps:
+        - {call: 'set_context(ascend_config={"ge_options": {"global": {1: "1"}}})', raises: TypeError}
+    topo_order:
+      since: "2.2"
+      steps:
+        - {call: 'set_context(ascend_config={"topo_order": {1: "dfs"}})', raises: TypeError}
+
+- id: configs.ascend-keys-are-refused-at-top-level
+  statement: The documented keys of ascend_config raise ValueError when they are passed to set_context directly.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _check_key}
+  target: Ascend
+  cases:
+    precision:
+      steps:
+        - {call: set_context(precision_mode="force_fp16"), raises: ValueError}
+        - {call: set_context(op_precision_mode="."), raises: ValueError}
+        - {call: set_context(matmul_allow_hf32="1"), raises: ValueError}
+        - {call: set_context(conv_allow_hf32="1"), raises: ValueError}
+    compilation:
+      steps:
+        - {call: set_context(jit_compile="1"), raises: ValueError}
+        - {call: set_context(atomic_clean_policy="1"), raises: ValueError}
+        - {call: set_context(host_scheduling_max_threshold="1"), raises: ValueError}
+        - {call: 'set_context(ge_options="{}")', raises: ValueError}
+        - {call: set_context(op_debug_option="oom"), raises: ValueError}
+    notice-for-op_debug_option:
+      level: exact
+      steps:
+        - {call: set_context(op_debug_option="oom"), raises: ValueError, deprecates: [], until: "2.4"}
+        - {call: set_context(op_debug_option="oom"), raises: ValueError, deprecates: [debug_option], since: "2.5"}
+
+- id: speed-up.needs-a-json-object
+  statement: The speed-up file must exist and hold JSON, or ValueError is raised.
+  since: "2.2"
+  source: &speed {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_speedup_config_path}
+  target: Ascend
+  cases:
+    missing:
+      steps:
+        - {call: &load 'set_context(ascend_config={"parallel_speed_up_json_path": "up.json"})', raises: ValueError}
+    not-json:
+      files: {up.json: "{enable_task_opt: true}"}
+      steps:
+        - {call: *load, raises: ValueError}
+    empty-object:
+      files: {up.json: "{}"}
+      steps:
+        - call: *load
+    a-folder:
+      level: exact
+      files: {up.json: null}
+      steps:
+        - {call: *load, raises: OSError}
+    a-list:
+      level: exact
+      files: {up.json: "[]"}
+      steps:
+        - {call: *load, raises: AttributeError}
+
+- id: speed-up.applies-in-file-order
+  statement: The entries of the speed-up file apply in order, and those before a refused one stay.
+  level: exact
+  since: "2.2"
+  source: *speed
+  target: Ascend
+  cases:
+    bad-entry:
+      files: {up.json: '{"enable_task_opt": true, "x": true, "interleaved_matmul_comm": true}'}
+      steps:
+        - {call: *load, raises: ValueError}
+        - {call: get_context("enable_task_opt"), returns: true}
+        - {call: get_context("interleaved_matmul_comm"), returns: false}
+    the-later-of-two-names-wins:
+      since: "2.6"
+      files: {up.json: '{"enable_communication_fusion": false, "enable_task_opt": true}'}
+      steps:
+        - call: *load
+        - {call: get_context("enable_task_opt"), returns: true}
+    new-names-cannot-be-read:
+      since: "2.6"
+      steps:
+        - {call: get_context("enable_communication_fusion"), raises: ValueError}
+
+- id: speed-up.none-is-refused
+  statement: parallel_speed_up_json_path=None raises TypeError.
+  since: "2.2"
+  source: *speed
+  erratum: {kind: docs, documented: None is allowed and does nothing.}
+  target: Ascend
+  cases:
+    none:
+      steps:
+        - {call: 'set_context(ascend_config={"parallel_speed_up_json_path": None})', raises: TypeError, documented: {}}
+
+- id: speed-up.levels-have-no-range
+  statement: The two levels of the speed-up file take any integer.
+  since: "2.4"
+  source: *speed
+  erratum: {kind: docs, documented: Each level is from 0 to 3.}
+  target: Ascend
+  cases:
+    fusion:
+      files: {up.json: '{"compute_communicate_fusion_level": 4}'}
+      steps:
+        - {call: *load, documented: {raises: ValueError}}
+    broadcast:
+      files: {up.json: '{"dataset_broadcast_opt_level": -1}'}
+      steps:
+        - {call: *load, documented: {raises: ValueError}}

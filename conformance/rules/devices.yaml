@@ -1,0 +1,255 @@
+# Choosing a target, and what the target decides.
+
+- id: target.default
+  statement: The default target is the machine's accelerator, or the CPU where there is none.
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDefaultDeviceTarget}
+  target: null
+  cases:
+    cpu-only:
+      absent: [GPU, Ascend]
+      steps:
+        - {call: get_context("device_target"), returns: CPU}
+    gpu:
+      devices: [GPU]
+      absent: [Ascend]
+      hooks: [native-device]
+      steps:
+        - {call: get_context("device_target"), returns: GPU}
+    ascend:
+      devices: [Ascend]
+      absent: [GPU]
+      hooks: [native-device]
+      steps:
+        - {call: get_context("device_target"), returns: Ascend}
+    two-accelerators-mean-the-cpu:
+      level: exact
+      since: "2.0"
+      devices: [GPU, Ascend]
+      steps:
+        - {call: get_context("device_target"), returns: CPU}
+
+- id: target.missing-device-is-refused
+  statement: Selecting a device that the machine lacks raises RuntimeError and changes nothing.
+  since: "2.0"
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceTargetFromUser}
+  cases:
+    gpu:
+      absent: [GPU]
+      steps:
+        - {call: set_context(device_target="GPU"), raises: RuntimeError, warns: any}
+        - {call: get_context("device_target"), returns: CPU}
+    ascend:
+      absent: [Ascend]
+      steps:
+        - {call: 'set_context(max_call_depth=5, device_target="Ascend")', raises: RuntimeError, warns: any}
+        - {call: get_context("device_target"), returns: CPU}
+        - {call: get_context("max_call_depth"), returns: 1000, level: exact}
+
+- id: target.missing-device-is-stored
+  statement: In 1.10 a device that the package lacks raises ValueError, but only after it has become the target.
+  until: "1.10"
+  source: {tag: v1.10.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  erratum: {kind: bug, documented: A refused target is not selected.}
+  cases:
+    gpu:
+      absent: [GPU]
+      steps:
+        - {call: set_context(device_target="GPU"), raises: ValueError}
+        - {call: get_context("device_target"), returns: GPU, documented: {returns: CPU}}
+
+- id: target.is-applied-first
+  statement: The target is applied before the other keys, wherever it stands in the call.
+  source: &set_context {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  cases:
+    a-key-before-it-sees-the-new-target:
+      devices: [GPU]
+      steps:
+        - {call: 'set_context(disable_format_transform=True, device_target="GPU")', warns: any}
+        - {call: get_context("disable_format_transform"), returns: true}
+    leaving-the-device:
+      target: GPU
+      steps:
+        - {call: 'set_context(disable_format_transform=True, device_target="CPU")', warns: [disable_format_transform]}
+        - {call: set_context(device_target="GPU"), warns: any}
+        - {call: get_context("disable_format_transform"), returns: false}
+    it-stays-after-an-earlier-key-fails:
+      level: exact
+      devices: [GPU]
+      steps:
+        - {call: 'set_context(mode=9, device_target="GPU")', raises: ValueError, warns: any}
+        - {call: get_context("device_target"), returns: GPU}
+    a-bad-target-stops-earlier-keys:
+      level: exact
+      steps:
+        - {call: 'set_context(max_call_depth=5, device_target="TPU")', raises: ValueError}
+        - {call: get_context("max_call_depth"), returns: 1000}
+
+- id: target.davinci-is-deprecated
+  statement: The old name Davinci selects Ascend, with a deprecation notice.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_device_target}
+  cases:
+    notice:
+      devices: [Ascend]
+      steps:
+        - {call: set_context(device_target="Davinci"), deprecates: [Davinci], warns: any}
+        - {call: get_context("device_target"), returns: Ascend}
+
+- id: target.skipped-keys-are-not-validated
+  statement: A key meant for another device has its outer type checked, and its value ignored.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _check_target_specific_cfgs}
+  cases:
+    bad-size:
+      steps:
+        - {call: set_context(max_device_memory="lots"), warns: [max_device_memory]}
+    bad-nested-key:
+      since: "2.0"
+      steps:
+        - {call: 'set_context(ascend_config={"no_such_key": 1})', warns: [ascend_config]}
+    none:
+      steps:
+        - {call: set_context(enable_reduce_precision=None), warns: [enable_reduce_precision]}
+    wrong-outer-type:
+      steps:
+        - {call: set_context(max_device_memory=30), raises: TypeError}
+
+- id: target.change-keeps-settings
+  statement: Changing the target keeps what was set for the earlier one. Reading it elsewhere warns, and answers.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: get_context}
+  cases:
+    ascend-to-cpu:
+      target: Ascend
+      steps:
+        - call: set_context(enable_reduce_precision=False)
+        - call: set_context(device_target="CPU")
+        - {call: get_context("enable_reduce_precision"), returns: false, warns: [enable_reduce_precision]}
+
+- id: target.some-device-keys-are-stored-anywhere
+  statement: Several keys that the docs reserve for accelerators are checked and stored on the CPU too.
+  until: "2.4"
+  source: *set_context
+  erratum: {kind: docs, documented: 'The table of keys limits op_timeout, deterministic, aoe_tune_mode and others to some devices.'}
+  cases:
+    op_timeout:
+      steps:
+        - {call: set_context(op_timeout=5), documented: {warns: any}}
+        - {call: get_context("op_timeout"), returns: 5, documented: {warns: any}}
+
+- id: backend.follows-the-target
+  statement: enable_ge tells whether the graph engine is the backend, which from 2.4 on it is for Ascend. It cannot be set.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceTargetFromInner}
+  cases:
+    cpu:
+      steps:
+        - {call: get_context("enable_ge"), returns: false}
+        - {call: set_context(enable_ge=True), raises: AttributeError}
+    ascend:
+      target: Ascend
+      hooks: [native-device]
+      steps:
+        - {call: get_context("enable_ge"), returns: false, until: "2.2"}
+        - {call: get_context("enable_ge"), returns: true, since: "2.4"}
+        - call: set_context(device_target="CPU")
+        - {call: get_context("enable_ge"), returns: false}
+    debug-runtime-follows-the-mode:
+      steps:
+        - call: set_context(enable_debug_runtime=True, mode=0)
+        - {call: get_context("enable_ge"), returns: true}
+        - call: set_context(mode=1)
+        - {call: get_context("enable_ge"), returns: false}
+    debug-runtime-leaves-it-on-the-cpu:
+      steps:
+        - call: set_context(enable_debug_runtime=True, mode=0)
+        - call: set_context(device_target="CPU")
+        - {call: get_context("enable_ge"), returns: false}
+    the-mode-alone-does-not-change-it:
+      steps:
+        - call: set_context(mode=0)
+        - {call: get_context("enable_ge"), returns: false}
+
+- id: backend.variable-selects-the-graph-engine
+  statement: Up to 2.2, MS_ENABLE_GE=1 makes the graph engine the backend of Ascend.
+  until: "2.2"
+  source: {tag: v2.2.14, file: mindspore/core/utils/ms_context.cc, symbol: MS_ENABLE_GE}
+  target: null
+  devices: [Ascend]
+  hooks: [native-device]
+  cases:
+    one:
+      env: {MS_ENABLE_GE: "1"}
+      steps:
+        - {call: set_context(device_target="Ascend"), warns: any}
+        - {call: get_context("enable_ge"), returns: true}
+    another-value:
+      env: {MS_ENABLE_GE: "true"}
+      steps:
+        - {call: set_context(device_target="Ascend"), warns: any}
+        - {call: get_context("enable_ge"), returns: false}
+    not-on-the-cpu:
+      env: {MS_ENABLE_GE: "1"}
+      steps:
+        - call: set_context(device_target="CPU")
+        - {call: get_context("enable_ge"), returns: false}
+
+- id: backend.late-settings-warn
+  statement: Once Ascend is initialised, a call that names a key which acts at start-up warns once, and still applies.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _check_ascend_device_context_initialized}
+  since: "2.4"
+  target: Ascend
+  cases:
+    ascend_config:
+      steps:
+        - hook: initialize-backend
+        - {call: 'set_context(ascend_config={"precision_mode": "force_fp32"})', warns: ["*"]}
+        - {call: get_context("precision_mode"), returns: force_fp32}
+    deterministic:
+      steps:
+        - hook: initialize-backend
+        - {call: set_context(deterministic="OFF"), warns: ["*"]}
+    device_id:
+      steps:
+        - hook: initialize-backend
+        - {call: set_context(device_id=0), warns: ["*"]}
+    once-for-several-keys:
+      steps:
+        - hook: initialize-backend
+        - {call: 'set_context(max_call_depth=5, deterministic="OFF", ascend_config={})', warns: ["*"]}
+    even-for-a-refused-key:
+      steps:
+        - hook: initialize-backend
+        - {call: set_context(jit_compile=True), raises: ValueError, warns: ["*"]}
+    exception_dump:
+      steps:
+        - hook: initialize-backend
+        - {call: set_context(exception_dump="1"), warns: ["*"], until: "2.5"}
+        - {call: set_context(exception_dump="1"), raises: ValueError, since: "2.6"}
+    not-for-other-keys:
+      steps:
+        - hook: initialize-backend
+        - call: set_context(max_call_depth=5, op_timeout=5)
+    not-after-leaving-ascend:
+      steps:
+        - hook: initialize-backend
+        - call: set_context(device_target="CPU", deterministic="OFF")
+    not-on-a-gpu:
+      target: GPU
+      steps:
+        - hook: initialize-backend
+        - call: set_context(deterministic="OFF")
+
+- id: backend.late-settings-are-silent
+  statement: Up to 2.2 nothing warns about a setting that comes after Ascend was initialised.
+  level: exact
+  since: "2.0"
+  until: "2.2"
+  source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  cases:
+    deterministic:
+      target: Ascend
+      steps:
+        - hook: initialize-backend
+        - call: set_context(deterministic="OFF")

@@ -1,0 +1,209 @@
+# Environment variables that the import or set_context reads and writes.
+
+- id: deterministic.on-sets-environment
+  statement: Turning determinism on forces both variables, and warns about each one that it overrides.
+  since: "2.4"
+  source: &deterministic {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}
+  cases:
+    overrides-a-conflicting-value:
+      env: {HCCL_DETERMINISTIC: "false"}
+      steps:
+        - call: set_context(deterministic="ON")
+          warns: [HCCL_DETERMINISTIC]
+          env: &both-on {HCCL_DETERMINISTIC: "true", TE_PARALLEL_COMPILER: "1"}
+        - {call: get_context("deterministic"), returns: "ON"}
+    overrides-the-compiler-variable:
+      env: {TE_PARALLEL_COMPILER: "8"}
+      steps:
+        - {call: set_context(deterministic="ON"), warns: [TE_PARALLEL_COMPILER], env: *both-on}
+    overrides-both:
+      env: {HCCL_DETERMINISTIC: "True", TE_PARALLEL_COMPILER: "0"}
+      steps:
+        - {call: set_context(deterministic="ON"), warns: [HCCL_DETERMINISTIC, TE_PARALLEL_COMPILER], env: *both-on}
+    fills-empty-values-silently:
+      env: {HCCL_DETERMINISTIC: "", TE_PARALLEL_COMPILER: ""}
+      steps:
+        - {call: set_context(deterministic="ON"), env: *both-on}
+    keeps-agreeing-values-silently:
+      env: *both-on
+      steps:
+        - call: set_context(deterministic="ON")
+    on-ascend:
+      target: Ascend
+      steps:
+        - {call: set_context(deterministic="ON"), env: *both-on}
+    every-time:
+      steps:
+        - {call: set_context(deterministic="ON"), env: *both-on}
+        - {call: set_context(deterministic="ON"), setenv: {HCCL_DETERMINISTIC: null}, env: {HCCL_DETERMINISTIC: "true"}}
+    overrides-strict:
+      until: "2.7"
+      env: {HCCL_DETERMINISTIC: strict}
+      steps:
+        - {call: set_context(deterministic="ON"), warns: [HCCL_DETERMINISTIC], env: *both-on}
+
+- id: deterministic.on-keeps-strict
+  statement: From 2.10 on, turning determinism on keeps HCCL_DETERMINISTIC=strict.
+  since: "2.10"
+  source: {build: "2.10.0", file: mindspore/context.py, symbol: set_deterministic}
+  env: {HCCL_DETERMINISTIC: strict}
+  cases:
+    kept:
+      steps:
+        - {call: set_context(deterministic="ON"), env: {TE_PARALLEL_COMPILER: "1"}}
+    off-removes-it:
+      steps:
+        - {call: set_context(deterministic="OFF"), warns: [HCCL_DETERMINISTIC], env: {HCCL_DETERMINISTIC: null}}
+
+- id: deterministic.off-clears-environment
+  statement: Turning determinism off removes each variable that does not already say off, with a warning.
+  since: "2.4"
+  source: *deterministic
+  cases:
+    removes-the-communication-variable:
+      env: {HCCL_DETERMINISTIC: "true"}
+      steps:
+        - {call: set_context(deterministic="OFF"), warns: [HCCL_DETERMINISTIC], env: {HCCL_DETERMINISTIC: null}}
+    removes-the-compiler-variable:
+      env: {TE_PARALLEL_COMPILER: "8"}
+      steps:
+        - {call: set_context(deterministic="OFF"), warns: [TE_PARALLEL_COMPILER], env: {TE_PARALLEL_COMPILER: null}}
+    keeps-agreeing-values:
+      env: {HCCL_DETERMINISTIC: "false", TE_PARALLEL_COMPILER: "0"}
+      steps:
+        - call: set_context(deterministic="OFF")
+    keeps-empty-values:
+      env: {HCCL_DETERMINISTIC: "", TE_PARALLEL_COMPILER: ""}
+      steps:
+        - call: set_context(deterministic="OFF")
+    does-not-restore-earlier-values:
+      env: {HCCL_DETERMINISTIC: "false"}
+      steps:
+        - {call: set_context(deterministic="ON"), warns: [HCCL_DETERMINISTIC], env: *both-on}
+        - call: set_context(deterministic="OFF")
+          warns: [HCCL_DETERMINISTIC, TE_PARALLEL_COMPILER]
+          env: {HCCL_DETERMINISTIC: null, TE_PARALLEL_COMPILER: null}
+        - {call: get_context("deterministic"), returns: "OFF"}
+
+- id: deterministic.variables-do-not-set-the-key
+  statement: The variables follow the key and not the other way round. A refused value leaves them alone.
+  since: "2.4"
+  source: *deterministic
+  env: *both-on
+  cases:
+    still-off:
+      steps:
+        - {call: get_context("deterministic"), returns: "OFF"}
+    refused-value:
+      steps:
+        - {call: set_context(deterministic="off"), raises: ValueError}
+
+- id: deterministic.leaves-environment-alone
+  statement: In 2.0 and 2.2 determinism is only stored.
+  since: "2.0"
+  until: "2.2"
+  source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}
+  cases:
+    on-and-off:
+      env: {HCCL_DETERMINISTIC: "false", TE_PARALLEL_COMPILER: "8"}
+      steps:
+        - call: set_context(deterministic="ON")
+        - call: set_context(deterministic="OFF")
+
+- id: import.sets-the-connect-timeout
+  statement: The import sets HCCL_CONNECT_TIMEOUT to 600 unless it is present. In 1.10 only the Ascend package does.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _init_parallel_env}
+  target: null
+  env: &others-preset {OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+  cases:
+    absent:
+      since: "2.0"
+      steps:
+        - {import: true, env: {HCCL_CONNECT_TIMEOUT: "600"}}
+    present:
+      env: {HCCL_CONNECT_TIMEOUT: "120"}
+      steps:
+        - import: true
+    empty:
+      env: {HCCL_CONNECT_TIMEOUT: ""}
+      steps:
+        - import: true
+    ascend-package:
+      until: "1.10"
+      devices: [Ascend]
+      hooks: [native-device]
+      steps:
+        - {import: true, env: {HCCL_CONNECT_TIMEOUT: "600"}}
+    cpu-package:
+      until: "1.10"
+      absent: [Ascend]
+      steps:
+        - import: true
+
+- id: import.sets-library-variables
+  statement: Where they are absent, the import limits OpenMP to between 1 and 16 threads and selects protobuf's Python backend.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/pipeline/jit/ps/init.cc, symbol: SetOMPThreadNum}
+  target: null
+  env: {HCCL_CONNECT_TIMEOUT: "600"}
+  cases:
+    absent:
+      steps:
+        - import: true
+          env: {OMP_NUM_THREADS: {$pattern: "[1-9]|1[0-6]"}, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+    present:
+      env: {OMP_NUM_THREADS: "23", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+      steps:
+        - import: true
+
+- id: import.reads-the-device-id
+  statement: DEVICE_ID, as it is at import, gives device_id its first value. Only its leading number counts.
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceId}
+  target: null
+  env: {<<: *others-preset, HCCL_CONNECT_TIMEOUT: "600"}
+  cases:
+    a-number:
+      env: {DEVICE_ID: "3"}
+      steps:
+        - import: true
+        - {call: get_context("device_id"), returns: 3}
+    the-key-outranks-it:
+      env: {DEVICE_ID: "3"}
+      steps:
+        - import: true
+        - call: set_context(device_id=5)
+        - {call: get_context("device_id"), returns: 5}
+    later-changes-do-nothing:
+      steps:
+        - {call: get_context("device_id"), setenv: {DEVICE_ID: "3"}, returns: 0}
+    trailing-text-and-no-limit:
+      level: exact
+      env: {DEVICE_ID: " +5000,1"}
+      steps:
+        - import: true
+        - {call: get_context("device_id"), returns: 5000}
+    negative-wraps:
+      level: exact
+      env: {DEVICE_ID: "-1"}
+      steps:
+        - import: true
+        - {call: get_context("device_id"), returns: 4294967295}
+    no-number:
+      level: exact
+      env: {DEVICE_ID: "npu3"}
+      steps:
+        - import: true
+        - {call: get_context("device_id"), returns: 0}
+
+- id: environment.replacements-do-not-show
+  statement: The variables that outrank a key when a graph is compiled do not change what get_context returns.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: GetSaveGraphsLevel}
+  since: "2.0"
+  cases:
+    saving-and-caching:
+      env: {MS_DEV_SAVE_GRAPHS: "2", MS_DEV_SAVE_GRAPHS_PATH: graphs, MS_COMPILER_CACHE_PATH: cache}
+      steps:
+        - {call: get_context("save_graphs"), returns: 0}
+        - {call: get_context("save_graphs_path"), returns: "."}
+        - {call: get_context("compile_cache_path"), returns: ""}
