@@ -147,7 +147,7 @@ class _Builder:
         return {**merged, **own}
 
     def document(self) -> Any:
-        found = []
+        found: list[Any] = []
         while not isinstance(event := self.next(), yaml.StreamEndEvent):
             if isinstance(event, yaml.NodeEvent):
                 value = self.value(event, ())

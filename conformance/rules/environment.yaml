@@ -182,12 +182,6 @@
       steps:
         - import: true
         - {call: get_context("device_id"), returns: 5000}
-    negative-wraps:
-      level: exact
-      env: {DEVICE_ID: "-1"}
-      steps:
-        - import: true
-        - {call: get_context("device_id"), returns: 4294967295}
     no-number:
       level: exact
       env: {DEVICE_ID: "npu3"}

@@ -46,14 +46,12 @@ class Known:
         if entry is None or result["outcome"] == "not_applicable":
             return
         if result["outcome"] == "pass":
-            result.update(
-                outcome="fail", reason="listed as a known deviation, but it passes; remove the entry"
-            )
+            result.update(outcome="fail", reason="it is a known deviation, but passes; remove the entry")
         elif result["instead"] == entry["instead"]:
             result.update(outcome="known", reason=entry["reason"])
         else:
             listed = "; ".join(entry["instead"])
-            result["reason"] = f"listed as a known deviation, but it fails in another way than: {listed}"
+            result["reason"] = f"it is a known deviation, but fails in another way than: {listed}"
 
     def stale(self, ids: Collection[str]) -> list[str]:
         return sorted(set(self.entries).difference(ids))

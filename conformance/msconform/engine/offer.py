@@ -54,5 +54,5 @@ class Offer:
         if hooks := case.hooks - self.hooks - {NATIVE_DEVICE}:
             return f"needs the hook {' and '.join(sorted(hooks))}"
         if NATIVE_DEVICE in case.hooks - self.hooks and self.to_simulate(case):
-            return f"needs a real {' and '.join(sorted(self.to_simulate(case)))}; the simulation stops short of it"
+            return f"needs a real {' and '.join(sorted(self.to_simulate(case)))}, not a simulated one"
         return None

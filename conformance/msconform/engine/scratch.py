@@ -31,7 +31,7 @@ def _remove(path: str) -> None:
 
 def _lay_out(folder: Path, name: str, content: str | Data | None) -> None:
     path = folder / name
-    for parent in [*reversed(Path(name).parents), *([name] if content is None else [])]:
+    for parent in [*reversed(Path(name).parents), *([Path(name)] if content is None else [])]:
         if not (folder / parent).is_dir():
             (folder / parent).mkdir()
             (folder / parent).chmod(0o755)

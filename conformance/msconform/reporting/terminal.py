@@ -99,7 +99,7 @@ def failures(report: Report) -> Iterator[str]:
         )
         yield "  …\n" if len(ordered) > _RULES_LISTED else ""
     for case in report["stale"]:
-        yield f"FAIL {one_line(case)} is listed as a known deviation, but there is no such case; remove the entry"
+        yield f"FAIL {one_line(case)} is a known deviation, but no such case exists; remove the entry"
 
 
 def counts(report: Report) -> str:

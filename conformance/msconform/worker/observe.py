@@ -1,4 +1,4 @@
-"""See what a piece of code does: its outcome, its warnings, and its changes to the environment and a folder."""
+"""See what code does: its outcome, its warnings, and its changes to the environment and a folder."""
 
 from __future__ import annotations
 
@@ -27,13 +27,13 @@ def _environment_reader() -> Callable[[], list[bytes]]:
     try:
         import ctypes
 
-        block = ctypes.POINTER(ctypes.c_char_p).in_dll(ctypes.CDLL(None), "environ")
+        block: Any = ctypes.POINTER(ctypes.c_char_p).in_dll(ctypes.CDLL(None), "environ")
     except (ImportError, OSError, TypeError, ValueError):  # Windows, or a Python built without ctypes
         return lambda: [os.fsencode(f"{name}={value}") for name, value in os.environ.items()]
 
     def read() -> list[bytes]:
         entries: list[bytes] = []
-        for entry in block if block else ():  # type: ignore[attr-defined]
+        for entry in block if block else ():
             if entry is None:
                 break
             entries.append(entry)
