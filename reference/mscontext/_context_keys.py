@@ -135,7 +135,7 @@ def _mempool_block(key: str, size: Any) -> Any:
     else:
         dropped = state.context["mode"] == GRAPH_MODE and level not in ("O0", "O1")
     if dropped:
-        logger.warning("%s is ignored with this mode and jit_level.", key)
+        logger().warning("%s is ignored with this mode and jit_level.", key)
         return state.context[key]
     return float32(key, at_least(1)(key, gigabytes(key, size)))
 

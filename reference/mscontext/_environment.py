@@ -37,9 +37,9 @@ def set_determinism(on: bool) -> None:
             continue
         if on:
             if current and current != on_value:
-                logger.warning("Determinism is on, so %s is overwritten with %s.", variable, on_value)
+                logger().warning("Determinism is on, so %s is overwritten with %s.", variable, on_value)
             os.environ[variable] = on_value
         elif current and current != off_value:
             # This includes the values that turning determinism on wrote. Earlier ones are not restored.
-            logger.warning("Determinism is off, so %s is removed.", variable)
+            logger().warning("Determinism is off, so %s is removed.", variable)
             del os.environ[variable]

@@ -36,7 +36,7 @@ def _choose(version: str) -> str:
             f"The profiles are {', '.join(VERSIONS)}."
         )
     if older[-1] != match[1]:
-        logger.warning("MSCONTEXT_PROFILE=%s has no profile of its own; using %s.", version, older[-1])
+        logger().warning("MSCONTEXT_PROFILE=%s has no profile of its own; using %s.", version, older[-1])
     return older[-1]
 
 

@@ -39,14 +39,14 @@ def _fits_target(key: str) -> bool:
     target = state.context["device_target"]
     if target in _DEVICES[key]:
         return True
-    logger.warning("%s has no effect on %s: it is for %s.", key, target, " and ".join(_DEVICES[key]))
+    logger().warning("%s has no effect on %s: it is for %s.", key, target, " and ".join(_DEVICES[key]))
     return False
 
 
 def _warn_if_late(settings: dict[str, Any]) -> None:
     late = [key for key in settings if key in _BEFORE_START]
     if late and state.context["device_target"] == "Ascend":
-        logger.warning("The Ascend backend is already initialized, and may not see %s.", ", ".join(late))
+        logger().warning("The Ascend backend is already initialized, and may not see %s.", ", ".join(late))
 
 
 def _apply(settings: dict[str, Any]) -> None:

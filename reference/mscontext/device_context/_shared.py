@@ -25,7 +25,7 @@ def turned_away(device: str, function: str) -> bool:
     _called.add((device, function))
     target = state.context["device_target"]
     if first and target != device:
-        logger.error("%s is for %s, and the device target is %s.", function, device, target)
+        logger().error("%s is for %s, and the device target is %s.", function, device, target)
         return True
     return False
 

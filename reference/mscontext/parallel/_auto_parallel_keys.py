@@ -109,13 +109,13 @@ def _read_dataset_strategy(key: str) -> Any:
 def _parallel_optimizer(key: str, on: bool) -> bool:
     """Choosing data_parallel afterwards does not warn."""
     if on and values["parallel_mode"] == "data_parallel" and release.since("2.6"):
-        logger.warning("%s suits semi_auto_parallel and auto_parallel better than data_parallel.", key)
+        logger().warning("%s suits semi_auto_parallel and auto_parallel better than data_parallel.", key)
     return on
 
 
 def _shard_size(key: str, size: Any) -> Any:
     if integer(key, size) <= 1:
-        logger.warning("%s is ignored unless it is above 1.", key)
+        logger().warning("%s is ignored unless it is above 1.", key)
         return values[key]
     return int64(key, size)
 
