@@ -86,6 +86,16 @@ def add(parser: argparse.ArgumentParser, table: Table) -> None:
         parser.add_argument(*filter(None, [SHORT.get(name)]), f"--{name}", **settings)
 
 
+def add_patterns(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-k",
+        dest="patterns",
+        metavar="PATTERN",
+        action="append",
+        help="only the cases whose id contains this, in any letter case; * and ? are wildcards; repeatable",
+    )
+
+
 def options(values: dict[str, Any]) -> Options:
     """The engine's options, from parsed arguments."""
     from .engine import Options

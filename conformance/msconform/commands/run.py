@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import fnmatch
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 from .. import arguments as shared
 from ..cli import INTERRUPTED
-from ..contract.cases import Case
+from ..contract import suite
 from ..engine import Options, Run
 from ..errors import MsconformError, UsageError
 from ..outputs import Outputs
@@ -19,20 +18,7 @@ from ..reporting import store, terminal
 
 def configure(parser: argparse.ArgumentParser) -> None:
     shared.add(parser, shared.RUN)
-    parser.add_argument(
-        "-k",
-        dest="patterns",
-        metavar="PATTERN",
-        action="append",
-        help="only the cases whose id contains this, in any letter case; * and ? are wildcards; repeatable",
-    )
-
-
-def _selected(cases: list[Case], patterns: list[str] | None) -> list[Case]:
-    if patterns is None:
-        return cases
-    globs = [f"*{pattern.lower()}*" for pattern in patterns]
-    return [case for case in cases if any(fnmatch.fnmatchcase(case.id.lower(), glob) for glob in globs)]
+    shared.add_patterns(parser)
 
 
 def _with_progress(results: Iterable[store.Result], total: int, profile: str) -> Iterable[store.Result]:
@@ -48,7 +34,7 @@ def _run(options: Options, patterns: list[str] | None, outputs: Outputs) -> int 
     finished: list[store.Result] = []
     stopped: BaseException | None = None
     with Run(options) as run:
-        cases = _selected(run.cases, patterns)
+        cases = suite.select(run.cases, patterns)
         if not cases:
             return None
         outputs.prepare(run.profile, options.level)
@@ -77,4 +63,4 @@ def main(arguments: argparse.Namespace) -> int:
     if codes == {None}:
         level = "" if runs[0].level == "exact" else " at level core; try --level exact, or"
         raise UsageError(f"no case's id matches -k{level or ';'} see 'msconform rules'")
-    return 1 if 1 in codes else 0 if 0 in codes else 2
+    return store.joint_exit_code(codes)

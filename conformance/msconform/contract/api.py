@@ -54,6 +54,16 @@ class Key:
         """The function first, this key last."""
         return [*(self.parent.lineage() if self.parent else ()), self]
 
+    def is_undocumented(self, *aspects: str) -> bool:
+        """Whether the docs are silent about the key, or about one of these aspects of it."""
+        marks = {mark for each in self.lineage() for mark in each.schema.get("x-exact", ())}
+        return not marks.isdisjoint(("key", *aspects))
+
+    def read_call(self) -> str | None:
+        """The call that reads the key, if it has a getter."""
+        template = self.schema.get("x-read", self.parent and self.parent.inherited("x-read-keys"))
+        return str(template).replace("{key}", f'"{self.path[-1]}"') if template else None
+
     def inherited(self, annotation: str, default: Any = None) -> Any:
         """An annotation of this key, or else of the nearest one above it."""
         if annotation in self.schema:

@@ -31,13 +31,6 @@ def rule_for(key: Key) -> Rule:
     return Rule(key.name, key.schema["description"], key.topic, key.inherited("x-source"), derived=True)
 
 
-def _is_exact(key: Key, *aspects: str) -> bool:
-    """Whether the docs are silent about the key, or about one of these aspects of it."""
-    return any(
-        aspect in each.schema.get("x-exact", ()) for each in key.lineage() for aspect in ("key", *aspects)
-    )
-
-
 def _level(exact: bool) -> Data:
     return {"level": "exact" if exact else "core"}
 
@@ -56,7 +49,11 @@ def _arguments(key: Key, value: Any) -> tuple[dict[str, Any], dict[str, str]]:
 def _case(key: Key, steps: list[Data], exact: bool, **more: Any) -> Data:
     setup = [{"call": call} for each in key.lineage() for call in each.schema.get("x-setup", ())]
     target = key.inherited("x-devices", [key.inherited("x-target", "CPU")])[0]
-    shared = {"target": target, "hooks": key.inherited("x-hooks", []), **_level(exact or _is_exact(key))}
+    shared = {
+        "target": target,
+        "hooks": key.inherited("x-hooks", []),
+        **_level(exact or key.is_undocumented()),
+    }
     return {**shared, "steps": setup + steps, **more}
 
 
@@ -68,11 +65,8 @@ def _setting(key: Key, value: Any) -> tuple[dict[str, Any], dict[str, str]]:
 
 def _reading(key: Key, value: Any, exact: bool) -> list[Data]:
     """The step that reads a key, if it has a getter."""
-    template = key.schema.get("x-read", key.parent and key.parent.inherited("x-read-keys"))
-    if not template:
-        return []
-    call = template.replace("{key}", literal(key.path[-1]))
-    return [{"call": call, "returns": value, **_level(exact or _is_exact(key, "read"))}]
+    call = key.read_call()
+    return [{"call": call, "returns": value, **_level(exact or key.is_undocumented("read"))}] if call else []
 
 
 def _reading_default(key: Key) -> list[Data]:
@@ -111,7 +105,9 @@ def _value_case(key: Key, sample: Sample) -> Data:
     refusal, notes = _judge(key, sample), _notes(key, sample)
     step, files = _setting(key, sample.value)
     stores = not (refusal or key.schema.get("x-ignored") or treatment(key.schema, sample.value) == "nothing")
-    exact = sample.exact or notes.get("level") == "exact" or _is_exact(key, "refusals" if refusal else "key")
+    exact = (
+        sample.exact or notes.get("level") == "exact" or key.is_undocumented("refusals" if refusal else "key")
+    )
     if refusal:
         step.update(_raising(notes.get("raises", refusal.exception), refusal.kind, exact))
     step.update({name: notes[name] for name in _EFFECTS if name in notes})
@@ -166,7 +162,11 @@ def _notices(key: Key, ordinary: Sample) -> Derived:
         *before, last = case["steps"][
             : max(i for i, s in enumerate(case["steps"]) if s["call"] == setting) + 1
         ]
-        return {**case, "steps": [*before, {**last, "deprecates": names}], **_level(exact or _is_exact(key))}
+        return {
+            **case,
+            "steps": [*before, {**last, "deprecates": names}],
+            **_level(exact or key.is_undocumented()),
+        }
 
     def notice(each: Key) -> Any:
         return each.schema.get("x-deprecated", {"notice": False}).get("notice", True)
@@ -181,7 +181,7 @@ def _notices(key: Key, ordinary: Sample) -> Derived:
 
 def _key_cases(key: Key) -> Derived:
     if _reading_default(key):
-        exact = _is_exact(key, "read", "default") or "x-reads-as" in key.schema
+        exact = key.is_undocumented("read", "default") or "x-reads-as" in key.schema
         yield "default", _case(key, [{**_reading_default(key)[0], **_level(exact)}], exact)
     usable = _usable(key)
     for sample in usable:
@@ -199,7 +199,7 @@ def _unknown(container: Key, name: str, value: Any, exact: bool) -> Data:
     assert refusal.kind == "unknown", (container.name, refusal)
     step, files = _setting(child, value)
     raising = _raising(
-        refusal.exception, "unknown" if container.path else "keyword", exact or _is_exact(container)
+        refusal.exception, "unknown" if container.path else "keyword", exact or container.is_undocumented()
     )
     return _case(container, [{**step, **raising}], exact, files=files)
 

@@ -38,6 +38,9 @@ class WrittenRule:
     def cases(self, profile: str, level: str) -> Iterator[Case]:
         return filter(None, (self.case(name, profile, level) for name in self.data["cases"]))
 
+    def profiles(self) -> list[str]:
+        return [profile for profile in PROFILES if any(self.cases(profile, LEVELS[-1]))]
+
     def variables(self) -> Iterator[str]:
         """Every environment variable that the rule names, in any release."""
         for name in self.data["cases"]:

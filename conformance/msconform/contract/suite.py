@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 
 from ..errors import UsageError
 from . import api, derive, rules
@@ -52,3 +53,9 @@ def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] | N
         if owners.setdefault(case.rule.id, case.rule.derived) != case.rule.derived:
             raise UsageError(f"the rule id {case.rule.id} is the name of a function or key; choose another")
     return cases
+
+
+def select(cases: Sequence[Case], patterns: Sequence[str] | None) -> list[Case]:
+    """The cases whose id contains one of the patterns, in any letter case. None selects all."""
+    globs = [f"*{pattern.lower()}*" for pattern in patterns or ()]
+    return [case for case in cases if not globs or any(fnmatchcase(case.id.lower(), glob) for glob in globs)]

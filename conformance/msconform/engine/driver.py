@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from .. import formats
@@ -56,7 +56,9 @@ class Driver:
             f"cannot talk to {self.implementation.name}: {cause}{quoted}", self.implementation.hint
         )
 
-    def _start(self, folder: str, changes: Data) -> tuple[Process, dict[str, Any]]:
+    def _start(
+        self, folder: str, changes: Data, simulate: Collection[str] = ()
+    ) -> tuple[Process, dict[str, Any]]:
         """Raises NoAnswer if the process does not get as far as a valid ``ready``."""
         merged = {**self._env, **json.loads(_with_folder(changes, folder))}
         try:
@@ -67,7 +69,9 @@ class Driver:
         if self._closed:
             process.close()
         request = {"op": "start", "protocol": PROTOCOL, "profile": self._profile, "folder": folder}
-        ready = process.ask(json.dumps(request), self._timeout * _START_FACTOR)
+        ready = process.ask(
+            json.dumps({**request, "simulate": sorted(simulate)}), self._timeout * _START_FACTOR
+        )
         if "error" in ready:
             cause: str | None = str(ready["error"])
         else:
@@ -120,14 +124,14 @@ class Driver:
         if len(reply["steps"]) > steps or (len(reply["steps"]) < steps and "end" not in reply):
             raise NoAnswer("crash", f"its reply has {len(reply['steps'])} observations for {steps} steps")
 
-    def observe(self, case: Case, simulate: Iterable[str] = ()) -> dict[str, Any]:
+    def observe(self, case: Case, simulate: Collection[str] = ()) -> dict[str, Any]:
         """Run a case: ``steps`` holds what was seen, and ``end`` is there after a crash or timeout."""
         folder = self._scratch.make(case.files)
         steps = [step.message for step in case.steps if step.message]
         request = {"folder": folder, "env": case.env, "simulate": sorted(simulate), "steps": steps}
         try:
             if case.watches_import:
-                process, ready = self._start(folder, case.env)
+                process, ready = self._start(folder, case.env, simulate)
                 reply = self._run(process, {**request, "env": {}})
                 reply["steps"].insert(0, ready.get("import", {"returned": None}))
             else:

@@ -65,9 +65,7 @@ class Implementation:
         }
         if name == "reference":  # by path, so that any --python finds it; the harness never imports it
             spec = importlib.util.find_spec("mscontext")
-            config["packages"] = {
-                "mscontext": str(reference / "__init__.py") if reference else spec and spec.origin
-            }
+            config["reference"] = str(reference / "__init__.py") if reference else spec and spec.origin
         return _worker(name, config, _INSTALL_HINTS[name], options)
 
 

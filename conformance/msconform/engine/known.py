@@ -41,17 +41,17 @@ class Known:
                 )
 
     def apply(self, result: Result) -> None:
-        """Turn the listed failure into ``known``, and anything else that a listed case does into a failure."""
+        """Turn the listed failure into ``known``. Anything else that a listed case does is a failure."""
         entry = self.entries.get(result["id"])
         if entry is None or result["outcome"] == "not_applicable":
             return
         if result["outcome"] == "pass":
-            result.update(outcome="fail", reason="it is a known deviation, but passes; remove the entry")
+            result.update(outcome="fail", reason="this known deviation passes; remove the entry")
         elif result["instead"] == entry["instead"]:
             result.update(outcome="known", reason=entry["reason"])
         else:
             listed = "; ".join(entry["instead"])
-            result["reason"] = f"it is a known deviation, but fails in another way than: {listed}"
+            result["reason"] = f"this known deviation fails in another way than: {listed}"
 
     def stale(self, ids: Collection[str]) -> list[str]:
         return sorted(set(self.entries).difference(ids))

@@ -6,7 +6,7 @@ import json
 import os
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +58,11 @@ def exit_code(report: Report) -> int:
     if report["stale"] or any(summary[outcome] for outcome in FAILURES):
         return 1
     return 0 if summary["pass"] or summary["known"] else 2
+
+
+def joint_exit_code(codes: Collection[int | None]) -> int:
+    """The exit code of several profiles. A filter may leave nothing to judge in some of them."""
+    return 1 if 1 in codes else 0 if 0 in codes else 2
 
 
 def write_atomically(path: Path, text: str) -> None:

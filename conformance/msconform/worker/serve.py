@@ -56,6 +56,8 @@ def _start(config: dict[str, Any], request: dict[str, Any], observer: Observer) 
     os.chdir(request["folder"])
     if request["profile"]:
         os.environ["MSCONFORM_PROFILE"] = os.environ["MSCONTEXT_PROFILE"] = request["profile"]
+    if "reference" in config:  # it reads its devices at import, and a case may watch what follows from them
+        os.environ["MSCONTEXT_DEVICES"] = ",".join(["CPU", *request["simulate"]])
     subjects = []
     facts = {"protocol": PROTOCOL, "runtime": f"Python {platform.python_version()}"}
 

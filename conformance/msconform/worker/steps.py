@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from typing import Any, Callable, Iterator
 
 from .observe import Observer, set_environment, text_of
@@ -26,10 +27,22 @@ def _apply(value: Any, link: dict[str, Any]) -> Any:
 
 
 def _evaluate(subject: Subject, step: dict[str, Any]) -> Any:
+    if "batch" in step:
+        return _time(subject, step["batch"], step["repeat"])
     value = _apply(subject.find(step["function"]), step)
     for link in step.get("then", ()):
         value = _apply(value, link)
     return value
+
+
+def _time(subject: Subject, batch: list[dict[str, Any]], repeat: int) -> float:
+    calls = [
+        (subject.find(s["function"]), decode(s["args"]), dict(decode(s["kwargs"]))) for s in batch
+    ] * repeat
+    start = time.perf_counter()
+    for function, args, kwargs in calls:
+        function(*args, **kwargs)
+    return time.perf_counter() - start
 
 
 def _in_new_thread(action: Callable[[], dict[str, Any]]) -> dict[str, Any]:

@@ -55,8 +55,8 @@ class Subject:
     """A module with the API's functions, or an adapter that stands in front of one."""
 
     def __init__(self, config: dict[str, Any]) -> None:
-        for name, path in config.get("packages", {}).items():
-            _import_file(name, path)
+        if "reference" in config:
+            _import_file("mscontext", config["reference"])
         self.adapter: Any = None
         if "module" in config:
             self.implementation = importlib.import_module(config["module"])
@@ -84,7 +84,7 @@ class Subject:
     def describe(self) -> dict[str, Any]:
         """What the handshake says about the implementation. The harness checks the types."""
         adapter, implementation = self.adapter, self.implementation
-        hooks = list(getattr(adapter, "HOOKS", ()))
+        hooks = ["timing", *getattr(adapter, "HOOKS", ())]
         if hasattr(adapter, "initialize_backend"):
             hooks.append("initialize-backend")
         try:

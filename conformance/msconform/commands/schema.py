@@ -1,0 +1,40 @@
+"""``msconform schema``: a plain JSON Schema of one profile."""
+
+from __future__ import annotations
+
+import argparse
+import difflib
+import json
+
+from ..contract import api
+from ..errors import UsageError
+from ..lookup import plain_schema
+from ..lookup.layout import profile_for
+from ..profiles import DEFAULT_PROFILE
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--profile", metavar="P", default=DEFAULT_PROFILE, help="default: %(default)s")
+    parser.add_argument(
+        "name",
+        nargs="?",
+        metavar="KEY",
+        help="a function or key, such as set_context.ascend_config (default: a config with"
+        " context, parallel and parallel_context sections)",
+    )
+
+
+def main(arguments: argparse.Namespace) -> int:
+    profile = profile_for(arguments.profile)
+    keys = api.keys(profile)
+    if arguments.name is None:
+        schema = plain_schema.of_config(profile)
+    elif arguments.name in keys:
+        schema = plain_schema.of_key(keys[arguments.name], profile)
+    else:
+        close = [name for name in keys if name.endswith(f".{arguments.name}")]
+        close = close or difflib.get_close_matches(arguments.name, keys, 1)
+        advice = f"; did you mean {close[0]}?" if close else ""
+        raise UsageError(f"profile {profile} has no function or key {arguments.name!r}{advice}")
+    print(json.dumps(schema, indent=2))
+    return 0

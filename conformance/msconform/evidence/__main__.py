@@ -1,0 +1,24 @@
+"""Write the generated pages. Run ``python -m msconform.evidence`` at the top of a checkout."""
+
+from pathlib import Path
+
+from ..contract import rules, suite
+from ..profiles import PROFILES
+from ..reporting.store import write_atomically
+from . import coverage, errata
+from .confirmation import Confirmations, stored_reports
+
+
+def pages(root: Path) -> dict[Path, str]:
+    suites = {profile: suite.build(profile) for profile in PROFILES}
+    reports = stored_reports(root / "reports")
+    return {
+        root / "reports" / "coverage.md": coverage.page(suites, reports),
+        root / "docs" / "errata.md": errata.page(rules.load(), Confirmations.of(reports, suites)),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages(Path()).items():
+        write_atomically(path, text)
+        print(f"wrote {path}")
