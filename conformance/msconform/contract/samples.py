@@ -104,6 +104,7 @@ def _of_the_right_type(schema: Schema) -> Iterator[Sample]:
         for version in (part, *part["x-elsewhere"]):
             values = [*_members(version.get("enum", [])), *_around_bounds(version, "number" in kinds)]
             exact = part is not schema and "x-exact" in part
+            values = [value for value in values if type_name(value) in _python_types(schema)]
             yield from (Sample(value, _fits(schema, value), exact) for value in values)
     if not own and "enum" not in schema and not any(keyword in schema for keyword in BOUNDS):
         for kind in kinds:
