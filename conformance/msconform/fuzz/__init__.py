@@ -1,0 +1,1 @@
+"""Differential fuzzing: the same generated calls on two implementations. Only `generate` needs Hypothesis."""

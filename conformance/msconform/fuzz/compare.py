@@ -1,0 +1,124 @@
+"""Turn what one side did into expectations, and judge the other side by them as a rule would."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..contract.cases import Case, Expectation
+from ..contract.values import ANYTHING, Between, Pattern
+from ..engine import wording
+from ..engine.judge import judge
+from ..engine.observation import Seen
+from ..worker.wire import decode
+from .sequence import Action, Sequence
+
+Reply = dict[str, Any]
+
+# Until they are set, these depend on the machine or are not initialised. A size of zero unsets them again.
+_UNDEFINED = (
+    "runtime_num_threads",
+    "offload_cpu_size",
+    "offload_disk_size",
+    "enable_offloading_packed_experts",
+)
+_ZERO_SIZE = re.compile(r"0\.0*GB")
+_TIME_STAMP = re.compile(r"(<cwd>/.*\.)\d{10}", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Difference:
+    sequence: Sequence  # it ends with the action on which the two sides differ
+    expected: list[Expectation]  # for the selection of the target, then for each action
+    aspects: frozenset[str]  # as `aspect` names them
+    tested: str  # what each side did there, in words
+    against: str
+    reversed: bool = False  # the other side did not finish, so the expectations are the tested side's
+
+
+def aspect(observed: str) -> str:
+    """Whether the words for a mismatch are about a "notice", the "warnings", or else the "behaviour"."""
+    if not observed.startswith("gives "):
+        return "behaviour"
+    return "notice" if "deprecation notice" in observed else "warnings"
+
+
+def _is_plain(value: Any) -> bool:
+    """Whether the wire carried all of a value."""
+    if isinstance(value, (list, tuple, dict)):
+        return all(map(_is_plain, value.items() if isinstance(value, dict) else value))
+    return value is None or isinstance(value, (int, float, str))
+
+
+def _loosened(value: Any, read: str, undefined: set[str]) -> Any:
+    """The value that a call returned, with a bound or a pattern for each part that the machine decides."""
+    if isinstance(value, dict):
+        return {key: _loosened(item, f'"{key}"', undefined) for key, item in value.items()}
+    if isinstance(value, int) and any(f'"{key}"' in read for key in undefined):
+        return ANYTHING if isinstance(value, bool) else Between(0, 2**64)
+    if isinstance(value, str) and (stamped := _TIME_STAMP.fullmatch(value)):
+        return Pattern(re.escape(stamped[1]) + r"\d+")
+    return value if _is_plain(value) else ANYTHING
+
+
+def _expectation(seen: Seen, read: str, selects: bool, undefined: set[str]) -> Expectation:
+    notices = [warning["deprecation"] for warning in seen.get("warnings", ())]
+    raised = seen.get("raised", [])
+    return Expectation(
+        returns=_loosened(decode(seen["returned"]), read, undefined) if "returned" in seen else ANYTHING,
+        raises=tuple([name for name in raised if "." not in name] or raised)[
+            :1
+        ],  # its nearest built-in class
+        missing="missing" in seen,
+        # Selecting a device logs checks of its installation.
+        warns=None if selects else (wording.ANY_NAME,) * notices.count(False),
+        deprecates=(wording.ANY_NAME,) * any(notices),
+        env=seen.get("env", {}),
+        files=seen.get("files", {}),
+    )
+
+
+def _track(undefined: set[str], action: Action, seen: Seen) -> None:
+    for path, value in action.settings().items():
+        if path[-1] not in _UNDEFINED:
+            continue
+        if isinstance(value, str) and _ZERO_SIZE.fullmatch(value):
+            undefined.add(path[-1])
+        elif "returned" in seen and not any(not each["deprecation"] for each in seen.get("warnings", ())):
+            undefined.discard(path[-1])
+
+
+def _expectations(sequence: Sequence, observed: list[Seen]) -> list[Expectation]:
+    undefined = set(_UNDEFINED)
+    found = [replace(_expectation(seen, "", True, undefined), deprecates=None) for seen in observed[:1]]
+    for action, seen in zip(sequence.actions, observed[1:]):
+        _track(undefined, action, seen)
+        found.append(_expectation(seen, action.text or "", bool(action.selects), undefined))
+    return found
+
+
+def _in_words(reply: Reply, step: int) -> str:
+    if step < len(reply["steps"]):
+        return wording.observation(reply["steps"][step])
+    return f"does not finish ({reply['end']['outcome']}: {reply['end']['detail']})"
+
+
+def first_difference(sequence: Sequence, case: Case, tested: Reply, against: Reply) -> Difference | None:
+    """After one difference the states may differ too, so the steps that follow it say nothing more."""
+    expected = _expectations(sequence, against["steps"])
+    common = min(len(tested["steps"]), len(expected))
+    steps = tuple(replace(step, expected=each) for step, each in zip(case.steps[:common], expected))
+    problems = judge(replace(case, steps=steps), tested["steps"][:common], "exact").problems
+    if not problems and len(tested["steps"]) == len(expected):
+        return None
+    step = problems[0]["step"] if problems else common
+    unfinished = step == len(expected)
+    return Difference(
+        replace(sequence, actions=sequence.actions[:step]),
+        (_expectations(sequence, tested["steps"]) if unfinished else expected)[: step + 1],
+        frozenset([aspect(each["observed"]) for each in problems if each["step"] == step] or ["behaviour"]),
+        _in_words(tested, step),
+        _in_words(against, step),
+        unfinished,
+    )

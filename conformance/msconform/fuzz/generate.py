@@ -1,0 +1,246 @@
+"""The Hypothesis strategy for sequences, and an endless seeded stream of them."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import tempfile
+from collections import abc
+from dataclasses import replace
+from typing import Any, Callable, TypeVar
+
+from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
+from hypothesis import strategies as st
+
+from ..contract.samples import json_types
+from ..profiles import DEVICES
+from .material import PATHS, STRANGE, STRANGE_TEXTS, UNKNOWN, Material, Slot, Theme
+from .sequence import Action, JsonFile, Sequence
+
+T = TypeVar("T")
+CanRun = Callable[[Sequence], bool]
+
+_MOVES = range(3, 13)  # a move is a write and some reads, or a read, or a reset
+# In a longer run Hypothesis spends most examples on copies of the last one with a single choice changed.
+_BATCH = 9
+_SETTINGS = settings(
+    max_examples=_BATCH,
+    database=None,
+    deadline=None,
+    derandomize=False,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+    verbosity=Verbosity.quiet,
+)
+_FREE: dict[str, st.SearchStrategy[Any]] = {
+    "integer": st.integers(-(2**65), 2**65) | st.integers(-2, 40),
+    "number": st.floats(allow_nan=False) | st.floats(0, 1),
+    "array": st.lists(st.integers(-1, 9), max_size=4),
+    "string": st.text("01.GBx, ", max_size=5).filter(lambda text: text != ".."),
+}
+_SIZES = st.builds("{}{}GB".format, st.integers(0, 40), st.sampled_from(["", "", ".", ".0", ".1", ".75"]))
+
+
+@functools.cache
+def _index(length: int) -> st.SearchStrategy[int]:
+    return st.sampled_from(range(length))
+
+
+class _Builder:
+    """Draws one sequence. It dwells on a few keys, since state shows only where calls meet."""
+
+    def __init__(self, draw: st.DrawFn, material: Material, stage: _Stage) -> None:
+        self.draw = draw
+        self.material = material
+        self.stage = stage
+        self.theme = self.pick(stage.themes) if stage.themes and self.chance(50) else Theme([])
+        home = self.pick(self.theme.slots or stage.weighted).key.function
+        near = [*(self.pick(stage.by_function[home]) for _ in range(2)), self.pick(stage.weighted)]
+        self.focus = [*self.theme.slots, *near]
+        self.files: dict[str, Any] = {}
+        self.written: dict[str, None] = {}  # the reads of all that was passed
+
+    def pick(self, choices: abc.Sequence[T]) -> T:
+        return choices[self.draw(_index(len(choices)))]
+
+    def chance(self, percent: int) -> bool:
+        return self.draw(_index(100)) >= 100 - percent
+
+    def value(self, slot: Slot) -> Any:
+        if read := slot.key.read_call():
+            self.written[read] = None
+        roll, kinds = self.draw(_index(100)), json_types(slot.key.schema)
+        if roll >= 88:
+            return self.pick(STRANGE)
+        if roll >= 76 and slot.others:
+            return self.pick(slot.others)
+        if slot.children and roll >= 10:
+            return self.entries(slot, self.pick(list(slot.children.values())))
+        if roll >= 50 and "string" in kinds and any(word in slot.path[-1] for word in ("path", "file")):
+            return self.pick(PATHS)
+        if roll >= 60 and "GB" in slot.key.schema.get("pattern", ""):
+            return self.draw(_SIZES)
+        if roll >= 64 and kinds and kinds[-1] in _FREE and "enum" not in slot.key.schema:
+            return self.draw(_FREE[kinds[-1]])
+        return self.pick(slot.accepted or STRANGE)
+
+    def entries(self, container: Slot, wanted: Slot | None) -> dict[str, Any]:
+        """A dict for a container, with a key at any depth below it and now and then some others."""
+        found: dict[str, Any] = {}
+        if wanted:
+            child = container.children[wanted.path[len(container.path)]]
+            found[child.path[-1]] = self.value(child) if child is wanted else self.entries(child, wanted)
+        required = [*container.key.content.get("required", ())]
+        required += child.key.schema.get("x-with", ()) if wanted else ()
+        for name in required:
+            if name not in found and name in container.children and not self.chance(5):
+                found[name] = self.value(container.children[name])
+        for _ in range(self.pick((0, 0, 0, 0, 1, 1, 2))):
+            name, value = self.neighbour(container)
+            found = {**found, name: value} if self.chance(50) else {name: value, **found}
+        return JsonFile(found) if "x-file" in container.key.schema else found
+
+    def neighbour(self, container: Slot) -> tuple[str, Any]:
+        roll = self.draw(_index(100))
+        if roll >= 96 or not container.children:
+            return UNKNOWN, 1
+        near = [slot for slot in self.focus if slot.path[:-1] == container.path] if roll < 50 else []
+        slot = self.pick((container.strangers if roll >= 90 else near) or list(container.children.values()))
+        return slot.path[-1], self.value(slot)
+
+    def write(self, slot: Slot) -> abc.Iterator[Action]:
+        function = self.material.slots[slot.path[:1]]
+        before, self.written = self.written, {}
+        for each in slot.key.lineage():
+            yield from (Action.fixed(call) for call in each.schema.get("x-setup", ()) if self.chance(50))
+        arguments = self.entries(function, slot if slot.key.path else None)
+        names = function.key.schema.get("x-positional", ())
+        action = Action(
+            function.key.name,
+            arguments,
+            positional=tuple(names) if names and self.chance(60) else (),
+            device=function.key.inherited("x-target", "CPU"),
+        )
+        for value in action.settings().values():
+            self.provide(value)
+        yield action
+        yield from (Action.fixed(read) for read in self.written if self.chance(50))
+        self.written = {**before, **self.written}
+
+    def provide(self, value: Any) -> None:
+        """Put the file or folder that a value names, if any, into the sequence's folder."""
+        name = value.removeprefix("./").partition("/")[0] if isinstance(value, str) else None
+        self.files.update({path: v for path, v in self.material.files.items() if path.split("/")[0] == name})
+
+    def move(self) -> abc.Iterable[Action]:
+        roll = self.draw(_index(100))
+        slot = self.pick(self.focus if self.chance(75) else self.stage.weighted)
+        companions, read = self.material.companions[slot.key.function], slot.key.read_call()
+        if roll >= 88 and companions:
+            return [self.pick(companions)]
+        if roll >= 86 and (template := slot.key.lineage()[0].schema.get("x-read-keys")):
+            return [Action.fixed(template.replace("{key}", self.pick((f'"{UNKNOWN}"', "None", "1", "[]"))))]
+        return [Action.fixed(read)] if roll >= 76 and read else self.write(slot)
+
+    def variable(self) -> dict[str, str]:
+        name = self.pick(self.theme.variables if self.theme.variables and self.chance(80) else self.names)
+        return {name: self.pick(STRANGE_TEXTS if self.chance(25) else self.material.variables[name])}
+
+    @functools.cached_property
+    def names(self) -> list[str]:
+        return list(self.material.variables)
+
+    def disturbed(self, action: Action) -> Action:
+        roll = self.draw(_index(100))
+        if roll >= 97:
+            return replace(action, thread=True)
+        if roll >= (85 if self.theme.variables else 95) and action.text is None and self.names:
+            change = self.variable()
+            return replace(action, setenv=dict.fromkeys(change) if self.chance(30) else change)
+        return action
+
+    def sequence(self) -> Sequence:
+        env: dict[str, str] = {}
+        for _ in range(self.pick(range(len(self.theme.variables) + 3)) if self.names else 0):
+            env.update(self.variable())
+        actions = [self.disturbed(action) for _ in range(self.pick(_MOVES)) for action in self.move()]
+        actions += map(Action.fixed, self.written)
+        return replace(
+            self.stage.empty, actions=tuple(filter(self.stage.allows, actions)), env=env, files=self.files
+        )
+
+
+class _Stage:
+    """A machine and a target, and the part of the material that both sides can run there."""
+
+    def __init__(self, empty: Sequence, material: Material, can_run: CanRun) -> None:
+        self.empty = empty
+        self._can_run = can_run
+        self._verdicts: dict[object, bool] = {}
+        self.by_function: dict[str, list[Slot]] = {}
+        for slot in material.slots.values():
+            if (slot.key.path or not slot.children) and self.allows(Action(slot.key.function)):
+                self.by_function.setdefault(slot.key.function, []).append(slot)
+        # Where a key is ignored there is less to find, and a function of few keys would hardly be called.
+        self.weighted = [
+            slot
+            for slots in self.by_function.values()
+            for slot in slots
+            for _ in range(self._weight(slot) * (2 if len(slots) < 20 else 1))
+        ]
+        self.themes = [
+            theme
+            for theme in material.themes
+            if all(slot.key.function in self.by_function for slot in theme.slots)
+        ]
+
+    def _weight(self, slot: Slot) -> int:
+        return 4 if self.empty.target in slot.key.inherited("x-devices", DEVICES) else len(slot.key.path) == 1
+
+    def allows(self, action: Action) -> bool:
+        needs = action.devices, action.needs_native_device
+        if needs not in self._verdicts:
+            self._verdicts[needs] = self._can_run(replace(self.empty, actions=(action,)))
+        return self._verdicts[needs]
+
+
+def _stages(material: Material, can_run: CanRun) -> list[_Stage]:
+    """A plain CPU machine most often, since all of the API can be compared there."""
+    shares = {
+        ("CPU",): 12,
+        ("Ascend",): 4,
+        ("GPU",): 1,
+        ("Ascend", "GPU"): 1,
+        ("GPU", "Ascend"): 1,
+        ("CPU", "GPU", "Ascend"): 1,
+    }
+    stages = []
+    for devices, share in shares.items():
+        if can_run(empty := Sequence((), devices[0], frozenset({"CPU", *devices}))):
+            stages += [_Stage(empty, material, can_run)] * share
+    return stages
+
+
+def sequences(material: Material, can_run: CanRun, number: int) -> abc.Generator[Sequence, None, None]:
+    """Sequences without end, some of them repeated. They depend only on the arguments and on Hypothesis."""
+    stages = _stages(material, can_run)
+    batch: list[Sequence] = []
+
+    @st.composite
+    def strategy(draw: st.DrawFn) -> Sequence:
+        return _Builder(draw, material, stages[draw(_index(len(stages)))]).sequence()
+
+    @_SETTINGS
+    @given(strategy())
+    def collect(sequence: Sequence) -> None:
+        batch.append(sequence)
+
+    with tempfile.TemporaryDirectory(prefix="msconform-") as caches:
+        configuration.set_hypothesis_home_dir(caches)  # or it leaves .hypothesis in the user's folder
+        try:
+            for index in itertools.count():
+                batch.clear()
+                seed(number << 32 | index)(collect)()
+                yield from batch
+        finally:
+            configuration.set_hypothesis_home_dir(None)

@@ -1,0 +1,127 @@
+"""What sequences are made of: the keys and values of the API schemas, and what the rules use beside them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..contract import api
+from ..contract.api import Key
+from ..contract.cases import Case
+from ..contract.samples import samples
+from ..contract.values import literal
+from ..engine.variables import DEVICE_SETUP
+from .sequence import Action, Path
+
+UNKNOWN = "no_such_key"
+_NEVER_CALLED = ("runtime.set_cpu_affinity",)  # it binds threads to cores
+_READ_OR_RESET = re.compile(r"(?:[\w.]+\(\)\.|[\w.]+\.)?_?(?:get|is|reset)_\w+\(\)")
+
+FILES = {"folder": None, "plain.txt": "text", "empty.json": "{}", "list.json": "[1]", "broken.json": "{"}
+# fmt: off
+PATHS = (*FILES, "new", "a/b/c", "folder/new", "folder/", "plain.txt/new", "./new.json", "<cwd>/new", ".")
+STRANGE: tuple[Any, ...] = (
+    None, None, None, True, True, False, False, 0, 1, -1, 2, 3, 1024, 4096, 65535, 65536,
+    2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**32 - 1, 2**32,
+    2**63 - 1, 2**63, -(2**63) - 1, 2**64, 10**320,
+    0.0, -0.0, 1.0, -1.0, 0.5, 1e-50, 1e300, float("inf"), -float("inf"),
+    "", " ", "x", "0", "1", "ON", "None", "é", "a\0b", "x" * 300,
+    "1GB", "0GB", "0.0GB", "1GB\n", "9" * 50 + "GB",
+    [], [1], [2, 1], [True], ["x"], [[1]], (), (1,), ((1, 2),), ([1],), {}, {"a": 1}, {1: 2}, {"a": {}},
+)
+STRANGE_TEXTS = ("", "0", "1", "-1", "x", "true", " 4x", "70000", "9" * 30, "x" * 101)
+# fmt: on
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A function, or a key at any depth, with the values to try for it."""
+
+    key: Key
+    accepted: list[Any]
+    others: list[Any]
+    children: dict[str, Slot]
+    strangers: list[Slot]  # keys that only other releases have here
+
+    @property
+    def path(self) -> Path:
+        return self.key.function, *self.key.path
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Keys and variables that are likely to act on each other."""
+
+    slots: list[Slot]
+    variables: list[str] = field(default_factory=list)
+
+
+def _distinct(values: Iterable[Any]) -> list[Any]:
+    return list({literal(value): value for value in values}.values())
+
+
+class Material:
+    """Everything is in lists of a fixed order, so that a seed gives the same sequences again."""
+
+    def __init__(self, profile: str, cases: Sequence[Case]) -> None:
+        self.slots: dict[Path, Slot] = {}
+        self.files: dict[str, Any] = dict(FILES)
+        self.variables: dict[str, list[str]] = defaultdict(list)
+        self.companions: dict[str, list[Action]] = defaultdict(list)  # a setter's other reads and resets
+        self.themes: list[Theme] = []
+        self.functions = [
+            self._slot(function)
+            for function in api.functions(profile).values()
+            if function.name not in _NEVER_CALLED and _in_contract(function)
+        ]
+        for case in cases:
+            if not (case.rule.derived or case.watches_import or case.hooks - {"native-device"}):
+                self._learn(case, profile)
+
+    def _slot(self, key: Key, *, register: bool = True) -> Slot:
+        found = samples(key.schema) if key.path else []
+        children = [self._slot(child, register=register) for child in key.children() if _in_contract(child)]
+        absent = [key.child(name, schema) for name, schema in key.content.get("x-absent", {}).items()]
+        slot = Slot(
+            key,
+            [sample.value for sample in found if sample.accepted],
+            [sample.value for sample in found if not sample.accepted],
+            {child.key.path[-1]: child for child in children},
+            [
+                self._slot(child, register=False)
+                for child in absent
+                if _in_contract(child) and not child.schema.get("x-lingers")
+            ],
+        )
+        if register:
+            self.slots[slot.path] = slot
+            self.files.update(key.schema.get("x-files", {}))
+        return slot
+
+    def _learn(self, case: Case, profile: str) -> None:
+        """Take a written case's values, its variables, and which of its keys and calls belong together."""
+        actions = [Action.of(step, case, profile) for step in case.steps[1:] if not step.expected.missing]
+        slots: dict[Path, Slot] = {}
+        for action in actions:
+            for path, value in (action.settings() or {(action.function,): None}).items():
+                if slot := self.slots.get(path):
+                    slots[path] = slot
+                    slot.others[:] = _distinct([*slot.others, value])
+        extras = [action for action in actions if action.text and _READ_OR_RESET.fullmatch(action.text)]
+        for function in dict.fromkeys(path[0] for path in slots):
+            self.companions[function] += [each for each in extras if each not in self.companions[function]]
+        names = []
+        for changes in (case.env, *(step.message.get("setenv", {}) for step in case.steps)):
+            for name, text in changes.items():
+                if name not in DEVICE_SETUP and text is not None:
+                    names.append(name)
+                    self.variables[name] = _distinct([*self.variables[name], text])
+        if len(slots) > 1 or (slots and names):
+            self.themes.append(Theme(list(slots.values()), names))
+
+
+def _in_contract(key: Key) -> bool:
+    return not key.schema.get("x-left-out")

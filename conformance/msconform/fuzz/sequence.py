@@ -1,0 +1,165 @@
+"""A sequence of calls, kept in parts so that any one key can be taken out of it."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..contract import api, calls
+from ..contract.cases import Case, Data, Rule, Step, build_case
+from ..contract.suite import NATIVE_DEVICE
+
+Path = tuple[Any, ...]  # a function, then the keys that lead to a value
+
+_RULE = Rule("fuzz", "", "", {})
+_DEVICE_NAMES = {"GPU": "GPU", "Ascend": "Ascend", "Davinci": "Ascend"}
+# These learn the target from Python code, which a simulated device reaches. All others ask native code.
+_SIMULATION_REACHES = (
+    "set_context",
+    "get_context",
+    "get_jit_config",
+    "set_auto_parallel_context",
+    "get_auto_parallel_context",
+    "reset_auto_parallel_context",
+)
+
+
+class JsonFile(dict[Any, Any]):
+    """An argument that is passed as the name of a file with this content."""
+
+
+def _written(value: Any, files: dict[str, Any]) -> Any:
+    if isinstance(value, JsonFile):
+        text = json.dumps(value)
+        name = f"{zlib.crc32(text.encode()):08x}.json"
+        files[name] = text
+        return name
+    return {key: _written(item, files) for key, item in value.items()} if isinstance(value, dict) else value
+
+
+def _walk(path: Path, value: Any) -> Iterator[tuple[Path, Any]]:
+    for key, item in value.items() if isinstance(value, dict) else ():
+        yield (*path, key), item
+        yield from _walk((*path, key), item)
+
+
+def _without(value: dict[Any, Any], keys: Path) -> dict[Any, Any]:
+    rest = type(value)(value)
+    if len(keys) > 1:
+        rest[keys[0]] = _without(value[keys[0]], keys[1:])
+    else:
+        del rest[keys[0]]
+    return rest
+
+
+@dataclass(frozen=True)
+class Action:
+    """One step: a setter with its arguments, or the fixed text of a read or a reset."""
+
+    function: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    text: str | None = None
+    positional: tuple[str, ...] = ()  # passed by position, up to the first that is left out
+    device: str = "CPU"  # the one that the function is for
+    setenv: Mapping[str, str | None] = field(default_factory=dict)
+    thread: bool = False
+
+    @classmethod
+    def fixed(cls, text: str) -> Action:
+        return cls(calls.parse(text).function, text=text)
+
+    @classmethod
+    def of(cls, step: Step, case: Case, profile: str) -> Action:
+        """A step of one of the contract's cases."""
+        call = step.call
+        function = call and api.functions(profile).get(call.function)
+        if not call or not function or call.args is None:
+            return cls(call.function if call else "", text=step.text)
+        names = function.schema.get("x-positional", ())
+        return cls(
+            call.function, _opened(function, {**dict(zip(names, call.args)), **call.kwargs}, case.files)
+        )
+
+    def settings(self) -> dict[Path, Any]:
+        """Every key that it passes, at any depth, outer ones first."""
+        return dict(_walk((self.function,), self.arguments))
+
+    def without(self, path: Path) -> Action:
+        return replace(self, arguments=_without(self.arguments, path[1:]))
+
+    @property
+    def selects(self) -> str | None:
+        """The accelerator that it names as the target."""
+        target = self.arguments.get("device_target")
+        return _DEVICE_NAMES.get(target) if isinstance(target, str) else None
+
+    @property
+    def devices(self) -> frozenset[str]:
+        """The devices whose presence decides what it does."""
+        return frozenset({self.device, self.selects or "CPU"})
+
+    @property
+    def needs_native_device(self) -> bool:
+        return self.function not in _SIMULATION_REACHES
+
+    def data(self, files: dict[str, Any]) -> dict[str, Any]:
+        """The step as a rule file holds it. The files that it needs are added to ``files``."""
+        keywords, leading = _written(self.arguments, files), []
+        for name in self.positional:
+            if name not in keywords:
+                break
+            leading.append(keywords.pop(name))
+        extras = {"setenv": dict(self.setenv), "thread": self.thread}
+        return {
+            "call": self.text or calls.write(self.function, *leading, **keywords),
+            **{name: value for name, value in extras.items() if value},
+        }
+
+
+def _opened(key: api.Key, value: Any, files: Data) -> Any:
+    """The value, with the content of each settings file in place of its name."""
+    if "x-file" in key.schema and isinstance(value, str):
+        try:
+            return JsonFile(json.loads(files[value]))
+        except (KeyError, TypeError, ValueError):
+            return value
+    if not isinstance(value, dict):
+        return value
+    children = {child.path[-1]: child for child in key.children()}
+    return {name: _opened(children[name], v, files) if name in children else v for name, v in value.items()}
+
+
+@dataclass(frozen=True)
+class Sequence:
+    actions: tuple[Action, ...]
+    target: str = "CPU"
+    devices: frozenset[str] = frozenset({"CPU"})  # those that exist, the target among them
+    env: Mapping[str, str] = field(default_factory=dict)
+    files: Data = field(default_factory=dict)
+
+    def data(self) -> dict[str, Any]:
+        """The case as a rule file holds it, with nothing expected yet."""
+        files = dict(self.files)
+        steps = [action.data(files) for action in self.actions]
+        native = len(self.devices) > 1 and any(action.needs_native_device for action in self.actions)
+        setup = {
+            "target": self.target != "CPU" and self.target,
+            "devices": sorted(self.devices - {"CPU", self.target}),
+            "absent": sorted({name for action in self.actions for name in action.devices} - self.devices),
+            "hooks": native and [NATIVE_DEVICE],
+            "env": dict(self.env),
+            "files": files,
+        }
+        return {**{name: value for name, value in setup.items() if value}, "steps": steps}
+
+    def case(self, profile: str) -> Case:
+        """Its first step selects the target, and one follows for each action."""
+        return build_case(_RULE, "sequence", self.data(), profile, "exact")
+
+    def with_action(self, index: int, action: Action | None) -> Sequence:
+        """The sequence with one action replaced, or with None left out."""
+        actions = (*self.actions[:index], *([action] if action else ()), *self.actions[index + 1 :])
+        return replace(self, actions=actions)
