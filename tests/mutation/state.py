@@ -1,0 +1,82 @@
+"""All the data that an imported package holds: to compare two imports, and to undo a case."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections import deque
+from collections.abc import Iterable
+from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+PACKAGE = "mscontext"
+_PLAIN = (type(None), bool, int, float, str, bytes, re.Pattern)
+_MACHINERY = frozenset(
+    {"__builtins__", "__spec__", "__loader__", "__file__", "__cached__", "__path__", "__firstlineno__"}
+)
+
+
+def is_ours(module: object) -> bool:
+    return str(module).partition(".")[0] == PACKAGE
+
+
+class State:
+    """A walk over everything that the package's modules lead to, closures and default arguments included."""
+
+    def __init__(self, modules: Iterable[ModuleType]) -> None:
+        #: Equal for two imports that hold equal data in equally shared containers. It omits functions' code.
+        self.description: list[object] = []
+        self._numbers: dict[int, int] = {}
+        self._containers: list[Any] = []
+        for module in modules:
+            self._visit(module)
+        self._dicts = [item for item in self._containers if isinstance(item, dict)]
+        self._copies = [dict(item) for item in self._dicts]
+        self._others = [(item, item.copy()) for item in self._containers if isinstance(item, (list, set))]
+
+    def restore(self) -> None:
+        """Give every dict, list, set, module and instance the content that it had."""
+        deque(map(dict.clear, self._dicts), 0)
+        deque(map(dict.update, self._dicts, self._copies), 0)
+        for container, content in self._others:
+            container.clear()
+            (container.extend if isinstance(container, list) else container.update)(content)
+
+    def _visit(self, item: Any) -> None:
+        if isinstance(item, _PLAIN):
+            self.description.append(hex(item) if type(item) is int else repr(item))
+            return
+        if isinstance(item, (dict, list, set, FunctionType, type)) or type(item) is object:
+            if id(item) in self._numbers:
+                self.description.append(self._numbers[id(item)])
+                return
+            self._numbers[id(item)] = len(self._numbers)
+            self._containers.append(item)
+        parts = self._parts(item)
+        name = getattr(item, "__qualname__", "") if callable(item) else ""
+        self.description.append((type(item).__name__, name, len(parts)))
+        for part in parts:
+            self._visit(part)
+
+    @staticmethod
+    def _parts(item: Any) -> list[Any]:
+        if isinstance(item, dict):
+            return [part for pair in item.items() if pair[0] not in _MACHINERY for part in pair]
+        if isinstance(item, (list, tuple)):
+            return list(item)
+        if isinstance(item, (set, frozenset)):
+            return sorted(item, key=repr)
+        if isinstance(item, ModuleType):
+            return [vars(item)] if is_ours(item.__name__) else [item.__name__]
+        if isinstance(item, FunctionType) and is_ours(item.__module__):
+            cells = [cell.cell_contents for cell in item.__closure__ or ()]
+            unnamed = item.__code__.co_code if item.__name__ == "<lambda>" else None
+            return [unnamed, item.__defaults__, item.__kwdefaults__ or None, vars(item) or None, *cells]
+        if isinstance(item, (MethodType, BuiltinMethodType)):
+            return [item.__self__]
+        if isinstance(item, functools.partial):
+            return [item.func, item.args, item.keywords]
+        if isinstance(item, type):
+            members = vars(item).items() if is_ours(item.__module__) else ()
+            return [part for pair in members if pair[0] not in _MACHINERY for part in pair]
+        return [type(item), getattr(item, "__dict__", None)] if is_ours(type(item).__module__) else []
