@@ -171,28 +171,32 @@
         - {call: get_context("enable_ge"), returns: false}
 
 - id: backend.variable-selects-the-graph-engine
-  statement: Up to 2.2, MS_ENABLE_GE=1 makes the graph engine the backend of Ascend.
+  statement: Up to 2.2, MS_ENABLE_GE=1 makes the graph engine the backend of Ascend, and in 1.10 of the whole package.
   until: "2.2"
-  source: {tag: v2.2.14, file: mindspore/core/utils/ms_context.cc, symbol: MS_ENABLE_GE}
-  target: null
-  devices: [Ascend]
+  source: {tag: v1.10.0, file: mindspore/core/utils/ms_context.cc, symbol: set_backend_policy}
+  target: Ascend
   hooks: [native-device]
+  # With these present, the import writes nothing.
+  env: {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
   cases:
     one:
       env: {MS_ENABLE_GE: "1"}
       steps:
-        - {call: set_context(device_target="Ascend"), warns: any}
+        - import: true
         - {call: get_context("enable_ge"), returns: true}
     another-value:
       env: {MS_ENABLE_GE: "true"}
       steps:
-        - {call: set_context(device_target="Ascend"), warns: any}
+        - import: true
         - {call: get_context("enable_ge"), returns: false}
-    not-on-the-cpu:
+    on-the-cpu:
+      level: exact
       env: {MS_ENABLE_GE: "1"}
       steps:
+        - import: true
         - call: set_context(device_target="CPU")
-        - {call: get_context("enable_ge"), returns: false}
+        - {call: get_context("enable_ge"), returns: true, until: "1.10"}
+        - {call: get_context("enable_ge"), returns: false, since: "2.0"}
 
 - id: backend.late-settings-warn
   statement: Once Ascend is initialised, a call that names a key which acts at start-up warns once, and still applies.

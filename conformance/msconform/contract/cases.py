@@ -7,6 +7,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from ..profiles import within
@@ -130,6 +131,9 @@ def build_case(rule: Rule, name: str, data: Data, profile: str, level: str) -> C
         raise ValueError("only the first step can be the import")
     env, files = data.get("env", {}), data.get("files", {})
     calls.check_stays_inside([env, list(files), [item for item in files.values() if isinstance(item, dict)]])
+    for parent in (str(parent) for name in files for parent in PurePosixPath(name).parents):
+        if files.get(parent) is not None:
+            raise ValueError(f"{parent} is not a folder, so no file can be in it")
     return Case(
         id=f"{rule.id}/{name}",
         rule=rule,

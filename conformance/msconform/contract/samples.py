@@ -43,6 +43,8 @@ class Sample:
 def slug(value: object) -> str:
     """The part of a case's id that names a value. It is safe in ``-k`` and differs for different values."""
     text = value if isinstance(value, str) else literal(value)
+    if value == {} or (isinstance(value, (list, tuple)) and all(type(item) is int for item in value)):
+        text = ".".join(map(str, value))
     plain = re.sub(r"[^A-Za-z0-9_.+-]+", "_", text)
     if plain != text or len(plain) > 40:
         plain = f"{plain[:24].strip('_')}_{hashlib.sha256(literal(value).encode()).hexdigest()[:6]}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
@@ -38,15 +39,17 @@ def _existence(cases: Sequence[Case], profile: str, level: str) -> Iterator[Case
         yield build_case(rule, "exists", data, profile, level)
 
 
+@functools.cache
+def _derived(profile: str, level: str) -> list[Case]:
+    found = derive.derive(profile)
+    return [build_case(*each, profile, level) for each in found if applies(each[-1], profile, level)]
+
+
 def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] | None = None) -> list[Case]:
     """The cases in the order in which they run: existence, written, derived."""
     written = rules.load() if written is None else written
     cases = [case for rule in written for case in rule.cases(profile, level)]
-    cases += [
-        build_case(rule, name, data, profile, level)
-        for rule, name, data in derive.derive(profile)
-        if applies(data, profile, level)
-    ]
+    cases += _derived(profile, level)
     cases[:0] = _existence(cases, profile, level)
     owners: dict[str, bool] = {}
     for case in cases:

@@ -15,6 +15,7 @@ from .implementation import Implementation
 from .process import NoAnswer, Process
 from .scratch import Scratch
 
+_MAX_NESTING = 64
 _START_FACTOR = 12  # an import may take this many times the limit of a case
 _WORKER_GRACE = 5.0  # a forking worker times its child itself
 
@@ -31,6 +32,19 @@ def _with_placeholder(data: Any, folder: str) -> Any:
 
 def _with_folder(data: Any, folder: str) -> str:
     return json.dumps(data).replace(CWD, json.dumps(folder)[1:-1])
+
+
+def _is_within(data: Any, depth: int) -> bool:
+    items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return depth >= 0 and all(_is_within(item, depth - 1) for item in items)
+
+
+def _violation(kind: str, message: dict[str, Any]) -> str | None:
+    """How a message breaks the protocol, if it does."""
+    if not _is_within(message, _MAX_NESTING):
+        return f"it is nested deeper than the limit of {_MAX_NESTING} levels"
+    found = formats.problem(f"protocol#{kind}", message)
+    return found[1] if found else None
 
 
 class Driver:
@@ -72,14 +86,12 @@ class Driver:
         ready = process.ask(
             json.dumps({**request, "simulate": sorted(simulate)}), self._timeout * _START_FACTOR
         )
-        if "error" in ready:
-            cause: str | None = str(ready["error"])
-        else:
-            found = formats.problem("protocol#ready", ready)
-            cause = found and f"its answer to 'start' is not valid: {found[1]}"
-        if cause:
+        if "error" in ready or (cause := _violation("ready", ready)):
             process.close()
-            raise NoAnswer("crash", cause)
+            raise NoAnswer(
+                "crash",
+                str(ready["error"]) if "error" in ready else f"its answer to 'start' is not valid: {cause}",
+            )
         return process, ready
 
     def handshake(self) -> dict[str, Any]:
@@ -119,8 +131,8 @@ class Driver:
         return reply
 
     def _check(self, reply: dict[str, Any], steps: int) -> None:
-        if self.implementation.foreign and (found := formats.problem("protocol#result", reply)):
-            raise NoAnswer("crash", f"its reply is not valid: {found[1]}")
+        if self.implementation.foreign and (cause := _violation("result", reply)):
+            raise NoAnswer("crash", f"its reply is not valid: {cause}")
         if len(reply["steps"]) > steps or (len(reply["steps"]) < steps and "end" not in reply):
             raise NoAnswer("crash", f"its reply has {len(reply['steps'])} observations for {steps} steps")
 

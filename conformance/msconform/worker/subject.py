@@ -12,6 +12,7 @@ from typing import Any
 from .observe import Missing
 
 ENTRY_POINTS = "msconform.adapters"
+_FILE_ADAPTER = "_msconform_adapter"
 _ABSENT = object()
 
 
@@ -58,13 +59,14 @@ class Subject:
         if "reference" in config:
             _import_file("mscontext", config["reference"])
         self.adapter: Any = None
+        self._file_stem = os.path.basename(config.get("file", ""))[: -len(".py")]
         if "module" in config:
             self.implementation = importlib.import_module(config["module"])
         else:
             if "file" in config:
                 if not config.get("bundled"):
                     sys.path.insert(0, os.path.dirname(config["file"]))
-                self.adapter = _import_file("_msconform_adapter", config["file"])
+                self.adapter = _import_file(_FILE_ADAPTER, config["file"])
             else:
                 self.adapter = _import_entry_point(config["entry_point"])
             self.implementation = getattr(self.adapter, "implementation", self.adapter)
@@ -92,7 +94,10 @@ class Subject:
             hooks.append("overflow-check")
         except Missing:
             pass
-        module = getattr(implementation, "__name__", None) if implementation is not adapter else None
+        # What a reproducer imports: the adapter, if the calls go through it.
+        module = getattr(adapter if hasattr(adapter, "set_context") else implementation, "__name__", None)
+        if module == _FILE_ADAPTER:
+            module = self._file_stem if self._file_stem.isidentifier() else None
         version = getattr(implementation, "__version__", None)
         facts = {
             "name": getattr(adapter, "NAME", module),

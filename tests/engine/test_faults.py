@@ -1,0 +1,226 @@
+"""Whatever an implementation does, its case gets an outcome, the run goes on, and nothing is left behind."""
+
+import json
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from tests.support import LIKE_REFERENCE, by_id, msconform, report_of
+
+from msconform import formats
+from msconform.errors import AdapterError
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
+
+FAULTY, LATER = "set_context.max_call_depth/default", "set_context.max_call_depth/int-2000"
+REFUSAL = "set_context.max_call_depth/int-0"
+
+PRELUDE = f"""{LIKE_REFERENCE}
+import ctypes, resource, signal, subprocess, sys, threading, time
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+PIDS = os.path.join(os.path.dirname(__file__), "pids")
+
+def note(pid):
+    with open(PIDS, "a") as file:
+        print(pid, file=file)
+
+def sleeper(**options):
+    note(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], **options).pid)
+
+def cyclic():
+    loop = []
+    loop.append(loop)
+    return loop
+
+class Unprintable(Exception):
+    def __repr__(self): raise RuntimeError
+    __str__ = __repr__
+
+def throw(error): raise error
+note(os.getpid())
+"""
+
+
+def faulty(workspace, fault):
+    """Write a module that does something else where it would return the default of max_call_depth."""
+    body = f"""
+def get_context(key):
+    value = mscontext.get_context(key)
+    if value == 1000:
+        note(os.getpid())
+        {fault}
+    return value
+"""
+    workspace("faulty.py", PRELUDE + body)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_left(workspace, tmp_path, monkeypatch):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    pids = workspace("pids", "")
+    yield
+    wait_until(lambda: not any(map(is_running, pids.read_text().split())))
+    assert list(scratch.iterdir()) == []
+
+
+FAULTS = {
+    "hangs": ("time.sleep(60)", "timeout", "no answer in"),
+    "ignores-sigterm": (
+        "signal.signal(signal.SIGTERM, signal.SIG_IGN); time.sleep(60)",
+        "timeout",
+        "no answer in",
+    ),
+    "stops-itself": ("os.kill(os.getpid(), signal.SIGSTOP)", "timeout", "no answer in"),
+    "segfaults": ("ctypes.string_at(0)", "crash", "SIGSEGV"),
+    "exits-hard": ("os._exit(0)", "crash", "exited with code 0"),
+    "exits": ("sys.exit(0)", "fail", "raises SystemExit"),
+    "reads-stdin": ("assert sys.stdin.read() == ''", "pass", ""),
+    "floods-stdout": ("[os.write(1, b'{}\\n' * 100_000) for _ in range(100)]", "pass", ""),
+    "floods-for-ever": ("while True: print('x' * 1000)", "timeout", "no answer in"),
+    "closes-standard-descriptors": ("os.closerange(0, 3)", "pass", ""),
+    "changes-folder": ("os.chdir(os.path.dirname(__file__))", "pass", ""),
+    "removes-its-folder": ("os.rmdir(os.getcwd())", "fail", "unreadable"),
+    "locks-a-folder": ("os.makedirs('a/b'); os.chmod('a', 0)", "fail", "dir 0000"),
+    "leaves-a-child": ("sleeper()", "pass", ""),
+    "leaves-a-daemon": ("sleeper(start_new_session=True)", "pass", ""),
+    "leaves-a-child-and-crashes": ("sleeper(); os.abort()", "crash", "SIGABRT"),
+    "leaves-a-fork": ("os.fork() or (note(os.getpid()), time.sleep(60))", "pass", ""),
+    "leaves-a-fork-and-crashes": (
+        "os._exit(3) if os.fork() else (note(os.getpid()), time.sleep(60))",
+        "crash",
+        "code 3",
+    ),
+    "leaves-a-thread": ("threading.Thread(target=time.sleep, args=[60]).start()", "pass", ""),
+    "returns-twice": ("os.fork() and os.wait()", "pass", ""),
+    "returns-something-huge": ("return 'x' * 50_000_000", "fail", "too long a text"),
+    "returns-many-items": ("return [[0] * 1000] * 1_000_000", "fail", "too many items"),
+    "returns-a-huge-number": ("return 10**100_000", "fail", "too large an integer"),
+    "returns-a-cycle": ("return cyclic()", "fail", "cyclic"),
+    "returns-something-unprintable": ("return Unprintable()", "fail", "Unprintable object"),
+    "raises-something-unprintable": ("throw(Unprintable())", "fail", "<unprintable>"),
+    "sets-too-much": (
+        "os.environ.update({f'V{n}': '\\U0001f600' * 2000 for n in range(100)})",
+        "crash",
+        "do not fit",
+    ),
+}
+
+
+def check(outcome, words, **options):
+    report = report_of(FAULTY, LATER, module="faulty", devices=("CPU",), **options)
+    first, later = report["cases"][:2]
+    assert (first["id"], first["outcome"]) == (FAULTY, outcome)
+    assert words in json.dumps(first)
+    assert (later["id"], later["outcome"]) == (LATER, "pass")
+    assert formats.problem("report", report) is None
+    assert len(json.dumps(report)) < 20_000
+
+
+@pytest.mark.parametrize("fork", [True, False], ids=["fork", "no-fork"])
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_gets_its_outcome_and_the_run_goes_on(workspace, name, fork):
+    fault, outcome, words = FAULTS[name]
+    faulty(workspace, fault)
+    check(outcome, words, fork=fork, timeout=1.5 if outcome == "timeout" else 30)
+
+
+@pytest.mark.parametrize(("fork", "outcome"), [(True, "pass"), (False, "crash")])
+def test_closing_every_descriptor_cuts_off_only_a_worker_that_cannot_fork(workspace, fork, outcome):
+    faulty(workspace, "os.closerange(0, 1024)")
+    check(outcome, "", fork=fork)
+
+
+def test_a_lost_worker_is_replaced(workspace):
+    faulty(workspace, "os.kill(os.getppid(), signal.SIGKILL); time.sleep(60)")
+    check("crash", "SIGKILL")
+
+
+def test_a_crash_is_no_refusal(workspace):
+    workspace(
+        "faulty.py",
+        PRELUDE + "def set_context(**given):\n    given.get('max_call_depth') == 0 and os.abort()\n",
+    )
+    assert by_id(report_of(REFUSAL, module="faulty"))[REFUSAL]["outcome"] == "crash"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import no_such_dependency", "ModuleNotFoundError: No module named 'no_such_dependency'"),
+        ("def broken(:", "SyntaxError"),
+        ("sleeper(); ctypes.string_at(0)", "SIGSEGV"),
+        ("sys.exit(3)", "SystemExit"),
+        ("time.sleep(60)", "no answer in 3 s"),
+    ],
+)
+def test_a_failed_import_is_said_once_with_a_hint(workspace, source, cause):
+    workspace("faulty.py", PRELUDE + source)
+    finished = msconform("run", "--module", "faulty", "--timeout", "0.25" if "sleep(" in source else "10")
+    assert (finished.code, finished.out) == (2, "")
+    assert cause in finished.err
+    assert finished.err.count("hint:") == 1
+
+
+def test_an_import_that_fails_in_one_case_fails_that_case(workspace):
+    workspace("faulty.py", PRELUDE + "assert os.environ.get('DEVICE_ID') != '3'")
+    outcomes = [
+        result["outcome"] for result in report_of("import.reads-the-device-id/", module="faulty")["cases"]
+    ]
+    assert outcomes == ["crash", "crash", "pass"]
+
+
+def test_a_fault_of_the_adapter_is_not_charged_to_the_implementation(workspace):
+    workspace(
+        "mine.py", "import mscontext as implementation\ndef simulate(devices): raise KeyError('oops')\n"
+    )
+    with pytest.raises(AdapterError, match=r"simulate\(\) raised KeyError"):
+        report_of(LATER, adapter="mine.py")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "sigterm"])
+@pytest.mark.parametrize(
+    "front",
+    [["msconform", "run"], ["pytest", "-p", "msconform.plugin", "--msconform"]],
+    ids=["run", "pytest"],
+)
+def test_an_interruption_keeps_the_finished_results(workspace, monkeypatch, number, front):
+    if front[0] == "pytest" and number == signal.SIGTERM:
+        pytest.skip("pytest does not handle SIGTERM")
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    marker = Path("hanging").absolute()
+    faulty(
+        workspace,
+        f"sleeper(start_new_session=True); time.sleep(1); open({str(marker)!r}, 'w'); time.sleep(60)",
+    )
+    command = [sys.executable, "-m", *front, "--module", "faulty", "--timeout", "60", "--report", "out"]
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        wait_until(marker.exists)
+        process.send_signal(number)
+        assert process.wait(20) == (130 if front[0] == "msconform" else 2)
+    report = json.loads(Path("out/report.json").read_text())
+    assert not report["complete"]
+    assert report["summary"]["pass"] > 0
+    assert report["summary"]["crash"] == report["summary"]["timeout"] == 0

@@ -1,0 +1,156 @@
+"""Each way to reach an implementation, and the protocol under them."""
+
+import json
+import shutil
+import sys
+
+import pytest
+from tests.support import LIKE_REFERENCE, ROOT, by_id, find_python, msconform, report_of
+
+from msconform import formats
+from msconform.engine import process
+
+EXAMPLES = ROOT / "examples"
+VARIED = (
+    "import.",
+    "threads.",
+    "graphs-path.",
+    "deterministic.on",
+    "locks.reading",
+    "backend.late",
+    "target.default",
+)
+
+
+def outcomes(report):
+    return {name: result["outcome"] for name, result in by_id(report).items()}
+
+
+def test_the_module_example(monkeypatch):
+    monkeypatch.chdir(EXAMPLES / "module")
+    report = report_of("set_context.mode/", "set_context.device_id/default", module="toy")
+    assert [name for name, outcome in outcomes(report).items() if outcome != "pass"] == [
+        "set_context.device_id/default"
+    ]
+    assert (report["profile"], report["devices"]["present"]) == ("2.4", ["CPU"])
+
+
+def test_the_adapter_example():
+    report = report_of("set_context.mode/", adapter=str(EXAMPLES / "adapter" / "adapter.py"))
+    assert report["implementation"]["name"] == "engine-settings"
+    assert (outcomes(report)["set_context.mode/int-0"], outcomes(report)["set_context.mode/int-2"]) == (
+        "pass",
+        "fail",
+    )
+
+
+def test_an_adapter_by_entry_point(workspace, monkeypatch):
+    workspace("site/mine-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: mine\nVersion: 1.0\n")
+    site = workspace(
+        "site/mine-1.0.dist-info/entry_points.txt", "[msconform.adapters]\nmine = adapter\n"
+    ).parent.parent
+    shutil.copytree(EXAMPLES / "adapter", site, dirs_exist_ok=True)
+    monkeypatch.setenv("PYTHONPATH", "site")
+    assert msconform("run", "--adapter", "mine", "-k", "set_context.mode/int-0").code == 0
+    assert "this Python has: reference, mindspore, mine" in msconform("run", "--adapter", "mien").err
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_the_command_example(monkeypatch):
+    monkeypatch.chdir(EXAMPLES / "command")
+    patterns = ("set_context.deterministic/str", "set_context.mode/float", "get_jit_config/exists")
+    found = outcomes(report_of(*patterns, command="node worker.js"))
+    assert found.pop("get_jit_config/exists") == "fail"
+    assert (set(found.values()), "set_context.deterministic/str-ON" in found) == ({"pass"}, True)
+
+
+@pytest.mark.parametrize("fork", [True, False])
+def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
+    ask, seen = process.Process.ask, set()
+
+    def checked(self, line, timeout):
+        request, reply = json.loads(line), ask(self, line, timeout)
+        assert formats.problem(f"protocol#{request['op']}", request) is None
+        assert (
+            formats.problem("protocol#ready" if request["op"] == "start" else "protocol#result", reply)
+            is None
+        )
+        seen.update(name for step in (*request.get("steps", ()), *reply.get("steps", ())) for name in step)
+        return reply
+
+    monkeypatch.setattr(process.Process, "ask", checked)
+    report = report_of(*VARIED, "configs.dict-is-live", level="exact", fork=fork)
+    assert formats.problem("report", report) is None
+    assert seen >= {"then", "thread", "setenv", "hook", "returned", "raised", "warnings", "env", "files"}
+
+
+@pytest.mark.parametrize("other", [{"fork": False}, {"jobs": 3}], ids=["no-fork", "three-workers"])
+def test_the_verdicts_do_not_depend_on_the_processes(workspace, other):
+    workspace(
+        "mine.py", LIKE_REFERENCE + "def get_context(key):\n    return str(mscontext.get_context(key))\n"
+    )
+    usual, changed = (report_of(*VARIED, module="mine", level="exact", **options) for options in ({}, other))
+    assert changed["cases"] == usual["cases"]
+    assert {"pass", "fail", "not_applicable"} <= set(outcomes(usual).values())
+
+
+def test_a_python_without_fork_gets_a_process_for_each_case(workspace):
+    workspace("mine.py", LIKE_REFERENCE + "del os.fork\n")
+    assert set(outcomes(report_of("locks.reading", module="mine", level="exact")).values()) == {"pass"}
+
+
+@pytest.mark.parametrize("fork", [True, False], ids=["fork", "no-fork"])
+@pytest.mark.parametrize("version", ["3.7", "3.13"])
+def test_the_worker_runs_on_a_bare_python(monkeypatch, version, fork):
+    monkeypatch.chdir(EXAMPLES / "module")
+    patterns = ("set_context.mode/", "import.sets", "threads.")
+    report = report_of(*patterns, module="toy", python=find_python(version), fork=fork)
+    assert report["implementation"]["runtime"].startswith(f"Python {version}.")
+    assert outcomes(report) == outcomes(report_of(*patterns, module="toy"))
+
+
+@pytest.mark.parametrize("version", ["3.9", "3.13"])
+def test_the_reference_runs_in_a_python_that_does_not_have_it(version):
+    assert set(outcomes(report_of(*VARIED, python=find_python(version), level="exact")).values()) == {"pass"}
+
+
+def test_the_environment_is_inherited_less_what_the_contract_names(workspace, monkeypatch):
+    monkeypatch.setenv("DEVICE_ID", "7")
+    monkeypatch.setenv("MY_LICENCE", "1")
+    workspace("mine.py", LIKE_REFERENCE + "assert os.environ['MY_LICENCE']\n")
+    assert msconform("run", "--module", "mine", "-k", "set_context.device_id/default").code == 0
+
+
+@pytest.mark.parametrize(
+    ("stated", "profile", "notices"), [("2.7.2", "2.7", 0), ("2.3.1", "2.2", 1), ("3.0", "2.10", 1)]
+)
+def test_a_stated_version_picks_the_profile(workspace, stated, profile, notices):
+    workspace("mine.py", f"{LIKE_REFERENCE}PROFILE = {stated!r}\n")
+    report = report_of("set_context/exists", module="mine")
+    assert (report["profile"], len(report["notices"])) == (profile, notices)
+
+
+READY = """import sys; input(); print('{"protocol": 1, "devices": ["CPU"]}', flush=True); input(); """
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("print('Welcome!')", "not a JSON object: 'Welcome!"),
+        ("""print('{"protocol": 2}')""", "answer to 'start' is not valid"),
+        ("""print('{"protocol": 1, "profile": 2.1}')""", "profile: 2.1 is not of type 'string'; quote it"),
+        ("import sys; sys.exit('no licence')", "| no licence"),
+        ("print('[' * 100_000)", "not a JSON object"),
+        ("print(' ' * 2_000_000)", "longer than the limit"),
+        (READY + """print('{"steps": []}')""", "0 observations for 1 steps"),
+        (READY + """print('{"steps": [{"returned": 1.5}]}')""", "its reply is not valid"),
+        (READY + """print('{"steps": [{"returned": ' + '[' * 400 + ']' * 400 + '}]}')""", "nested deeper"),
+    ],
+    ids=lambda text: text[-25:],
+)
+def test_a_broken_command_is_told_from_a_wrong_implementation(workspace, script, cause):
+    workspace("worker.py", script)
+    finished = msconform("run", "--command", f"{sys.executable} worker.py")
+    assert (finished.code, finished.out) == (2, "")
+    assert cause in finished.err
+    assert finished.err.count("hint:") == 1

@@ -1,0 +1,97 @@
+"""msconform rules, explain, diff and schema."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+from tests.support import msconform
+
+from msconform.profiles import PROFILES
+
+
+def said(*arguments):
+    finished = msconform(*arguments)
+    assert finished.code == 0, finished.err
+    return " ".join(finished.out.split())
+
+
+def test_rules_lists_statements_or_case_ids():
+    assert "locks.set-once (exact, " in said("rules", "--profile", "1.10", "-k", "locks")
+    assert "locks.set-once" not in said("rules", "-k", "locks")
+    assert said("rules", "--cases", "-k", "exec_order/str-g*o") == "set_context.exec_order/str-gpto"
+
+
+@pytest.mark.parametrize(
+    ("name", "facts"),
+    [
+        (
+            "exec_order",
+            ['values "bfs", "dfs", "gpto"', 'default "bfs"', "2.4: added", '2.5: no longer takes "gpto"'],
+        ),
+        (
+            "set_context.device_id",
+            ["type int", "at least 0 and at most 4095", "2.5: deprecated; use set_device"],
+        ),
+        ("set_context.deterministic", ["effects Turning determinism on forces both variables"]),
+        ("op_timeout", ["2.0: default: 600 -> 1900", "2.2: default: 1900 -> 900"]),
+        ("memory_offload", ["releases 2.0 to 2.6", "2.7: removed"]),
+        ("set_recursion_limit", ["as of 2.5 (it is not in 2.4)"]),
+        ("HCCL_CONNECT_TIMEOUT", ["import.sets-the-connect-timeout"]),
+        ("locks.set-once", ["releases 1.10", "set_context(max_call_depth=5, device_id=1): raises TypeError"]),
+        ("set_context.mode/int-2", ["import mindspore as ms", "ms.set_context(mode=2)"]),
+    ],
+)
+def test_explain(name, facts):
+    text = said("explain", name)
+    assert [fact for fact in facts if fact not in text] == []
+
+
+def test_explain_suggests_a_close_name():
+    finished = msconform("explain", "jit_levl")
+    assert (finished.code, "did you mean jit_level" in finished.err) == (2, True)
+
+
+def sections(*arguments):
+    blocks = (" ".join(block.split()) for block in msconform("diff", *arguments).out.split("\n\n"))
+    return {block.partition(" (")[0]: block for block in blocks}
+
+
+def test_diff_tells_what_an_upgrade_changes():
+    found = sections("2.2", "2.7")
+    assert "set_context.memory_offload" in found["Removed"]
+    assert "set_offload_context" in found["Removed"]
+    assert "set_context.jit_config" in found["Added"]
+    assert "set_context.max_call_depth; use set_recursion_limit" in found["Deprecated"]
+    assert "set_context.enable_compile_cache: default: False -> None" in found["Changed"]
+    assert "deterministic.on-sets-environment" in found["Behaviour that begins"]
+    assert "graphs (dir 0700)" in found["Behaviour that changes"]
+
+
+def test_diff_hides_the_undocumented_unless_asked():
+    assert "need_ckpt" not in sections("2.2", "2.4")["Added"]
+    assert "need_ckpt" in sections("2.2", "2.4", "--all")["Added"]
+
+
+def test_diff_maps_versions_to_profiles():
+    finished = msconform("diff", "2.3.1", "2.2.14")
+    assert ("Nothing differs" in finished.out, "nearest lower one, 2.2" in finished.err) == (True, True)
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_the_schema_is_plain_and_judges_configs(profile):
+    text = msconform("schema", "--profile", profile).out
+    assert '"x-' not in text
+    Draft202012Validator.check_schema(json.loads(text))
+    valid = Draft202012Validator(json.loads(text)).is_valid
+    assert valid(
+        {"context": {"mode": 0, "max_device_memory": "58GB"}, "parallel": {"device_num": 8}, "model": 1}
+    )
+    assert not valid({"context": {"max_device_memory": "58G"}})
+    assert not valid({"parallel": {"radients_mean": True}})
+    assert valid({"context": {"exec_order": "gpto"}}) == (profile == "2.4")
+
+
+def test_the_schema_of_the_speed_up_file():
+    schema = json.loads(msconform("schema", "set_context.ascend_config.parallel_speed_up_json_path").out)
+    assert schema["properties"]["enable_task_opt"]["default"] is False
+    assert "did you mean set_context.mode?" in msconform("schema", "mode").err

@@ -1,0 +1,66 @@
+"""What several test files need."""
+
+import contextlib
+import io
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from msconform import cli
+from msconform.contract import suite
+from msconform.engine import Options, Run
+
+ROOT = Path(__file__).parent.parent
+
+# The start of a module that is the reference, but for what a test overrides.
+LIKE_REFERENCE = """\
+import os
+import mscontext
+from mscontext import *
+"""
+
+
+class Finished(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def msconform(*arguments):
+    """Run the command line in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            code = cli.main(list(map(str, arguments)))
+        except SystemExit as stop:
+            code = stop.code
+    return Finished(code, out.getvalue(), err.getvalue())
+
+
+def report_of(*patterns, **options):
+    """The report of the cases that match."""
+    with Run(Options(**options)) as run:
+        return run.report(list(run.results(suite.select(run.cases, patterns))))
+
+
+def by_id(report):
+    return {result["id"]: result for result in report["cases"]}
+
+
+def failed_rules(report):
+    return {name.partition("/")[0] for name, result in by_id(report).items() if result["outcome"] == "fail"}
+
+
+def find_python(version):
+    """An interpreter on PATH or in pyenv. Skips the test if there is none."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    for path in filter(
+        None, [*pyenv.glob(f"versions/{version}.*/bin/python"), shutil.which(f"python{version}")]
+    ):
+        if subprocess.run([path, "-c", ""], capture_output=True).returncode == 0:
+            return str(path)
+    pytest.skip(f"Python {version} is not installed")
