@@ -8,11 +8,13 @@ import os
 from . import _environment, _release, amp, context, machine, parallel
 from ._release import PROFILE
 from .context import *  # noqa: F403
+from .parallel import *  # noqa: F403
 from .parallel import _utils  # noqa: F401 (upstream's import makes it an attribute of `parallel`)
 
 __version__ = _release.VERSIONS[PROFILE]
 __all__ = ["PROFILE", "amp", "context", "machine", "parallel"]
 __all__ += context.__all__
+__all__ += parallel.__all__
 
 _devices = os.environ.get("MSCONTEXT_DEVICES") or "CPU,GPU,Ascend"
 try:
