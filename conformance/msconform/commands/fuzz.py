@@ -8,6 +8,7 @@ import importlib.util
 import json
 import secrets
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
@@ -126,9 +127,10 @@ def main(arguments: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     stopped: BaseException | None = None
     with contextlib.ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(1))  # left last, when no worker keeps it waiting
         tested, against = _start(*_sides(vars(arguments)), stack)
         known.check_scope(tested.profile, known.scope.get("level", "exact"))
-        campaign = Campaign(tested, against, known)
+        campaign = Campaign(tested, against, known, pool)
         for notice in (*tested.notices, *against.notices):
             _say(f"notice: {notice}")
         _say(f"{' against '.join(campaign.titles)}, profile {campaign.profile}, seed {seed}")

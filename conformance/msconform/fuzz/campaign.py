@@ -7,6 +7,7 @@ import hashlib
 import os
 import time
 from collections import Counter
+from concurrent.futures import Executor
 from typing import Any
 
 from .. import __version__
@@ -30,9 +31,9 @@ def title(run: Run) -> str:
 
 
 class Campaign:
-    """Both runs must be at the same profile, and at level exact."""
+    """Both runs must be at the same profile, and at level exact. ``pool`` lets them work at the same time."""
 
-    def __init__(self, tested: Run, against: Run, known: Known) -> None:
+    def __init__(self, tested: Run, against: Run, known: Known, pool: Executor) -> None:
         self.tested = tested
         self.against = against
         self.profile = tested.profile
@@ -43,7 +44,9 @@ class Campaign:
         self._deviations = excuses.deviations(known, tested.cases, self.profile)
         self._targets: Counter[str] = Counter()
         self._calls: set[str] = set()
-        self._seconds = {"tested": 0.0, "against": 0.0}
+        self._pool = pool
+        self._unfinished = False  # whether both sides crashed or timed out in the latest comparison
+        self._waited = 0.0
         self._started = time.perf_counter()
 
     def can_run(self, sequence: Sequence) -> bool:
@@ -52,11 +55,10 @@ class Campaign:
 
     def _compare(self, sequence: Sequence) -> Difference | None:
         case = sequence.case(self.profile)
-        replies = []
-        for name, run in (("tested", self.tested), ("against", self.against)):
-            start = time.perf_counter()
-            replies.append(run.observe(case))
-            self._seconds[name] += time.perf_counter() - start
+        start = time.perf_counter()
+        other = self._pool.submit(self.against.observe, case)
+        replies = self.tested.observe(case), other.result()
+        self._waited += time.perf_counter() - start
         self._unfinished = all("end" in reply for reply in replies)
         return first_difference(sequence, case, *replies)
 
@@ -119,7 +121,7 @@ class Campaign:
         return title(self.tested), title(self.against)
 
     def figures(self) -> dict[str, Any]:
-        seconds = {**self._seconds, "total": time.perf_counter() - self._started}
+        seconds = {"implementations": self._waited, "total": time.perf_counter() - self._started}
         return {
             "msconform": __version__,
             "profile": self.profile,

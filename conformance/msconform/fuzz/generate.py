@@ -36,7 +36,7 @@ _FREE: dict[str, st.SearchStrategy[Any]] = {
     "integer": st.integers(-(2**65), 2**65) | st.integers(-2, 40),
     "number": st.floats(allow_nan=False) | st.floats(0, 1),
     "array": st.lists(st.integers(-1, 9), max_size=4),
-    "string": st.text("01.GBx, ", max_size=5).filter(lambda text: text != ".."),
+    "string": st.lists(st.sampled_from(["0", "1", ".5", "GB", "x", ",", " "]), max_size=4).map("".join),
 }
 _SIZES = st.builds("{}{}GB".format, st.integers(0, 40), st.sampled_from(["", "", ".", ".0", ".1", ".75"]))
 
