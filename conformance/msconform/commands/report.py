@@ -1,0 +1,59 @@
+"""``msconform report``: stored reports in another format, alone or joined into a matrix."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..errors import UsageError
+from ..profiles import PROFILES
+from ..reporting import html, junit, markdown, store, text
+
+_FORMATS = {"text": text.render, "markdown": markdown.render, "junit": junit.render, "html": html.render}
+_SUFFIXES = {".txt": "text", ".md": "markdown", ".xml": "junit", ".html": "html", ".htm": "html"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "reports",
+        metavar="REPORT",
+        type=Path,
+        nargs="+",
+        help="a report.json, or a folder that --report wrote",
+    )
+    parser.add_argument("--format", choices=_FORMATS, help="default: what the suffix of -o says, else text")
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
+
+
+def _format(output: Path | None) -> str:
+    if output is None:
+        return "text"
+    if output.suffix.lower() not in _SUFFIXES:
+        raise UsageError(f"{output} names no format; give --format, or end it in {', '.join(_SUFFIXES)}")
+    return _SUFFIXES[output.suffix.lower()]
+
+
+def _files(path: Path) -> list[Path]:
+    """The reports that an argument names. A run of several profiles leaves a folder for each."""
+    if not path.is_dir():
+        return [path]
+    own, nested = path / store.FILE_NAME, [path / profile / store.FILE_NAME for profile in PROFILES]
+    return [own] if own.exists() else [file for file in nested if file.exists()] or [own]
+
+
+def main(arguments: argparse.Namespace) -> int:
+    output: Path | None = arguments.output
+    name = arguments.format or _format(output)
+    files = [file for path in arguments.reports for file in _files(path)]
+    reports = [store.load(file) for file in files]
+    if output and output.exists() and any(output.samefile(file) for file in files):
+        raise UsageError(f"{output} is one of the reports; give -o another file")
+    rendered = _FORMATS[name](reports)
+    if output:
+        store.write_atomically(output, rendered)
+    elif name == "text":
+        sys.stdout.write(rendered)
+    else:  # these are UTF-8, whatever the terminal's encoding
+        sys.stdout.buffer.write(rendered.encode())
+    return 0

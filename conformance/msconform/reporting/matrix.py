@@ -1,0 +1,99 @@
+"""One report or several, joined into a matrix of rules by run. The formats share this view and its words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from . import store
+from .store import Report, Result
+from .terminal import one_line
+
+WORST_FIRST = ("crash", "timeout", "fail", "known", "not_applicable", "pass")
+NAMES = {outcome: outcome.replace("_", " ") for outcome in store.OUTCOMES}
+STALE = "is a known deviation, but no such case exists; remove the entry"
+
+
+def tally(results: Iterable[Result]) -> dict[str, int]:
+    """The number of cases for each outcome that occurs, the worst first."""
+    counts = Counter(result["outcome"] for result in results)
+    return {outcome: counts[outcome] for outcome in WORST_FIRST if counts[outcome]}
+
+
+def incomplete(report: Report) -> str | None:
+    return None if report["complete"] else f"only {len(report['cases'])} of {report['total']} cases ran"
+
+
+def verdict(report: Report) -> tuple[str, str]:
+    """The outcome that stands for a whole run, and its wording. Only a complete run conforms."""
+    code = store.exit_code(report)
+    if code == 1:
+        return "fail", "Does not conform"
+    if code == 2:
+        return "not_applicable", "No case was judged"
+    if not report["complete"]:
+        return "not_applicable", "No verdict"
+    return ("known", "Known deviations") if report["summary"]["known"] else ("pass", "Conforms")
+
+
+@dataclass(frozen=True)
+class Column:
+    report: Report
+    name: str
+    detail: str  # the version, and whatever else tells this run from the others
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.detail}".strip()
+
+    @property
+    def simulated(self) -> int:
+        return sum("simulated" in result for result in self.report["cases"])
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    rule: dict[str, Any]  # as the first report that has it describes it
+    cells: list[list[Result]]  # one for each column; empty where the run has no case of this rule
+
+
+def columns(reports: Sequence[Report]) -> list[Column]:
+    """A column for each report, each with a label of its own."""
+    labels = [
+        [one_line(report["implementation"].get(part, "")) for part in ("name", "version")]
+        for report in reports
+    ]
+    for extras in (
+        [f"profile {one_line(report['profile'])}" for report in reports],
+        [report["level"] for report in reports],
+        [f"run {number}" for number, _ in enumerate(reports, 1)],
+    ):
+        keys = [tuple(label) for label in labels]
+        for label, key, extra in zip(labels, keys, extras):
+            if any(other_key == key and other != extra for other_key, other in zip(keys, extras)):
+                label.append(extra)
+    return [
+        Column(report, name, ", ".join(filter(None, rest))) for report, (name, *rest) in zip(reports, labels)
+    ]
+
+
+def rows(reports: Sequence[Report]) -> list[Row]:
+    """A row for each rule that has a case in any report, by topic and then by id."""
+    found: dict[str, Row] = {}
+    for number, report in enumerate(reports):
+        for result in report["cases"]:
+            name = store.rule_id(result)
+            if name not in found:
+                found[name] = Row(name, report["rules"][name], [[] for _ in reports])
+            found[name].cells[number].append(result)
+    return sorted(found.values(), key=lambda row: (row.rule["topic"], row.id))
+
+
+def cell_text(results: Sequence[Result]) -> str:
+    """Such as ``2 fail, 10 pass (4 simulated)``."""
+    text = ", ".join(f"{number} {NAMES[outcome]}" for outcome, number in tally(results).items())
+    simulated = sum("simulated" in result for result in results)
+    return f"{text} ({simulated} simulated)" if simulated else text or "-"
