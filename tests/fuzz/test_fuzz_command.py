@@ -1,0 +1,174 @@
+"""``msconform fuzz`` as a user runs it, against adapters that plant a fault in the reference."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+import yaml
+
+from msconform.cli import main
+
+ADAPTER = """
+import os
+import mscontext as implementation
+from mscontext import machine
+
+DEVICES = ["CPU"]
+SIMULATED = ["GPU", "Ascend"]
+HOOKS = ["native-device"]
+
+def simulate(devices):
+    machine.set_devices(["CPU", *devices])
+"""
+FORGETS_THE_MODE = """
+def get_context(attr_key):
+    return 1 if attr_key == "mode" else implementation.get_context(attr_key)
+"""
+TAKES_A_THIRD_MODE = """
+def set_context(**settings):
+    implementation.set_context(**{key: 0 if (key, v) == ("mode", 2) else v for key, v in settings.items()})
+"""
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def planted(tmp_path):
+    def write(*faults, name="faulty"):
+        (tmp_path / f"{name}.py").write_text(ADAPTER + "".join(faults))
+        return f"{name}.py"
+
+    return write
+
+
+def fuzz(*options):
+    return main(["fuzz", "--seed", "1", "--report", "figures.json", *options])
+
+
+def figures():
+    with open("figures.json") as file:
+        return json.load(file)
+
+
+def test_finds_and_shrinks_a_fault_and_prints_a_case_that_only_the_faulty_side_fails(
+    planted, tmp_path, capsys
+):
+    adapter = planted(FORGETS_THE_MODE)
+    assert fuzz("--adapter", adapter) == 1
+    printed = capsys.readouterr().out
+    (rule,) = yaml.safe_load(printed)
+    setting, reading = rule["cases"]["found"]["steps"]
+    assert list(rule["cases"]["found"]) == ["steps"]
+    assert setting in ({"call": "set_context(mode=0)"}, {"call": "set_context(mode=False)"})
+    assert reading == {"call": 'get_context("mode")', "returns": 0}
+    assert figures()["findings"] == [printed.strip()]
+    assert not figures()["complete"]
+
+    (tmp_path / "found.yaml").write_text(printed)
+    run = ["run", "--level", "exact", "--rules", "found.yaml", "-k", rule["id"]]
+    assert main(run) == 0
+    assert main([*run, "--adapter", adapter]) == 1
+
+
+def test_the_reference_agrees_with_itself_and_a_seed_repeats_the_campaign(tmp_path, capsys):
+    digests = []
+    for seed, hashing in (("1", "1"), ("1", "2"), ("2", "1")):
+        command = [sys.executable, "-m", "msconform", "fuzz", "--profile", "2.6", "--sequences", "30"]
+        done = subprocess.run(
+            [*command, "--seed", seed, "--report", "figures.json"],
+            env={**os.environ, "PYTHONHASHSEED": hashing},
+            capture_output=True,
+            text=True,
+        )
+        assert (done.returncode, done.stdout) == (0, ""), done.stderr
+        assert f"seed {seed}" in done.stderr
+        assert (figures()["sequences"], figures()["complete"], figures()["unfinished"]) == (30, True, 0)
+        digests.append(figures()["digest"])
+    assert digests[0] == digests[1] != digests[2]
+    assert os.listdir(tmp_path) == ["figures.json"]
+
+
+def test_the_other_side_gives_the_profile_and_the_expectation(planted, capsys):
+    assert fuzz("--against", planted(FORGETS_THE_MODE, 'PROFILE = "2.4.1"\nNAME = "mine"')) == 1
+    (rule,) = yaml.safe_load(capsys.readouterr().out)
+    assert rule["source"]["build"].startswith("mine")
+    assert rule["cases"]["found"]["steps"][-1]["returns"] == 1
+
+
+def test_a_crash_is_a_difference(planted, capsys):
+    assert fuzz("--adapter", planted("def get_context(attr_key):\n    os._exit(3)\n")) == 1
+    printed = capsys.readouterr().out
+    assert "does not finish (crash" in printed
+    (step,) = yaml.safe_load(printed)[0]["cases"]["found"]["steps"]
+    assert step["call"].startswith("get_context(")
+
+
+def test_two_sides_that_always_crash_do_not_pass(planted, capsys):
+    adapter = planted("def set_context(**settings):\n    os._exit(3)\n")
+    assert fuzz("--adapter", adapter, "--against", adapter, "--sequences", "3") == 2
+    assert "nothing was compared" in capsys.readouterr().err
+
+
+def test_a_known_deviation_is_excused_and_counted_and_hides_no_other_fault(planted, capsys):
+    adapter = planted(FORGETS_THE_MODE)
+    main(["run", "--adapter", adapter, "-k", "set_context.mode/int-0", "--write-known", "known.yaml"])
+    assert fuzz("--adapter", adapter, "--known", "known.yaml", "--sequences", "150") == 0
+    assert list(figures()["excused"]) == ["set_context.mode/int-0"]
+    assert "excused in" in capsys.readouterr().err
+
+    assert fuzz("--adapter", planted(FORGETS_THE_MODE, TAKES_A_THIRD_MODE), "--known", "known.yaml") == 1
+    assert "mode=2" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--against", "reference", "--against-module", "x"], "only one of --against"),
+        (["--against-module", "no_such_module"], "no_such_module"),
+        (["--profile", "all"], "no MindSpore version"),
+        (["--report", "."], "is a folder"),
+        (["--known", "absent.yaml"], "absent.yaml"),
+    ],
+)
+def test_wrong_usage_names_its_cause(options, cause, capsys):
+    assert fuzz(*options) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_says_how_to_get_hypothesis():
+    code = (
+        "import sys; sys.modules['hypothesis'] = None; import msconform.cli as c; sys.exit(c.main(['fuzz']))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "msconform[fuzz]" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+def test_ctrl_c_keeps_the_figures_and_leaves_nothing_behind(planted, tmp_path):
+    scratch, marker = tmp_path / "scratch", tmp_path / "pid"
+    scratch.mkdir()
+    hangs = f"""
+def get_context(attr_key):
+    import pathlib, time
+    pathlib.Path({str(marker)!r}).write_text(str(os.getpid()))
+    time.sleep(600)
+"""
+    options = ["--against", planted(hangs), "--timeout", "600", "--report", "figures.json"]
+    command = [sys.executable, "-m", "msconform", "fuzz", *options]
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)}) as process:
+        while process.poll() is None and not (marker.exists() and marker.read_text()):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+    assert not figures()["complete"]
+    assert not os.listdir(scratch)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(marker.read_text()), 0)
