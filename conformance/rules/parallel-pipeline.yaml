@@ -1,0 +1,91 @@
+# pipeline_config.
+
+- id: pipeline.config-sets-two-keys
+  statement: >-
+    Each pipeline_config replaces both the interleaving flag and the scheduler, which are read by their own names.
+  level: exact
+  since: "2.2"
+  source: &set
+    tag: v2.4.0
+    file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
+    symbol: set_pipeline_config
+  cases:
+    replaced:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_scheduler": "gpipe", "pipeline_interleave": True})'
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: true}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: gpipe}
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_scheduler": "1f1b", "pipeline_interleave": False})'
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: false}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b}
+
+- id: pipeline.config-needs-both-keys
+  statement: A pipeline_config without its scheduler raises KeyError, after the interleaving flag has been stored.
+  since: "2.2"
+  source: *set
+  erratum: {kind: bug, documented: Neither key is described as required.}
+  cases:
+    flag-alone:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True})'
+          raises: KeyError
+          documented: {returns: null}
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: true, level: exact}
+
+- id: pipeline.flag-is-stored-first
+  statement: >-
+    Unknown keys are refused first. Then the interleaving flag is checked and stored, and then the scheduler,
+    whatever the dict's order.
+  level: exact
+  since: "2.2"
+  source: *set
+  cases:
+    unknown-key:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "no_such_key": 1})'
+          raises: ValueError
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: false}
+    bad-scheduler:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_scheduler": "no_such_value", "pipeline_interleave": True})'
+          raises: ValueError
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: true}
+    bad-flag:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_scheduler": "gpipe", "pipeline_interleave": 1})'
+          raises: TypeError
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b}
+
+- id: pipeline.schedulers-need-interleaving
+  statement: >-
+    Without interleaving, any scheduler but 1f1b raises ValueError, or from 2.7 on TypeError. The flag is turned off
+    all the same, and the earlier scheduler stays.
+  level: exact
+  since: "2.2"
+  source: *set
+  cases:
+    after-gpipe:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})'
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "gpipe"})'
+          raises: ValueError
+          until: "2.6"
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "gpipe"})'
+          raises: TypeError
+          since: "2.7"
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: false}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: gpipe}
+    seqpipe:
+      since: "2.5"
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "seqpipe"})'
+          raises: ValueError
+          until: "2.6"
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "seqpipe"})'
+          raises: TypeError
+          since: "2.7"
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b}
+    an-unknown-scheduler-is-always-a-value-error:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "no_such_value"})'
+          raises: ValueError
