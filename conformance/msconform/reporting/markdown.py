@@ -99,7 +99,7 @@ def _blocks(reports: Sequence[Report]) -> Iterator[str]:
     columns, rows = matrix.columns(reports), matrix.rows(reports)
     labels = [_code(column.label) for column in columns]
     yield "## Conformance to MindSpore's context API\n"
-    counted = [*map(str.capitalize, matrix.NAMES.values()), "Of these, simulated"]
+    counted = [*map(str.capitalize, matrix.NAMES.values()), "On a simulated device"]
     yield from _table(["Run", "Verdict", "Profile", "Level", *counted], map(_overview, columns))
     for label, report in zip(labels, reports):
         if notes := [f"- {note}" for note in _notes(report)]:
