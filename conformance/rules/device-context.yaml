@@ -1,0 +1,318 @@
+# The setters of mindspore.device_context. Those for Ascend and GPU keep their values in native classes that a
+# CPU build lacks, so a case that gets that far needs the hook native-device.
+
+- id: device-context.cpu-threads-are-set-once
+  statement: A second threads_num raises RuntimeError, and a refused call does not count. It works on any target, and no key changes.
+  since: "2.5"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/cpu/op_tuning.py, symbol: threads_num}
+  cases:
+    same-value:
+      steps:
+        - call: set_context(runtime_num_threads=1)
+        - {call: device_context.cpu.op_tuning.threads_num(2), returns: null}
+        - {call: device_context.cpu.op_tuning.threads_num(2), raises: RuntimeError}
+        - {call: get_context("runtime_num_threads"), returns: 1}
+    order-of-checks:
+      steps:
+        - {call: device_context.cpu.op_tuning.threads_num(), raises: TypeError}
+        - {call: device_context.cpu.op_tuning.threads_num(0), raises: ValueError}
+        - call: device_context.cpu.op_tuning.threads_num(2)
+        - {call: device_context.cpu.op_tuning.threads_num(0), raises: RuntimeError}
+        - {call: device_context.cpu.op_tuning.threads_num("2"), raises: TypeError}
+    on-ascend:
+      target: Ascend
+      steps:
+        - call: device_context.cpu.op_tuning.threads_num(2)
+
+- id: device-context.wrong-target-is-skipped
+  statement: On another target, the first call of each setter logs an error and returns, with only a declared type checked.
+  since: "2.5"
+  level: exact
+  source: &supported {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/device.py, symbol: _is_supported}
+  cases:
+    ascend-setters-on-the-cpu:
+      steps:
+        - {call: device_context.ascend.op_debug.execute_timeout(-1), warns: ["*"]}
+        - {call: device_context.ascend.op_debug.debug_option("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_precision.precision_mode("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_precision.op_precision_mode("missing.ini"), warns: ["*"]}
+        - {call: device_context.ascend.op_precision.matmul_allow_hf32("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_precision.conv_allow_hf32("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_tuning.op_compile("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_tuning.aoe_tune_mode("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_tuning.aoe_job_type("bad"), warns: ["*"]}
+        - {call: device_context.ascend.op_tuning.aclnn_cache("bad"), warns: ["*"], since: "2.7"}
+    gpu-setters-on-the-cpu:
+      steps:
+        - {call: device_context.gpu.op_precision.matmul_allow_tf32(True), warns: ["*"]}
+        - {call: device_context.gpu.op_precision.conv_allow_tf32(True), warns: ["*"]}
+        - {call: device_context.gpu.op_tuning.conv_fprop_algo("bad"), warns: ["*"]}
+        - {call: device_context.gpu.op_tuning.conv_wgrad_algo("bad"), warns: ["*"]}
+        - {call: device_context.gpu.op_tuning.conv_dgrad_algo("bad"), warns: ["*"]}
+    ascend-setter-on-a-gpu:
+      target: GPU
+      steps:
+        - {call: device_context.ascend.op_precision.precision_mode("force_fp16"), warns: ["*"], returns: null}
+    gpu-setter-on-ascend:
+      target: Ascend
+      steps:
+        - {call: device_context.gpu.op_tuning.conv_fprop_algo("normal"), warns: ["*"], returns: null}
+    declared-types-come-first:
+      steps:
+        - {call: device_context.ascend.op_debug.execute_timeout("60"), raises: TypeError}
+        - {call: device_context.ascend.op_precision.op_precision_mode(1), raises: TypeError}
+        - {call: device_context.gpu.op_precision.matmul_allow_tf32(1), raises: TypeError}
+        - {call: device_context.gpu.op_precision.conv_allow_tf32(1), raises: TypeError}
+        - {call: device_context.ascend.op_debug.execute_timeout(60), warns: ["*"]}
+    nothing-is-stored:
+      devices: [Ascend]
+      hooks: [native-device]
+      steps:
+        - {call: device_context.ascend.op_precision.precision_mode("force_fp16"), warns: ["*"]}
+        - {call: set_context(device_target="Ascend"), warns: any}
+        - call: device_context.ascend.op_precision.precision_mode("force_fp32")
+
+- id: device-context.target-is-checked-only-once
+  statement: >-
+    Only a setter's first call looks at the target. Later ones go on, and raise NameError where the build lacks
+    that device.
+  since: "2.5"
+  source: *supported
+  erratum: {kind: bug, documented: Every call on another target logs an error and returns.}
+  cases:
+    without-ascend:
+      absent: [Ascend]
+      steps:
+        - {call: device_context.ascend.op_precision.precision_mode("force_fp16"), warns: ["*"]}
+        - {call: device_context.ascend.op_precision.precision_mode("force_fp16"), raises: NameError, documented: &skipped {warns: ["*"]}}
+    without-a-gpu:
+      absent: [GPU]
+      steps:
+        - {call: device_context.gpu.op_precision.conv_allow_tf32(True), warns: ["*"]}
+        - {call: device_context.gpu.op_precision.conv_allow_tf32(True), raises: NameError, documented: *skipped}
+    value-is-checked:
+      steps:
+        - {call: device_context.gpu.op_tuning.conv_fprop_algo("bad"), warns: ["*"]}
+        - {call: device_context.gpu.op_tuning.conv_fprop_algo("bad"), raises: ValueError, documented: *skipped}
+    value-is-stored:
+      devices: [Ascend]
+      hooks: [native-device]
+      steps:
+        - {call: device_context.ascend.op_debug.execute_timeout(60), warns: ["*"]}
+        - {call: device_context.ascend.op_debug.execute_timeout(61), documented: *skipped}
+        - {call: device_context.ascend.op_debug.execute_timeout(62), raises: RuntimeError, documented: *skipped}
+
+- id: device-context.ascend-values-are-set-once
+  statement: An Ascend setter ignores a repeat of its value, and raises RuntimeError for another. A refused call does not count.
+  since: "2.5"
+  level: exact
+  target: Ascend
+  hooks: [native-device]
+  files: {a.ini: ""}
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_precision.py, symbol: precision_mode}
+  cases:
+    execute-timeout:
+      steps:
+        - {call: device_context.ascend.op_debug.execute_timeout(60), returns: null}
+        - call: device_context.ascend.op_debug.execute_timeout(60)
+        - {call: device_context.ascend.op_debug.execute_timeout(61), raises: RuntimeError}
+    debug-option:
+      steps:
+        - {call: device_context.ascend.op_debug.debug_option("oom"), returns: null}
+        - call: device_context.ascend.op_debug.debug_option("oom")
+        - {call: device_context.ascend.op_debug.debug_option("other"), raises: RuntimeError}
+    precision-mode:
+      steps:
+        - {call: device_context.ascend.op_precision.precision_mode("force_fp16"), returns: null}
+        - call: device_context.ascend.op_precision.precision_mode("force_fp16")
+        - {call: device_context.ascend.op_precision.precision_mode("force_fp32"), raises: RuntimeError}
+    op-precision-mode:
+      steps:
+        - {call: device_context.ascend.op_precision.op_precision_mode("a.ini"), returns: null}
+        - call: device_context.ascend.op_precision.op_precision_mode("a.ini")
+        - {call: device_context.ascend.op_precision.op_precision_mode("./a.ini"), raises: RuntimeError}
+    matmul-allow-hf32:
+      steps:
+        - {call: device_context.ascend.op_precision.matmul_allow_hf32(True), returns: null}
+        - call: device_context.ascend.op_precision.matmul_allow_hf32(True)
+        - {call: device_context.ascend.op_precision.matmul_allow_hf32(False), raises: RuntimeError}
+    conv-allow-hf32:
+      steps:
+        - {call: device_context.ascend.op_precision.conv_allow_hf32(False), returns: null}
+        - call: device_context.ascend.op_precision.conv_allow_hf32(False)
+        - {call: device_context.ascend.op_precision.conv_allow_hf32(True), raises: RuntimeError}
+    aoe-tune-mode:
+      steps:
+        - {call: device_context.ascend.op_tuning.aoe_tune_mode("online"), returns: null}
+        - call: device_context.ascend.op_tuning.aoe_tune_mode("online")
+        - {call: device_context.ascend.op_tuning.aoe_tune_mode("offline"), raises: RuntimeError}
+    aoe-job-type:
+      steps:
+        - {call: device_context.ascend.op_tuning.aoe_job_type("1"), returns: null}
+        - call: device_context.ascend.op_tuning.aoe_job_type("1")
+        - {call: device_context.ascend.op_tuning.aoe_job_type("2"), raises: RuntimeError}
+    a-refused-call-does-not-count:
+      steps:
+        - {call: device_context.ascend.op_precision.op_precision_mode("missing.ini"), raises: ValueError}
+        - call: device_context.ascend.op_precision.op_precision_mode("a.ini")
+    the-repeat-is-checked-before-the-value:
+      steps:
+        - call: device_context.ascend.op_debug.execute_timeout(0)
+        - {call: device_context.ascend.op_debug.execute_timeout(-1), raises: RuntimeError}
+    a-switch-is-checked-before-the-repeat:
+      steps:
+        - call: device_context.ascend.op_precision.conv_allow_hf32(True)
+        - {call: device_context.ascend.op_precision.conv_allow_hf32("bad"), raises: ValueError}
+
+- id: device-context.op-compile-refuses-its-own-value
+  statement: A second op_compile raises RuntimeError even with the same value, which it compares with the stored text "1" or "0".
+  since: "2.5"
+  target: Ascend
+  hooks: [native-device]
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_tuning.py, symbol: op_compile}
+  erratum: {kind: bug, documented: "A repeat of the same value does nothing, as in the other Ascend setters."}
+  cases:
+    same-value:
+      steps:
+        - call: device_context.ascend.op_tuning.op_compile(True)
+        - {call: device_context.ascend.op_tuning.op_compile(True), raises: RuntimeError, documented: {returns: null}}
+    stored-text:
+      level: exact
+      steps:
+        - call: device_context.ascend.op_tuning.op_compile(False)
+        - call: device_context.ascend.op_tuning.op_compile("0")
+        - {call: device_context.ascend.op_tuning.op_compile(True), raises: RuntimeError}
+
+- id: device-context.value-in-force-does-not-count
+  statement: An Ascend setter that is given the value of the key it replaces does nothing, so it can be called again.
+  since: "2.5"
+  level: exact
+  target: Ascend
+  hooks: [native-device]
+  source: &fallback {tag: v2.6.0, file: mindspore/ccsrc/plugin/res_manager/ascend/device_context_conf/op_precision_conf.cc, symbol: OpPrecisionConf}
+  cases:
+    defaults:
+      steps:
+        - call: device_context.ascend.op_debug.execute_timeout(900)
+        - call: device_context.ascend.op_debug.execute_timeout(60)
+        - call: device_context.ascend.op_tuning.aoe_job_type("2")
+        - call: device_context.ascend.op_tuning.aoe_job_type("1")
+    debugging-keys:
+      steps:
+        - call: 'set_context(op_timeout=5, ascend_config={"op_debug_option": "oom"})'
+        - call: device_context.ascend.op_debug.execute_timeout(5)
+        - call: device_context.ascend.op_debug.execute_timeout(900)
+        - call: device_context.ascend.op_debug.debug_option("oom")
+        - {call: device_context.ascend.op_debug.debug_option("bad"), raises: ValueError}
+    precision-keys:
+      files: {a.ini: "", b.ini: ""}
+      steps:
+        - call: 'set_context(ascend_config={"precision_mode": "force_fp32", "op_precision_mode": "a.ini"})'
+        - call: device_context.ascend.op_precision.precision_mode("force_fp32")
+        - call: device_context.ascend.op_precision.precision_mode("force_fp16")
+        - call: device_context.ascend.op_precision.op_precision_mode("a.ini")
+        - call: device_context.ascend.op_precision.op_precision_mode("b.ini")
+    hf32-keys:
+      steps:
+        - call: 'set_context(ascend_config={"matmul_allow_hf32": True, "conv_allow_hf32": False})'
+        - call: device_context.ascend.op_precision.matmul_allow_hf32(True)
+        - call: device_context.ascend.op_precision.matmul_allow_hf32(False)
+        - call: device_context.ascend.op_precision.conv_allow_hf32(False)
+        - call: device_context.ascend.op_precision.conv_allow_hf32(True)
+    tuning-keys:
+      steps:
+        - call: 'set_context(aoe_tune_mode="online", aoe_config={"job_type": "1"})'
+        - call: device_context.ascend.op_tuning.aoe_tune_mode("online")
+        - call: device_context.ascend.op_tuning.aoe_tune_mode("offline")
+        - call: device_context.ascend.op_tuning.aoe_job_type("1")
+        - call: device_context.ascend.op_tuning.aoe_job_type("2")
+
+- id: device-context.keys-are-left-alone
+  statement: The setters do not change what get_context returns, and a key that is set later does not replace their value.
+  since: "2.5"
+  level: exact
+  hooks: [native-device]
+  source: *fallback
+  cases:
+    ascend:
+      target: Ascend
+      steps:
+        - call: device_context.ascend.op_debug.execute_timeout(60)
+        - {call: get_context("op_timeout"), returns: 900}
+        - call: set_context(op_timeout=5)
+        - {call: device_context.ascend.op_debug.execute_timeout(5), raises: RuntimeError}
+    gpu:
+      target: GPU
+      steps:
+        - call: device_context.gpu.op_precision.matmul_allow_tf32(True)
+        - {call: get_context("matmul_allow_tf32"), returns: false}
+
+- id: device-context.gpu-values-can-change
+  statement: The GPU setters can be called again with another value.
+  since: "2.5"
+  target: GPU
+  hooks: [native-device]
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/gpu/op_tuning.py, symbol: conv_fprop_algo}
+  cases:
+    each-twice:
+      steps:
+        - call: device_context.gpu.op_precision.matmul_allow_tf32(True)
+        - call: device_context.gpu.op_precision.matmul_allow_tf32(False)
+        - call: device_context.gpu.op_precision.conv_allow_tf32(True)
+        - call: device_context.gpu.op_precision.conv_allow_tf32(False)
+        - call: device_context.gpu.op_tuning.conv_fprop_algo("normal")
+        - call: device_context.gpu.op_tuning.conv_fprop_algo("fft")
+        - call: device_context.gpu.op_tuning.conv_wgrad_algo("normal")
+        - call: device_context.gpu.op_tuning.conv_wgrad_algo("fft")
+        - call: device_context.gpu.op_tuning.conv_dgrad_algo("normal")
+        - call: device_context.gpu.op_tuning.conv_dgrad_algo("fft")
+
+- id: device-context.aclinit-has-no-guard
+  statement: aclinit_config can be repeated and ignores the target. Where the build lacks Ascend it raises NameError.
+  since: "2.6"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_debug.py, symbol: aclinit_config}
+  cases:
+    repeated-on-the-cpu:
+      devices: [Ascend]
+      hooks: [native-device]
+      steps:
+        - call: 'device_context.ascend.op_debug.aclinit_config({"err_msg_mode": "0"})'
+        - call: 'device_context.ascend.op_debug.aclinit_config({"err_msg_mode": "1"})'
+        - {call: 'device_context.ascend.op_debug.aclinit_config({"err_msg_mode": "2"})', raises: ValueError}
+    without-ascend:
+      absent: [Ascend]
+      steps:
+        - {call: 'device_context.ascend.op_debug.aclinit_config({})', raises: NameError}
+
+- id: device-context.aclnn-cache-is-set-once
+  statement: A second aclnn_cache raises RuntimeError. A call counts even if its length is refused, but not if its switch is.
+  since: "2.7"
+  level: exact
+  target: Ascend
+  hooks: [native-device]
+  source: {build: "2.7.2", file: mindspore/device_context/ascend/op_tuning.py, symbol: aclnn_cache}
+  cases:
+    same-values:
+      steps:
+        - {call: device_context.ascend.op_tuning.aclnn_cache(), returns: null}
+        - {call: device_context.ascend.op_tuning.aclnn_cache(), raises: RuntimeError}
+    refused-values:
+      steps:
+        - {call: device_context.ascend.op_tuning.aclnn_cache("bad"), raises: ValueError}
+        - {call: 'device_context.ascend.op_tuning.aclnn_cache(True, -1)', raises: ValueError}
+        - {call: 'device_context.ascend.op_tuning.aclnn_cache(True, 100)', raises: RuntimeError}
+
+- id: device-context.notice-names-the-wrong-module
+  statement: The notice for gpu_config places the convolution algorithms in op_precision, which does not have them.
+  since: "2.5"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: _check_context_deprecated}
+  erratum: {kind: docs, documented: The notice names functions that exist. These three are in device_context.gpu.op_tuning.}
+  cases:
+    forward-algorithm:
+      target: GPU
+      steps:
+        - {call: 'set_context(gpu_config={})', deprecates: [op_precision, conv_fprop_algo]}
+        - {call: device_context.gpu.op_precision.conv_fprop_algo, missing: true}

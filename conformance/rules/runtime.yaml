@@ -1,0 +1,324 @@
+# The setters of mindspore.runtime. No case here lets set_cpu_affinity get as far as the machine's cores.
+
+- id: runtime.memory-is-set-once
+  statement: A second set_memory raises RuntimeError, after the types are checked and before the values are. A refused call does not count.
+  since: "2.5"
+  level: exact
+  source: &memory {tag: v2.6.0, file: mindspore/python/mindspore/runtime/memory.py, symbol: set_memory}
+  cases:
+    same-values:
+      steps:
+        - {call: runtime.set_memory(), returns: null}
+        - {call: runtime.set_memory(), raises: RuntimeError}
+    order-of-checks:
+      steps:
+        - {call: runtime.set_memory(optimize_level="O2"), raises: ValueError}
+        - call: runtime.set_memory()
+        - {call: runtime.set_memory(max_size="1G"), raises: RuntimeError}
+        - {call: runtime.set_memory(max_size=1), raises: TypeError}
+        - {call: runtime.set_memory(optimize_level=1), raises: TypeError}
+
+- id: runtime.memory-takes-positions
+  statement: set_memory takes its three sizes, the level and, from 2.6 on, the huge-page size in that order.
+  since: "2.5"
+  source: *memory
+  cases:
+    all-of-them:
+      steps:
+        - {call: 'runtime.set_memory("10GB", "2GB", "60GB", "O1")', until: "2.5"}
+        - {call: 'runtime.set_memory("10GB", "2GB", "60GB", "O1", "0GB")', since: "2.6"}
+
+- id: runtime.memory-changes-one-key
+  statement: From 2.6 on set_memory overwrites memory_optimize_level, which can be set again. It changes no other key.
+  since: "2.5"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/include/common/runtime_conf/runtime_conf.h, symbol: set_memory}
+  cases:
+    level:
+      steps:
+        - call: runtime.set_memory(optimize_level="O1")
+        - {call: get_context("memory_optimize_level"), returns: 0, until: "2.5"}
+        - {call: get_context("memory_optimize_level"), returns: 1, since: "2.6"}
+    default-level-overwrites-the-key:
+      since: "2.6"
+      steps:
+        - call: set_context(memory_optimize_level="O1")
+        - call: runtime.set_memory()
+        - {call: get_context("memory_optimize_level"), returns: 0}
+    later-key-wins:
+      steps:
+        - call: runtime.set_memory()
+        - call: set_context(memory_optimize_level="O1")
+        - {call: get_context("memory_optimize_level"), returns: 1}
+    sizes:
+      target: Ascend
+      steps:
+        - call: runtime.set_memory("4GB", "4GB", "8GB")
+        - {call: get_context("max_device_memory"), returns: 1024.0}
+        - {call: get_context("mempool_block_size"), returns: 1.0}
+
+- id: runtime.memory-can-be-zero
+  statement: set_memory accepts a size of zero such as "0.00GB" or "0.GB". It refuses "0.0GB" only from 2.6 on.
+  since: "2.5"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/memory.py, symbol: _check_memory_conf_valid}
+  erratum: {kind: bug, documented: A size of zero is refused.}
+  cases:
+    other-spellings:
+      steps:
+        - {call: 'runtime.set_memory("0.00GB", "0.GB", "0.00GB")', documented: {raises: ValueError}}
+    one-decimal:
+      steps:
+        - {call: 'runtime.set_memory("0.0GB", "0.0GB", "0.0GB")', until: "2.5", documented: {raises: ValueError}}
+        - {call: runtime.set_memory(init_size="0.0GB"), since: "2.6", raises: ValueError}
+        - {call: runtime.set_memory(increase_size="0.0GB"), since: "2.6", raises: ValueError}
+        - {call: runtime.set_memory(max_size="0.0GB"), since: "2.6", raises: ValueError}
+
+- id: runtime.dispatch-threads-are-set-once
+  statement: A second dispatch_threads_num raises RuntimeError, and a refused call does not count. No key changes.
+  since: "2.5"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: dispatch_threads_num}
+  cases:
+    same-value:
+      steps:
+        - {call: runtime.dispatch_threads_num(6), returns: null}
+        - {call: runtime.dispatch_threads_num(6), raises: RuntimeError}
+        - {call: get_context("inter_op_parallel_num"), returns: 0}
+    order-of-checks:
+      steps:
+        - {call: runtime.dispatch_threads_num(), raises: TypeError}
+        - {call: runtime.dispatch_threads_num(0), raises: ValueError}
+        - call: runtime.dispatch_threads_num(6)
+        - {call: runtime.dispatch_threads_num(0), raises: RuntimeError}
+        - {call: runtime.dispatch_threads_num("6"), raises: TypeError}
+
+- id: runtime.blocking-leaves-the-key-alone
+  statement: launch_blocking takes no argument, can be repeated, and does not change pynative_synchronize.
+  since: "2.5"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: launch_blocking}
+  cases:
+    repeated:
+      steps:
+        - {call: runtime.launch_blocking(), returns: null}
+        - call: runtime.launch_blocking()
+        - {call: get_context("pynative_synchronize"), returns: false, level: exact}
+    no-argument:
+      steps:
+        - {call: runtime.launch_blocking(True), raises: TypeError}
+
+- id: runtime.setters-are-independent
+  statement: Using up one once-only setter leaves the others free.
+  since: "2.5"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/include/common/runtime_conf/runtime_conf.h, symbol: RuntimeConf}
+  cases:
+    each-once:
+      steps:
+        - call: set_device("CPU")
+        - call: set_deterministic(False)
+        - call: runtime.set_memory()
+        - call: runtime.dispatch_threads_num(2)
+        - call: device_context.cpu.op_tuning.threads_num(2)
+        - call: runtime.set_cpu_affinity(False)
+        - {call: runtime.set_kernel_launch_group(), since: "2.6"}
+
+- id: launch-group.threads-divide-the-groups
+  statement: kernel_group_num must be a multiple of thread_num. They are 8 and 2 if they are left out.
+  since: "2.6"
+  source: &group {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: set_kernel_launch_group}
+  cases:
+    a-multiple:
+      steps:
+        - call: runtime.set_kernel_launch_group(3, 9)
+    not-a-multiple:
+      steps:
+        - {call: 'runtime.set_kernel_launch_group(3, 10)', raises: ValueError}
+        - {call: 'runtime.set_kernel_launch_group(4, 2)', raises: ValueError}
+    eight-groups-by-default:
+      steps:
+        - {call: runtime.set_kernel_launch_group(thread_num=16), raises: ValueError}
+        - {call: runtime.set_kernel_launch_group(thread_num=3), raises: ValueError}
+        - call: runtime.set_kernel_launch_group(thread_num=8)
+    two-threads-by-default:
+      steps:
+        - {call: runtime.set_kernel_launch_group(kernel_group_num=3), raises: ValueError}
+        - call: runtime.set_kernel_launch_group(kernel_group_num=2)
+
+- id: launch-group.is-set-once
+  statement: A second set_kernel_launch_group raises RuntimeError, after the types are checked and before the values are.
+  since: "2.6"
+  level: exact
+  source: *group
+  cases:
+    repeated:
+      steps:
+        - {call: runtime.set_kernel_launch_group(), returns: null}
+        - {call: runtime.set_kernel_launch_group(), raises: RuntimeError}
+        - {call: runtime.set_kernel_launch_group(0), raises: RuntimeError}
+        - {call: runtime.set_kernel_launch_group("2"), raises: TypeError}
+
+- id: affinity.is-set-once
+  statement: A second set_cpu_affinity raises RuntimeError, even if the first one turned binding off.
+  since: "2.5"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: set_cpu_affinity}
+  cases:
+    repeated:
+      steps:
+        - {call: runtime.set_cpu_affinity(False), returns: null}
+        - {call: runtime.set_cpu_affinity(False), raises: RuntimeError}
+    needs-the-switch:
+      steps:
+        - {call: runtime.set_cpu_affinity(), raises: TypeError}
+        - call: runtime.set_cpu_affinity(False)
+    order-of-checks:
+      level: exact
+      steps:
+        - call: runtime.set_cpu_affinity(False)
+        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: TypeError, until: "2.7"}
+        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: RuntimeError, since: "2.10"}
+
+- id: affinity.off-skips-the-checks
+  statement: With binding off, 2.5 and 2.6 check only the outer type of the cores, and 2.10 checks nothing.
+  since: "2.5"
+  level: exact
+  source: &affinity-2-10 {build: "2.10.0", file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
+  cases:
+    bad-names:
+      until: "2.6"
+      steps:
+        - call: 'runtime.set_cpu_affinity(False, {"npu": 3})'
+    bad-types:
+      since: "2.10"
+      steps:
+        - call: runtime.set_cpu_affinity(False, "0-7", 3, 4)
+
+- id: affinity.switch-is-not-checked
+  statement: From 2.7 on enable_affinity can be of any type.
+  since: "2.7"
+  source: &affinity-2-7 {build: "2.7.2", file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
+  erratum: {kind: docs, documented: A value that is not a bool raises TypeError.}
+  cases:
+    zero:
+      steps:
+        - {call: runtime.set_cpu_affinity(0), documented: {raises: TypeError}}
+    empty-text:
+      steps:
+        - {call: runtime.set_cpu_affinity(""), documented: {raises: TypeError}}
+
+- id: affinity.cores-are-checked
+  statement: From 2.7 on the cores are a list of ranges, and each module gets a list of indices. 2.10 also takes single cores and commas.
+  since: "2.7"
+  source: &checks {build: "2.7.2", file: mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
+  cases:
+    not-a-list:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, "0-7")', raises: TypeError}
+        - {call: 'runtime.set_cpu_affinity(True, ("0-7",))', raises: TypeError}
+    not-a-range:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["0-3", "4-"])', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, ["0-3,"])', raises: ValueError}
+    not-a-dict:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, None, [0])', raises: TypeError}
+    not-an-index:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, None, {"main": [0, -1]})', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, None, {"main": ["0"]})', raises: ValueError}
+    single-cores-get-past-the-first-check:
+      level: exact
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: ValueError, until: "2.7"}
+        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: TypeError, since: "2.10"}
+    a-refused-call-does-not-count:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["all"])', raises: ValueError}
+        - call: runtime.set_cpu_affinity(False)
+
+- id: affinity.inner-types-raise-value-error
+  statement: A range that is not text, or a module's entry that is not a list, raises ValueError. A module's name is not checked.
+  since: "2.7"
+  source: *checks
+  erratum: {kind: docs, documented: "These raise TypeError, as does a module's name that is not text."}
+  cases:
+    range:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, [3])', raises: ValueError, documented: {raises: TypeError}}
+    entry:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, None, {"main": (0,)})', raises: ValueError, documented: {raises: TypeError}}
+    name:
+      until: "2.7"
+      steps:
+        - {call: 'runtime.set_cpu_affinity(False, None, {1: [0]})', documented: {raises: TypeError}}
+
+- id: affinity.dict-is-still-taken
+  statement: >-
+    From 2.7 on a dict of cores stands for its entry for the current device_id. Without that entry the call
+    does nothing and does not count; 2.10 warns.
+  since: "2.7"
+  source: *affinity-2-7
+  erratum: {kind: docs, documented: An affinity_cpu_list that is neither a list nor None raises TypeError.}
+  cases:
+    entry-is-checked:
+      steps:
+        - call: set_context(device_id=1)
+        - {call: 'runtime.set_cpu_affinity(True, {"device1": ["all"]})', raises: ValueError, documented: {raises: TypeError}}
+    no-entry:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})', until: "2.7", documented: {raises: TypeError}}
+        - call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})'
+          since: "2.10"
+          warns: [affinity_cpu_list]
+          documented: {raises: TypeError, warns: []}
+        - call: runtime.set_cpu_affinity(False)
+    freezes-the-id:
+      level: exact
+      steps:
+        - call: 'runtime.set_cpu_affinity(False, {"device0": ["0-7"]})'
+        - {call: set_context(device_id=1), raises: TypeError}
+
+- id: affinity.bind-file-is-read
+  statement: >-
+    bind_file must name a JSON object, and replaces the other arguments. If it gives no cores for this device,
+    the call warns, binds nothing and counts.
+  since: "2.10"
+  level: exact
+  source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _extract_affinity_from_bind_file}
+  cases:
+    not-a-path:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file=1)', raises: TypeError}
+    not-a-json-object:
+      files: {broken.json: "{", list.json: "[]", folder: null}
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="missing.json")', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="folder")', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="broken.json")', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="list.json")', raises: ValueError}
+    no-cores:
+      files: {bind.json: "{}"}
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["all"], [0], "bind.json")', warns: [bind_file]}
+        - {call: runtime.set_cpu_affinity(False), raises: RuntimeError}
+
+- id: affinity.bind-file-is-the-launchers
+  statement: bind_file must be the file that msrun named in MSRUN_BIND_FILE, with the SHA-256 in MSRUN_BIND_FILE_HASH.
+  since: "2.10"
+  source: *affinity-2-10
+  files: {bind.json: "{}"}
+  cases:
+    another-path:
+      env: {MSRUN_BIND_FILE: other.json}
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', raises: ValueError}
+    another-content:
+      env: {MSRUN_BIND_FILE_HASH: "0"}
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', raises: ValueError}
+    the-same:
+      level: exact
+      env:
+        MSRUN_BIND_FILE: ./bind.json
+        MSRUN_BIND_FILE_HASH: 44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', warns: [bind_file]}
