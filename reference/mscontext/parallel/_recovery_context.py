@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from typing import Any
 
 from .. import _release as release
@@ -19,17 +20,19 @@ _ENABLED = _REQUESTED and (release.until("2.5") or state.context["device_target"
 _ROLE = os.environ.get("MS_ROLE", "") if _REQUESTED else ""
 
 
-def _private_folder(path: str) -> str:
-    """Unlike the other keys, this gives every new parent mode 0700 too."""
+def _folder(path: str) -> str:
+    """Unlike the other keys, this gives its mode to every new parent too, whatever the umask."""
     path = os.path.realpath(path)
     if not os.path.exists(path):
-        _private_folder(os.path.dirname(path))
-        os.mkdir(path, 0o700)
+        _folder(os.path.dirname(path))
+        os.mkdir(path)
+        os.chmod(path, 0o700 if release.since("2.2") else 0o777)
     return path
 
 
-def _write_private(path: str, content: object) -> None:
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+def _write(path: str, content: object, mode_until_2_0: int) -> None:
+    with open(path, "w", encoding="utf-8") as file:
+        os.chmod(path, 0o600 if release.since("2.2") else mode_until_2_0)
         json.dump(content, file, separators=(",", ":"), sort_keys=True)
 
 
@@ -43,13 +46,13 @@ def _start() -> str:
         raise RuntimeError(f"MS_ENABLE_RECOVERY=1 needs a valid MS_ROLE, not {_ROLE!r}.")
     if not _ENABLED:
         return ""
-    folder = _private_folder(path)
+    folder = _folder(path)
     config = PS.values["config_file_path"] = f"{folder}/config.json"
     if not os.path.exists(config):
         stores = {
             name: f"{folder}/{name}.json" for name in ("storage_file_path", "scheduler_storage_file_path")
         }
-        _write_private(config, {"recovery": {"storage_type": 1, **stores}})
+        _write(config, {"recovery": {"storage_type": 1, **stores}}, 0o644)
     return folder
 
 
@@ -66,8 +69,8 @@ def _record() -> str:
 def _set_ckpt_path(key: str, path: str) -> None:
     """A scheduler keeps none, nor from 2.6 does a process without a role."""
     if _ROLE not in ("MS_SCHED", *release.only("", since="2.6")):
-        folder = _private_folder(path)  # even if recovery then turns out to be off
-        _write_private(_record(), {key: folder})
+        folder = _folder(path)  # even if recovery then turns out to be off
+        _write(_record(), {key: folder}, 0o777)
 
 
 def _read_ckpt_path(key: str) -> Any:
@@ -77,7 +80,25 @@ def _read_ckpt_path(key: str) -> Any:
         return json.load(file).get(key, "")
 
 
-_RECOVERY = Table(
+def _epoch_and_step(name: str) -> tuple[int, int]:
+    match = re.search(r"-(\d+)_(\d+)\.ckpt$", name)
+    if not match:
+        raise RuntimeError(f"The checkpoint {name!r} is not named PREFIX-EPOCH_STEP.ckpt.")
+    return int(match[1]), int(match[2])
+
+
+def _read_latest(key: str) -> Any:
+    """Only a read of the file's name looks for a checkpoint, and none does once one has been found."""
+    values = _RECOVERY.values
+    folder = _ENABLED and not values[key] and _read_ckpt_path("ckpt_path")
+    if folder and (names := [name for name in os.listdir(folder) if name.endswith(".ckpt")]):
+        latest = max(names, key=_epoch_and_step)
+        values[key] = f"{folder}/{latest}"
+        values["latest_ckpt_epoch"], values["latest_ckpt_step"] = _epoch_and_step(latest)
+    return values[key]
+
+
+_RECOVERY: Table = Table(
     "The recovery context",
     {},
     Key("enable_recovery", object, _ENABLED),
@@ -87,8 +108,7 @@ _RECOVERY = Table(
     Key("need_reset", object, False, flag),
     Key("is_arf", object, False, truth, since="2.6"),
     Key("is_reboot_node", object, NO_DEFAULT, truth, since="2.6"),
-    # No training runs here, so there is never a latest checkpoint.
-    Key("latest_ckpt_file", object, ""),
+    Key("latest_ckpt_file", object, "", read=_read_latest),
     Key("latest_ckpt_epoch", object, -1),
     Key("latest_ckpt_step", object, -1),
 )
