@@ -1,0 +1,177 @@
+"""Words for a refusal: what is wrong, and what to write instead."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..contract import api
+from ..contract.verdict import Refusal, refusals, type_name
+from ..profiles import PROFILES, span
+from . import catalogue
+from .model import ERROR, NOTE, Finding, Node
+
+_TYPES = {
+    "boolean": "a bool",
+    "integer": "an int",
+    "number": "a number",
+    "string": "a str",
+    "array": "a list",
+    "object": "a dict",
+    "null": "None",
+}
+_BOUNDS = {
+    "minimum": "at least {}",
+    "maximum": "at most {}",
+    "exclusiveMinimum": "above {}",
+    "exclusiveMaximum": "below {}",
+    "multipleOf": "a multiple of {}",
+    "minLength": "at least {} characters long",
+    "maxLength": "at most {} characters long",
+    "minItems": "a list of {} or more items",
+    "maxItems": "a list of at most {} items",
+    "minProperties": "a dict of {} or more keys",
+    "uniqueItems": "free of repeats",
+    "x-ascending": "strictly ascending",
+}
+_LISTED_KEYS = 10
+
+
+def shown(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def label(path: Sequence[Any]) -> str:
+    """A key as the user would point to it: ``jit_config.jit_level``, ``dataset_strategy[0]``."""
+    plain = (isinstance(part, str) and re.fullmatch(r"\w{1,60}", part) for part in path)
+    parts = (f".{part}" if is_plain else f"[{shown(part)}]" for part, is_plain in zip(path, plain))
+    return "".join(parts).removeprefix(".")
+
+
+def softened(finding: Finding, reason: str) -> Finding:
+    """An error as a note, if there is a reason why it does no harm."""
+    if not reason or finding.severity != ERROR:
+        return finding
+    return replace(finding, severity=NOTE, cause=f"{finding.cause} (no error here: {reason})")
+
+
+def choose(value: object, choices: Sequence[Any]) -> str:
+    words = [choice for choice in choices if isinstance(choice, str)]
+    if isinstance(value, str):
+        # A zero for the letter O, as in "02", resembles every level alike.
+        spelt = re.sub("^0(?=.)", "O", value)
+        close = catalogue.nearest(spelt, words, 0.6)
+        if close and (len(spelt) > 3 or close.lower() == spelt.lower()):
+            return f"did you mean {shown(close)}?"
+    return f"use {'one of ' * (len(choices) > 1)}{', '.join(map(shown, choices))}"
+
+
+def releases(name: str, profile: str) -> str:
+    """When a key or function that a profile lacks came or went, and what to do."""
+    history = api.history(name)
+    later = [other for other in history if PROFILES.index(other) > PROFILES.index(profile)]
+    if later:
+        return f"it was added in {later[0]}; upgrade, or remove it"
+    last = list(history)[-1]
+    replacement = history[last].schema.get("x-replacement")
+    gone = PROFILES[PROFILES.index(last) + 1]
+    return f"it was removed in {gone}; " + (f"use {replacement}" if replacement else "remove it")
+
+
+def for_unknown(name: object, container: api.Key | None, schema: api.Schema, profile: str) -> str:
+    keys = [key for key, child in schema.get("properties", {}).items() if not child.get("x-left-out")]
+    homes = [key for key in api.keys(profile).values() if key.path[-1:] == (name,)]
+    homes = [key for key in homes if not key.schema.get("x-left-out")]
+    # A key of the same function is the likelier, and a positional parameter's name says little.
+    homes = [key for key in homes if container and key.function == container.function] or [
+        key for key in homes if "x-positional" not in key.lineage()[0].schema
+    ]
+    close = catalogue.nearest(name, keys, 0.85 if homes else 0.7)
+    if close:
+        return f"did you mean {close}?"
+    if homes and (home := homes[0].parent):
+        inside = "the file named by " * ("x-file" in home.schema)
+        return f"it belongs in {inside}{label(home.path) or home.function}"
+    if later := catalogue.nearest(name, schema.get("x-absent", ()), 0.85):
+        return f"did you mean {later}, of another release?"
+    return (
+        f"the keys are {', '.join(keys)}" if 0 < len(keys) <= _LISTED_KEYS else "check its name, or remove it"
+    )
+
+
+def _expected(refusal: Refusal) -> str:
+    schema, keyword = refusal.schema, refusal.keyword
+    if refusal.kind == "type":
+        kinds = schema.get("type", [])
+        names = [_TYPES[kind] for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+        if "list" in schema.get("x-other-types", {}):
+            names = [name.replace("a list", "a tuple") for name in names]
+        return " or ".join(names)
+    return _BOUNDS[keyword].format(schema[keyword]) if keyword in _BOUNDS else ""
+
+
+def _respelt(refusal: Refusal, node: Node) -> str:
+    """The fix for a value that is right but for its quotes or its type."""
+    value = node.plain()
+
+    def takes(other: object) -> bool:
+        return not refusals(refusal.schema, other)
+
+    if node.bare and isinstance(value, bool) and node.bare.lower() not in ("true", "false"):
+        word = next((each for each in (node.bare, node.bare.upper(), node.bare.lower()) if takes(each)), None)
+        if word:
+            return f"YAML reads a bare {node.bare} as {value}; quote it: {shown(word)}"
+    if isinstance(value, list) and takes(
+        tuple(tuple(item) if isinstance(item, list) else item for item in value)
+    ):
+        return "write tuples; for a config that MindFormers reads, pass --dialect mindformers"
+    if isinstance(value, tuple) and takes(list(value)):
+        return f"write {shown(list(value))}"
+    if node.bare == "None":
+        return "YAML reads a bare None as text; remove the key"
+    if isinstance(value, (int, float)) and "enum" in refusal.schema and takes(str(value)):
+        return f"quote it: {shown(str(value))}"
+    if isinstance(value, str) and refusal.kind == "type":
+        for other in (True, False, *([int(value)] if re.fullmatch("-?[0-9]{1,20}", value) else ())):
+            if str(other).lower() == value.lower() and takes(other):
+                return f"write {other}, without quotes"
+    return ""
+
+
+def _example(refusal: Refusal, key: api.Key | None) -> str:
+    for schema in (refusal.schema, key.schema if key else {}):
+        if "enum" in schema:
+            return choose(refusal.value, schema["enum"])
+        if "const" in schema:
+            return f"use {shown(schema['const'])}"
+        if refusal.keyword in ("minimum", "maximum"):
+            return f"use {schema[refusal.keyword]} or {'more' if refusal.keyword == 'minimum' else 'less'}"
+        if schema.get("type") == "boolean":
+            return "use True or False"
+        if schema.get("examples") and not isinstance(refusal.value, dict):
+            return f"use a value such as {shown(schema['examples'][0])}"
+    return "change it, or remove the key"
+
+
+def for_value(subject: str, refusal: Refusal, node: Node, key: api.Key | None) -> tuple[str, str]:
+    """The cause and the fix for a value of the wrong type, or a wrong one of the right type."""
+    value, expected = shown(node.plain()), _expected(refusal)
+    message = refusal.schema.get("x-message")
+    if refusal.kind == "type" and expected:
+        kind = "" if node.value is None else f"the {type_name(node.value)} "
+        cause = f"{subject} must be {expected}, not {kind}{value}"
+    elif expected and not message:
+        cause = f"{subject} must be {expected}, not {value}"
+    elif isinstance(node.value, dict) and message:
+        return f"{subject}: {message}", "change or remove one of these keys"
+    else:
+        cause = f"{subject} cannot be {value}" + (f": {message}" if message else "")
+    return cause, _respelt(refusal, node) or _example(refusal, key)
+
+
+def accepted_in(profiles: Sequence[str]) -> str:
+    return f"it is accepted in {span(profiles)}"

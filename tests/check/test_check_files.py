@@ -1,0 +1,107 @@
+import codecs
+import os
+
+import pytest
+
+SAMPLES = {
+    "run.yaml": "# 训练配置\ncontext:\n  mode: 0  # 图模式\n  device_id: -1\n",
+    "run.json": '{"名": 1,\n "context": {"mode": 0,\n  "device_id": -1}}\n',
+    "run.py": "import mindspore as ms  # 训练\n\nms.set_context(device_id=-1)\n",
+}
+SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-16-no-mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "gbk": lambda text: text.encode("gbk"),
+    "cp1252": lambda text: text.encode("ascii", "replace").replace(b"?", b"\x93"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_saved_form_gives_the_clean_result(write, check, name, form):
+    clean = check(write(name, SAMPLES[name]))
+    assert len(clean.errors) == 1
+    write(name, SAVED[form](SAMPLES[name]))
+    assert check(".") == clean
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\n---\nname: first\n---\ncontext: {device_id: -1}\n...\n",
+        "shared: &shared {device_id: -1, mode: 7}\ncontext: {<<: *shared, mode: 0}",
+        "a: &a {device_id: -1}\nb: &b {device_id: 0}\ncontext: {<<: [*a, *b]}",
+        "id: &id -1\ncontext: {device_id: *id}",
+        "net: !!python/object:nets.Net {a: !include b}\nday: 2023-02-30\ncontext: {device_id: -1}",
+        "loop: &loop [*loop]\n? [a, b]\n: c\n'context': {\"device_id\": -1}",
+    ],
+)
+def test_yaml_features(write, check, text):
+    write("run.yaml", text)
+    (error,) = check(".").errors
+    assert "device_id must be at least 0, not -1" in error
+
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30))
+UNUSABLE = {
+    "syntax.yaml": ("a: 1\ncontext: [", "syntax.yaml:3 not valid YAML"),
+    "control.yaml": ("a: 1\nb: \x01", "control.yaml:2 not valid YAML"),
+    "alias.yaml": ("context: *gone", "has no anchor"),
+    "bomb.yaml": (BOMB, "limit of 200000 values"),
+    "deep.yaml": ("context: " + "[" * 50 + "]" * 50, "limit of 40 levels"),
+    "deeper.yaml": ("context: " + "[" * 100_000, " nest"),
+    "large.yaml": ("#" * (5 << 20), "limit of 4 MiB"),
+    "syntax.json": ('{\n"context": {,}}', "syntax.json:2 not valid JSON"),
+    "deep.json": ("[" * 50 + "]" * 50, "limit of 40 levels"),
+    "deeper.json": ("[" * 100_000 + "]" * 100_000, "limit of 40 levels"),
+    "wide.json": (str([0] * 200_001), "limit of 200000 values"),
+    "syntax.py": ("import mindspore\ndef (", "syntax.py:2 not valid Python"),
+    "binary.py": ("ab\0\0\0", "not valid Python"),
+    "notes.txt": ("context: {}", "this kind of file cannot be checked"),
+}
+
+
+@pytest.mark.parametrize("name", UNUSABLE)
+def test_an_unusable_file_does_not_stop_the_rest(write, check, name):
+    text, words = UNUSABLE[name]
+    outcome = check(write(name, text), write("z.yaml", "context: {device_id: -1}"))
+    (problem,) = outcome.unreadable
+    assert words in problem
+    assert (outcome.code, len(outcome.errors)) == (2, 1)
+
+
+def test_nothing_to_check_is_no_pass(check, tmp_path):
+    (tmp_path / "empty").mkdir()
+    outcome = check("empty", "gone.yaml")
+    assert (outcome.code, len(outcome.unreadable)) == (2, 2)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs pipes and links")
+def test_a_folder_with_a_pipe_and_a_loop(write, check):
+    write("src/run.yaml", "context: {device_id: -1}")
+    os.mkfifo("src/pipe.yaml")
+    os.symlink("..", "src/up")
+    outcome = check("src")
+    assert (len(outcome.errors), outcome.unreadable) == (1, ["src/pipe.yaml:None this is not a regular file"])
+
+
+def test_a_folder_passes_over_what_is_not_the_users_or_not_mindspores(write, check):
+    for name in (".git/a.yaml", "lib/site-packages/a.yaml", "env/a.yaml"):
+        write(name, "context: {device_id: -1}")
+    write("env/pyvenv.cfg", "")
+    unrelated = [write("old.py", "print 'a'"), write("chart.yaml", "{{- if a }}\nspec:\n  context: b")]
+    write("data.json", b" " * (5 << 20))
+    outcome = check(".")
+    assert (outcome.code, outcome.summary["files"], outcome.document["skipped"]) == (0, 2, ["data.json"])
+    assert len(check(*unrelated).unreadable) == 2
+    assert check("--skip-unrelated", *unrelated).code == 0
+
+
+def test_a_broken_config_in_a_folder_is_reported(write, check):
+    write("run.yaml", "context:\n\tmode: 0")
+    assert check(".").code == 2
