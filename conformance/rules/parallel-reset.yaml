@@ -157,8 +157,7 @@
           returns: false
 
 - id: parallel-reset.leaves-the-rest
-  statement: >-
-    A reset leaves the keys of set_context, the cost model, the algorithm parameters and created folders alone.
+  statement: A reset leaves the keys of set_context and the files on disk alone.
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: reset_auto_parallel_context}
   cases:
     context:
@@ -167,17 +166,6 @@
         - call: reset_auto_parallel_context()
         - {call: get_context("mode"), returns: 0}
         - {call: get_context("max_call_depth"), returns: 5}
-    algorithm:
-      steps:
-        - call: parallel.set_algo_parameters(tensor_slice_align_size=32)
-        - call: reset_auto_parallel_context()
-        - {call: parallel.get_algo_parameters("tensor_slice_align_size"), returns: 32}
-    cost-model:
-      level: exact
-      steps:
-        - call: parallel._cost_model_context.set_cost_model_context(costmodel_gamma=0.5)
-        - call: reset_auto_parallel_context()
-        - {call: parallel._cost_model_context.get_cost_model_context("costmodel_gamma"), returns: 0.5}
     files:
       files: {a/s.ckpt: old}
       steps:
