@@ -15,7 +15,7 @@
         - {call: get_algo_parameters("fully_use_devices"), returns: false, since: "2.4"}
         - {call: get_algo_parameters("elementwise_op_strategy_follow"), returns: false}
         - {call: get_algo_parameters("enable_algo_approxi"), returns: false}
-        - {call: get_algo_parameters("algo_approxi_epsilon"), returns: 0.10000000149011612, documented: {returns: 0.1}}
+        - {call: get_algo_parameters("algo_approxi_epsilon"), returns: 0.10000000149011612, level: exact}
         - {call: get_algo_parameters("tensor_slice_align_enable"), returns: false}
         - {call: get_algo_parameters("tensor_slice_align_size"), returns: 16}
 

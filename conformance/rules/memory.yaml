@@ -113,7 +113,7 @@
 - id: mempool.skipped-in-graph-mode
   statement: >-
     Up to 2.6, graph mode skips mempool_block_size with a warning, before its value is checked.
-    From 2.4 on, jit_level O0 or O1 in the last jit_config lifts that.
+    From 2.4 on, that holds unless the last jit_config has jit_level O0 or O1.
   level: exact
   until: "2.6"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
@@ -130,16 +130,6 @@
       since: "2.0"
       steps:
         - call: set_context(mempool_block_size="2GB", mode=0)
-        - {call: get_context("mempool_block_size"), returns: 2.0}
-    O0:
-      since: "2.4"
-      steps:
-        - call: 'set_context(mode=0, jit_config={"jit_level": "O0"}, mempool_block_size="2GB")'
-        - {call: get_context("mempool_block_size"), returns: 2.0}
-    O1:
-      since: "2.4"
-      steps:
-        - call: 'set_context(mode=0, jit_config={"jit_level": "O1"}, mempool_block_size="2GB")'
         - {call: get_context("mempool_block_size"), returns: 2.0}
     O2:
       since: "2.4"
@@ -169,6 +159,18 @@
     graph-mode:
       steps:
         - call: set_context(mode=0, mempool_block_size="2GB")
+        - {call: get_context("mempool_block_size"), returns: 2.0}
+
+- id: mempool.applies-at-O0-and-O1
+  statement: With jit_level O0 or O1 in the last jit_config, mempool_block_size applies in graph mode too.
+  since: "2.4"
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
+  target: GPU
+  cases:
+    O0:
+      steps:
+        - call: 'set_context(mode=0, jit_config={"jit_level": "O0"}, mempool_block_size="2GB")'
         - {call: get_context("mempool_block_size"), returns: 2.0}
     O1:
       steps:

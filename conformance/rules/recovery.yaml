@@ -138,6 +138,16 @@
         - &enabled {call: parallel._recovery_context._get_recovery_context("enable_recovery"), returns: true}
         - {call: parallel._recovery_context._get_recovery_context("recovery_path"), returns: <cwd>/state}
         - {call: get_ps_context("config_file_path"), returns: <cwd>/state/config.json}
+    needs-a-path:
+      until: "2.5"
+      env: {MS_RECOVERY_PATH: ""}
+      steps:
+        - {import: true, raises: RuntimeError}
+    needs-a-role:
+      until: "2.5"
+      env: {MS_ROLE: MS_NOBODY}
+      steps:
+        - {import: true, raises: RuntimeError}
     on-the-gpu:
       since: "2.6"
       devices: [GPU]

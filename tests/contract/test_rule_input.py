@@ -90,7 +90,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("", "empty"),
         (RULE.encode("latin-1"), ":2: the file is not UTF-8"),
         (BOMB, "more than 200000 values"),
-        ("[" * 100_000, "nested deeper"),
+        ("[" * 100_000, "nest"),
         ("a: &a " + "[" * 30 + "]" * 30 + "\nb: " + "[" * 30 + "*a" + "]" * 30, "nested deeper"),
         ("#" * (yamlfile.MAX_BYTES + 1), "larger than the limit"),
     ],

@@ -17,7 +17,7 @@ def default_mode(workspace, monkeypatch):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
     def write(expression):
-        body = f"def get_context(key):\n    return {expression} if key == 'mode' else mscontext.get_context(key)\n"
+        body = f"def get_context(key):\n    return {expression}\n"
         workspace("mine.py", LIKE_REFERENCE + body)
 
     write("0")

@@ -128,7 +128,7 @@ def test_a_filter_cannot_hide_a_missing_function(workspace):
 
 def test_a_declared_device_must_be_selectable(workspace, monkeypatch):
     monkeypatch.setenv("MSCONTEXT_DEVICES", "CPU")
-    case = "set_context.max_device_memory/default"
+    case = "set_context.max_device_memory/str-30GB"
     found = by_id(report_of(case, module="mscontext"))[case]
     assert (found["outcome"], found["reason"]) == ("not_applicable", "needs the device Ascend")
     assert by_id(report_of(case, module="mscontext", devices=("CPU", "Ascend")))[case]["outcome"] == "fail"
@@ -136,6 +136,6 @@ def test_a_declared_device_must_be_selectable(workspace, monkeypatch):
 
 def test_a_simulated_device_is_labelled_even_when_it_is_declared():
     results = by_id(report_of("set_context.max_device_memory/", devices=("CPU", "Ascend")))
-    assert results["set_context.max_device_memory/default"]["simulated"] == ["Ascend"]
+    assert results["set_context.max_device_memory/str-30GB"]["simulated"] == ["Ascend"]
     assert "simulated" not in results["set_context.max_device_memory/ignored-on-CPU"]
     assert results["set_context.max_device_memory/applies-on-GPU"]["outcome"] == "not_applicable"

@@ -42,7 +42,8 @@ def test_a_terminal_gets_a_progress_bar():
 
 
 def test_a_failure_explains_itself_and_its_script_reproduces_it(workspace):
-    body = "def set_context(**given):\n    mscontext.set_context(**given)\n    os.environ.pop('TE_PARALLEL_COMPILER', None)\n"
+    body = "def set_context(**given):\n    mscontext.set_context(**given)\n"
+    body += "    os.environ.pop('TE_PARALLEL_COMPILER', None)\n"
     workspace("mine.py", LIKE_REFERENCE + body)
     finished = msconform("run", "--module", "mine", "-k", "on-sets-environment/overrides-a-conflicting")
     assert finished.code == 1

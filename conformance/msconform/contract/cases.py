@@ -46,6 +46,7 @@ class Step:
     call: calls.Call | None
     expected: Expectation
     documented: Expectation | None = None  # where the docs say otherwise than the builds
+    level: str = "core"
 
     @property
     def text(self) -> str:
@@ -112,7 +113,7 @@ def build_step(data: Data) -> Step:
     calls.check_stays_inside(data.get("setenv"))
     expected = _expectation(data, _QUIET if call else _NOISY)  # libraries warn as they are imported
     documented = _expectation(data["documented"], expected) if "documented" in data else None
-    return Step(message, call, expected, documented)
+    return Step(message, call, expected, documented, data.get("level", "core"))
 
 
 @functools.cache

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import formats, resources, yamlfile
@@ -19,6 +19,7 @@ _INHERITED = ("level", "target", "devices", "absent", "hooks")
 class WrittenRule:
     rule: Rule
     data: Data
+    _built: dict[tuple[str, str], list[Case]] = field(default_factory=dict, compare=False, repr=False)
 
     def _case_data(self, name: str) -> Data:
         own = self.data["cases"][name]
@@ -35,8 +36,11 @@ class WrittenRule:
             return None
         return build_case(self.rule, name, data, profile, level)
 
-    def cases(self, profile: str, level: str) -> Iterator[Case]:
-        return filter(None, (self.case(name, profile, level) for name in self.data["cases"]))
+    def cases(self, profile: str, level: str) -> list[Case]:
+        if (profile, level) not in self._built:
+            built = (self.case(name, profile, level) for name in self.data["cases"])
+            self._built[profile, level] = list(filter(None, built))
+        return self._built[profile, level]
 
     def profiles(self) -> list[str]:
         return [profile for profile in PROFILES if any(self.cases(profile, LEVELS[-1]))]

@@ -22,16 +22,18 @@ def existence_id(function: str) -> str:
 def _existence(cases: Sequence[Case], profile: str, level: str) -> Iterator[Case]:
     """A case for each function that the others call."""
     callers: dict[str, list[Case]] = {}
+    core: set[str] = set()
     for case in cases:
         for step in case.steps:
             if step.call and step.call.args is not None and not step.expected.missing:
                 callers.setdefault(step.call.function, []).append(case)
+                core.update([step.call.function] if case.level == step.level == "core" else [])
     for function, users in sorted(callers.items()):
         first, key = users[0].rule, api.functions(profile).get(function)
         statement = f"The function {function} exists."
         rule = derive.rule_for(key) if key else Rule(function, statement, first.topic, first.source, True)
         data = {
-            "level": "core" if any(user.level == "core" for user in users) else "exact",
+            "level": "core" if function in core else "exact",
             "target": None,
             "hooks": frozenset.intersection(*(user.hooks for user in users)) - {NATIVE_DEVICE},
             "steps": [{"call": function}],

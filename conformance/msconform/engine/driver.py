@@ -47,6 +47,12 @@ def _violation(kind: str, message: dict[str, Any]) -> str | None:
     return found[1] if found else None
 
 
+class _ImportFailed(NoAnswer):
+    def __init__(self, detail: str, seen: dict[str, Any] | None) -> None:
+        super().__init__("crash", detail)
+        self.seen = seen
+
+
 class Driver:
     """Gets observations for cases. Not for use by two threads at once, except for `close`."""
 
@@ -82,17 +88,21 @@ class Driver:
         self._latest = process
         if self._closed:
             process.close()
-        request = {"op": "start", "protocol": PROTOCOL, "profile": self._profile, "folder": folder}
-        ready = process.ask(
-            json.dumps({**request, "simulate": sorted(simulate)}), self._timeout * _START_FACTOR
-        )
-        if "error" in ready or (cause := _violation("ready", ready)):
-            process.close()
-            raise NoAnswer(
-                "crash",
-                str(ready["error"]) if "error" in ready else f"its answer to 'start' is not valid: {cause}",
-            )
-        return process, ready
+        request: dict[str, Any] = {
+            "op": "start",
+            "protocol": PROTOCOL,
+            "profile": self._profile,
+            "folder": folder,
+        }
+        request["simulate"] = sorted(simulate)
+        ready = process.ask(json.dumps(request), self._timeout * _START_FACTOR)
+        cause = _violation("error" if "error" in ready else "ready", ready)
+        if not cause and "error" not in ready:
+            return process, ready
+        process.close()
+        if cause:
+            raise NoAnswer("crash", f"its answer to 'start' is not valid: {cause}")
+        raise _ImportFailed(ready["error"], ready.get("import"))
 
     def handshake(self) -> dict[str, Any]:
         """Start the worker and make sure that it speaks the protocol. Raises AdapterError."""
@@ -122,7 +132,7 @@ class Driver:
             self._check(reply, len(request["steps"]))
         except NoAnswer as failure:
             keep = False
-            reply = {"steps": [], "end": {"outcome": failure.outcome, "detail": failure.detail}}
+            reply = failure.as_reply()
         if not keep:
             process.close()
             self._warm = None if process is self._warm else self._warm
@@ -150,7 +160,9 @@ class Driver:
                 self._warm = self._warm or self._start(self._scratch.make({}), {})[0]
                 reply = self._run(self._warm, request)
         except NoAnswer as failure:
-            reply = {"steps": [], "end": {"outcome": failure.outcome, "detail": failure.detail}}
+            reply = failure.as_reply()
+            if isinstance(failure, _ImportFailed) and failure.seen and not steps:
+                reply = {"steps": [failure.seen]}  # the import is all that the case asks about
         finally:
             self._scratch.discard(folder)
         return dict(_with_placeholder(reply, folder))

@@ -29,6 +29,9 @@ class NoAnswer(Exception):
         self.outcome = outcome
         self.detail = detail
 
+    def as_reply(self) -> dict[str, Any]:
+        return {"steps": [], "end": {"outcome": self.outcome, "detail": self.detail}}
+
 
 class Process:
     """Runs in a session of its own, which is the only thing that is ever signalled."""

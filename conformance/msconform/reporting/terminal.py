@@ -64,7 +64,7 @@ def explain(result: Result, report: Report) -> str:
     """One case in full. Of the report, only the header and the rules are used."""
     rule = report["rules"][rule_id(result)]
     label = f" [simulated {', '.join(result['simulated'])}]" if "simulated" in result else ""
-    lines = [f"{result['outcome'].upper()} {one_line(result['id'])}{label}"]
+    lines = [f"{result['outcome'].upper()} {one_line(result['id'] + label)}"]
     lines += [_field("rule", rule["statement"]), _field("source", source(rule))]
     lines += [_field("note", one_line(result["reason"]))] if "reason" in result else []
     lines += _what_happened(result)
@@ -127,7 +127,7 @@ def summary(report: Report) -> Iterator[str]:
     if not report["complete"]:
         notes.append(f"incomplete: {len(report['cases'])} of {report['total']} cases")
     line = f"{title(report)}, profile {report['profile']}, level {report['level']}: {counts(report)}"
-    yield f"{line} ({'; '.join(notes)})" if notes else line
+    yield one_line(f"{line} ({'; '.join(notes)})" if notes else line)
 
 
 def render(report: Report) -> str:

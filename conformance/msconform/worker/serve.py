@@ -72,7 +72,7 @@ def _start(config: dict[str, Any], request: dict[str, Any], observer: Observer) 
 
     seen = observer.watch(load, request["folder"])
     if not subjects:
-        return None, {"error": f"the import raised {seen['raised'][0]}: {seen['message']}"}
+        return None, {"error": f"the import raised {seen['raised'][0]}: {seen['message']}", "import": seen}
     return subjects[0], {**facts, "reusable": config["fork"] and hasattr(os, "fork"), "import": seen}
 
 
