@@ -90,6 +90,8 @@ class Table:
     def read(self, name: str) -> Any:
         row = self.readable.get(name)
         if row is None:
+            if isinstance(name, tuple) and len(name) != 1:  # upstream formats its message with %
+                raise refusal(TypeError, "attr_key", "of type str", name)
             raise self._unknown(name, "read", self.readable)
         return row.read(name) if row.read else self.values[row.slot]
 

@@ -7,7 +7,8 @@ from typing import Any
 from .. import _configs as configs
 from .. import _release as release
 from .. import _state as state
-from .._checks import Step, at_least, declared, instance, one_of, text, uint32
+from .._checks import Step, at_least, declared, instance, one_of, size_t, text, uint32
+from .._once import once
 from .._paths import existing_path
 from .._table import NO_DEFAULT, Key, Table
 from ._shared import need, submodule, turned_away
@@ -96,3 +97,15 @@ if release.since("2.6"):
         _ACLINIT.update(instance(dict, AttributeError)("config", config))
 
     vars(op_debug)["aclinit_config"] = aclinit_config
+
+if release.since("2.7"):
+
+    def aclnn_cache(enable_global_cache: bool = False, cache_queue_length: int = 10000) -> None:
+        """The call counts once its switch has passed, even if the length is then refused."""
+        if not turned_away("Ascend", "aclnn_cache"):
+            need("Ascend", "aclnn_cache")
+            with once("aclnn_cache"):
+                configs.switch("enable_global_cache", enable_global_cache)
+            size_t("cache_queue_length", at_least(0)("cache_queue_length", cache_queue_length))
+
+    vars(op_tuning)["aclnn_cache"] = aclnn_cache
