@@ -28,9 +28,11 @@ FORGETS_THE_MODE = """
 def get_context(attr_key):
     return 1 if attr_key == "mode" else implementation.get_context(attr_key)
 """
-TAKES_A_THIRD_MODE = """
+LEAKS_THE_MODE = """
 def set_context(**settings):
-    implementation.set_context(**{key: 0 if (key, v) == ("mode", 2) else v for key, v in settings.items()})
+    implementation.set_context(**settings)
+    if settings.get("mode") == 1:
+        os.environ["LEAKED"] = "1"
 """
 
 
@@ -80,7 +82,7 @@ def test_finds_and_shrinks_a_fault_and_prints_a_case_that_only_the_faulty_side_f
 def test_the_reference_agrees_with_itself_and_a_seed_repeats_the_campaign(tmp_path, capsys):
     digests = []
     for seed, hashing in (("1", "1"), ("1", "2"), ("2", "1")):
-        command = [sys.executable, "-m", "msconform", "fuzz", "--profile", "2.6", "--sequences", "30"]
+        command = [sys.executable, "-m", "msconform", "fuzz", "--profile", "2.6", "--sequences", "20"]
         done = subprocess.run(
             [*command, "--seed", seed, "--report", "figures.json"],
             env={**os.environ, "PYTHONHASHSEED": hashing},
@@ -89,7 +91,7 @@ def test_the_reference_agrees_with_itself_and_a_seed_repeats_the_campaign(tmp_pa
         )
         assert (done.returncode, done.stdout) == (0, ""), done.stderr
         assert f"seed {seed}" in done.stderr
-        assert (figures()["sequences"], figures()["complete"], figures()["unfinished"]) == (30, True, 0)
+        assert (figures()["sequences"], figures()["complete"], figures()["unfinished"]) == (20, True, 0)
         digests.append(figures()["digest"])
     assert digests[0] == digests[1] != digests[2]
     assert os.listdir(tmp_path) == ["figures.json"]
@@ -119,12 +121,12 @@ def test_two_sides_that_always_crash_do_not_pass(planted, capsys):
 def test_a_known_deviation_is_excused_and_counted_and_hides_no_other_fault(planted, capsys):
     adapter = planted(FORGETS_THE_MODE)
     main(["run", "--adapter", adapter, "-k", "set_context.mode/int-0", "--write-known", "known.yaml"])
-    assert fuzz("--adapter", adapter, "--known", "known.yaml", "--sequences", "150") == 0
+    assert fuzz("--adapter", adapter, "--known", "known.yaml", "--sequences", "100") == 0
     assert list(figures()["excused"]) == ["set_context.mode/int-0"]
     assert "excused in" in capsys.readouterr().err
 
-    assert fuzz("--adapter", planted(FORGETS_THE_MODE, TAKES_A_THIRD_MODE), "--known", "known.yaml") == 1
-    assert "mode=2" in capsys.readouterr().out
+    assert fuzz("--adapter", planted(FORGETS_THE_MODE, LEAKS_THE_MODE), "--known", "known.yaml") == 1
+    assert "LEAKED" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

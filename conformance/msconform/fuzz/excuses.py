@@ -18,7 +18,7 @@ def _leaves(action: Action) -> dict[Path, Any]:
 
 @dataclass(frozen=True)
 class Deviation:
-    """A known case, up to the step at which it first deviates."""
+    """A known case, up to the last step at which it deviates."""
 
     id: str
     actions: tuple[Action, ...]

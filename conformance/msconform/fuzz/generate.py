@@ -20,6 +20,7 @@ from .sequence import Action, JsonFile, Sequence
 T = TypeVar("T")
 CanRun = Callable[[Sequence], bool]
 
+_NO_KEYS = (f'"{UNKNOWN}"', '""', "None", "1", "[]", "()", "(1,)")
 _MOVES = range(3, 13)  # a move is a write and some reads, or a read, or a reset
 # In a longer run Hypothesis spends most examples on copies of the last one with a single choice changed.
 _BATCH = 9
@@ -137,9 +138,9 @@ class _Builder:
         slot = self.pick(self.focus if self.chance(75) else self.stage.weighted)
         companions, read = self.material.companions[slot.key.function], slot.key.read_call()
         if roll >= 88 and companions:
-            return [self.pick(companions)]
+            return [Action.fixed(self.pick(companions))]
         if roll >= 86 and (template := slot.key.lineage()[0].schema.get("x-read-keys")):
-            return [Action.fixed(template.replace("{key}", self.pick((f'"{UNKNOWN}"', "None", "1", "[]"))))]
+            return [Action.fixed(template.replace("{key}", self.pick(_NO_KEYS)))]
         return [Action.fixed(read)] if roll >= 76 and read else self.write(slot)
 
     def variable(self) -> dict[str, str]:

@@ -70,7 +70,7 @@ class Material:
         self.slots: dict[Path, Slot] = {}
         self.files: dict[str, Any] = dict(FILES)
         self.variables: dict[str, list[str]] = defaultdict(list)
-        self.companions: dict[str, list[Action]] = defaultdict(list)  # a setter's other reads and resets
+        self.companions: dict[str, list[str]] = defaultdict(list)  # a setter's other reads and resets
         self.themes: list[Theme] = []
         self.functions = [
             self._slot(function)
@@ -103,16 +103,16 @@ class Material:
 
     def _learn(self, case: Case, profile: str) -> None:
         """Take a written case's values, its variables, and which of its keys and calls belong together."""
-        actions = [Action.of(step, case, profile) for step in case.steps[1:] if not step.expected.missing]
+        steps = [step for step in case.steps if step.expected.warns is not None and not step.expected.missing]
         slots: dict[Path, Slot] = {}
-        for action in actions:
+        for action in (Action.of(step, case, profile) for step in steps):
             for path, value in (action.settings() or {(action.function,): None}).items():
                 if slot := self.slots.get(path):
                     slots[path] = slot
                     slot.others[:] = _distinct([*slot.others, value])
-        extras = [action for action in actions if action.text and _READ_OR_RESET.fullmatch(action.text)]
+        extras = [step.text for step in steps if _READ_OR_RESET.fullmatch(step.text)]
         for function in dict.fromkeys(path[0] for path in slots):
-            self.companions[function] += [each for each in extras if each not in self.companions[function]]
+            self.companions[function] = _distinct([*self.companions[function], *extras])
         names = []
         for changes in (case.env, *(step.message.get("setenv", {}) for step in case.steps)):
             for name, text in changes.items():
