@@ -23,8 +23,8 @@ def _check_present(target: str, error: type[Exception]) -> None:
 def select(target: str) -> None:
     if release.since("2.0"):
         _check_present(target, RuntimeError)
-    # After set_device the target stays as it is, but a selection keeps its other effects.
-    if "device_target" not in state.pinned:
+    # Up to 2.7 the target stays as set_device chose it, but a selection keeps its other effects.
+    if "device_target" not in state.pinned or release.since("2.10"):
         state.context["device_target"] = target
     ascend = target == "Ascend" if release.since("2.0") else "Ascend" in state.devices
     state.context["enable_ge"] = ascend and (release.since("2.4") or os.environ.get("MS_ENABLE_GE") == "1")

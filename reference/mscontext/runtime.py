@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from . import _release as release
+from ._affinity import set_cpu_affinity
 from ._checks import at_least, count, declared, gigabytes, one_of, refusal, text, uint32
 from ._context_keys import CONTEXT
 from ._once import once
@@ -53,15 +54,6 @@ def dispatch_threads_num(threads_num: int) -> None:
 
 def launch_blocking() -> None:
     """Succeeds pynative_synchronize, and leaves that key as it is. It may be repeated."""
-
-
-def set_cpu_affinity(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
-    """Only the declared types and the once-only rule: no thread is bound, and no CPU list is read."""
-    if release.until("2.6"):
-        declared("enable_affinity", enable_affinity, bool)
-        declared("affinity_cpu_list", affinity_cpu_list, dict)
-    with once("set_cpu_affinity"):
-        pass
 
 
 if release.since("2.6"):

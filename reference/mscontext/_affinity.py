@@ -1,0 +1,96 @@
+"""runtime.set_cpu_affinity, which has other parameters in each of three ranges of releases.
+
+The arguments are checked and the call counts, but no thread is bound and the machine's cores are not read.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any
+
+from . import _release as release
+from ._checks import at_least, declared, instance, mapping, refusal
+from ._context_keys import CONTEXT
+from ._log import logger
+from ._once import once
+from ._paths import json_file, load_json
+
+_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*$" if release.since("2.10") else r"\d+-\d+$"
+
+
+def _check_form(key: str, value: Any, pattern: str, example: str) -> None:
+    if not re.match(pattern, instance(str, ValueError)(key, value)):
+        raise refusal(ValueError, key, f"of the form {example!r}", value)
+
+
+def _check_ranges(cores: Any, error: type[Exception]) -> None:
+    for item in instance(list, error)("A list of cores", cores):
+        _check_form("A range of cores", item, _RANGES, "0-7")
+
+
+def _check_lists(cores: Any, modules: Any) -> None:
+    if cores is not None:
+        _check_ranges(cores, TypeError)
+    for name, indices in mapping("module_to_cpu_dict", {} if modules is None else modules).items():
+        key = f"An index of {name!r}"
+        for index in instance(list, ValueError)(f"The entry of {name!r}", indices):
+            at_least(0)(key, instance(int, ValueError)(key, index))
+
+
+def _own_cores(cores: Any) -> Any:
+    """A dict stands for its entry for this device, or for False without one. Looking locks device_id."""
+    return cores.get(f"device{CONTEXT.read('device_id')}", False) if isinstance(cores, dict) else cores
+
+
+def _check_bind_file(given: Any) -> None:
+    """It must be the file that the launcher has named and hashed, if it has."""
+    from hashlib import sha256  # slow to import, and seldom needed
+
+    path = json_file("bind_file", given)
+    named, digest = (os.environ.get(name, "").strip() for name in ("MSRUN_BIND_FILE", "MSRUN_BIND_FILE_HASH"))
+    if named and os.path.abspath(named) != os.path.abspath(given):
+        raise refusal(ValueError, "bind_file", f"MSRUN_BIND_FILE, {named!r}", given)
+    with open(path, encoding="utf-8") as file:
+        if digest and sha256(file.read().encode()).hexdigest() != digest:
+            raise refusal(ValueError, "bind_file", "the file that MSRUN_BIND_FILE_HASH describes", given)
+    instance(dict, ValueError)("The content of bind_file", load_json("bind_file", path))
+
+
+def _by_device(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
+    declared("enable_affinity", enable_affinity, bool)
+    declared("affinity_cpu_list", affinity_cpu_list, dict)
+    with once("set_cpu_affinity"):
+        if enable_affinity and affinity_cpu_list:
+            for device, cores in affinity_cpu_list.items():
+                _check_form("A key of affinity_cpu_list", device, r"device\d+$", "device0")
+                _check_ranges(cores, ValueError)
+
+
+def _by_module(enable_affinity: Any, affinity_cpu_list: Any = None, module_to_cpu_dict: Any = None) -> None:
+    """The lists are checked even with binding off, and before the once-only rule."""
+    cores = _own_cores(affinity_cpu_list)
+    if cores is not False:
+        _check_lists(cores, module_to_cpu_dict)
+        with once("set_cpu_affinity"):
+            pass
+
+
+def _by_file(
+    enable_affinity: Any, affinity_cpu_list: Any = None, module_to_cpu_dict: Any = None, bind_file: Any = None
+) -> None:
+    cores = _own_cores(affinity_cpu_list)
+    if cores is False:
+        logger().warning("affinity_cpu_list has no entry for this device, so the call does nothing.")
+        return
+    with once("set_cpu_affinity"):
+        if not enable_affinity:
+            return
+        if bind_file is None:
+            _check_lists(cores, module_to_cpu_dict)
+        else:
+            _check_bind_file(bind_file)
+            logger().warning("No cores are taken from bind_file, so nothing is bound.")
+
+
+set_cpu_affinity = _by_file if release.since("2.10") else _by_module if release.since("2.7") else _by_device
