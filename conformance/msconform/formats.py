@@ -43,7 +43,8 @@ def _explain(error: Any) -> tuple[list[Any], str]:
         message = error.schema["x-error"]
     elif error.validator == "type" and "string" in error.validator_value:
         message += "; quote it" if isinstance(error.instance, (bool, int, float)) else ""
-    return place, f"{'.'.join(map(str, place[-3:]))}: {message}" if place else message
+    name = ".".join([part for part in place if isinstance(part, str)][-2:])
+    return place, f"{name}: {message}" if name else message
 
 
 def _relevance(error: ValidationError) -> tuple[bool, bool, int]:

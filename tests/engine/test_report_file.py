@@ -1,6 +1,7 @@
 """report.json: it round-trips, is never half-written, and says nothing private."""
 
 import functools
+import json
 import os
 from pathlib import Path
 
@@ -85,6 +86,14 @@ def test_a_damaged_report_is_refused(tmp_path, change, cause):
     (tmp_path / "report.json").write_text(store.dumps({**sample(), **change(sample())}))
     with pytest.raises(InputError, match=cause):
         store.load(tmp_path)
+
+
+def test_whole_numbers_rewritten_with_a_point_still_open(tmp_path):
+    frozen = Path(__file__).parent / "format-1"
+    (tmp_path / "report.json").write_text(
+        json.dumps(json.loads((frozen / "report.json").read_text(), parse_int=float))
+    )
+    assert terminal.render(store.load(tmp_path)) == terminal.render(store.load(frozen))
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

@@ -115,11 +115,17 @@ def _inconsistency(report: Report) -> str | None:
     return None
 
 
+def _number(text: str) -> float:
+    """Other tools may rewrite 1 as 1.0. A report's own floats are tagged texts."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def load(path: Path, *, check: bool = True) -> Report:
     """Read a report, or the one in a folder. Raises InputError for one that is cut off or not valid."""
     path = path / FILE_NAME if path.is_dir() else path
     try:
-        report = json.loads(yamlfile.read_text(path, MAX_BYTES))
+        report = json.loads(yamlfile.read_text(path, MAX_BYTES), parse_float=_number)
         if not isinstance(report, dict) or "format" not in report:
             raise InputError(path, "this is not a report of msconform")
         if report["format"] != FORMAT:
