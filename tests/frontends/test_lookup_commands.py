@@ -64,6 +64,7 @@ def test_diff_tells_what_an_upgrade_changes():
     assert "set_context.max_call_depth; use set_recursion_limit" in found["Deprecated"]
     assert "set_context.enable_compile_cache: default: False -> None" in found["Changed"]
     assert "deterministic.on-sets-environment" in found["Behaviour that begins"]
+    assert "COMPATIBLE" not in found["Behaviour that ends"]
     assert "graphs (dir 0700)" in found["Behaviour that changes"]
 
 

@@ -71,7 +71,8 @@ def _sections(old: str, new: str, level: str) -> dict[str, list[str]]:
     }
     for rule in rules.load():
         was_there, is_there = any(rule.cases(old, level)), any(rule.cases(new, level))
-        if was_there != is_there:
+        about_the_docs = (rule.rule.erratum or {}).get("kind") == "docs"  # may end as the docs change
+        if was_there != is_there and not about_the_docs:
             sections[f"Behaviour that {'begins' if is_there else 'ends'}"].append(
                 f"{rule.rule.statement} ({rule.rule.id})"
             )
