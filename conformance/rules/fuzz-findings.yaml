@@ -42,3 +42,18 @@
       absent: [Ascend]
       steps:
         - {call: device_context.ascend.op_tuning.aclnn_cache(), returns: null, warns: ["*"]}
+
+# The development build of 2.5 fixes the id here. This expects what its tag and the later builds do.
+- id: fuzz.server-without-an-id-leaves-it-to-the-key
+  statement: A parameter server that names Ascend and no id in set_device gets the CPU, and set_context can still choose the id.
+  since: "2.5"
+  level: exact
+  source: {tag: v2.5.0, file: mindspore/python/mindspore/device_manager.py, symbol: set_device}
+  cases:
+    server:
+      absent: [Ascend]
+      env: {MS_ROLE: MS_SERVER}
+      steps:
+        - call: set_device("Ascend")
+        - call: set_context(device_id=3)
+        - {call: get_context("device_id"), returns: 3}

@@ -72,7 +72,7 @@ class Campaign:
                 for rest in deviation.removals(sequence, difference)
             )
             for case, rest, left in trials:
-                if left is None or len(left.sequence.actions) > len(difference.sequence.actions):
+                if left is None or left.symptom != difference.symptom:
                     excused.add(case)
                     sequence, difference = rest, left
                     break

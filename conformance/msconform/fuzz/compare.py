@@ -36,6 +36,10 @@ class Difference:
     against: str
     reversed: bool = False  # the other side did not finish, so the expectations are the tested side's
 
+    @property
+    def symptom(self) -> tuple[int, str, str]:
+        return len(self.sequence.actions), self.tested, self.against
+
 
 def aspect(observed: str) -> str:
     """Whether the words for a mismatch are about a "notice", the "warnings", or else the "behaviour"."""
