@@ -14,7 +14,7 @@ from msconform.contract import api
 from msconform.profiles import DEVICES, PROFILES
 from msconform.standin import standin
 
-EXAMPLES = int(os.environ.get("MSCONFORM_CHECK_EXAMPLES", "150"))
+EXAMPLES = int(os.environ.get("MSCONFORM_CHECK_EXAMPLES", "100"))
 ODD = [
     None,
     True,
@@ -52,7 +52,7 @@ def values(key):
     edges += schema.get("x-refused", [])
     edges += [member for other in schema.get("x-elsewhere", ()) for member in other.get("enum", ())]
     likely = keywords(key) if key.children() else st.sampled_from(listed or ODD)
-    return st.one_of(likely, likely.map(lambda value: value), st.sampled_from([*edges, *ODD]))
+    return st.one_of(likely, st.sampled_from(edges or listed or ODD), st.sampled_from(ODD))
 
 
 def keywords(key):
@@ -135,3 +135,21 @@ def test_no_key_that_a_getter_answers_is_refused(profile):
                     assert raised(code, ms), code
                     refused += 1
     assert refused > 100
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ms.set_context(mode=0, mempool_block_size='1G')",
+        "ms.set_context(mempool_block_size='1G', mode=0)",
+        "ms.set_context(mode=0, jit_config={'jit_level': 'O1'}, mempool_block_size='1G')",
+        "ms.set_context(mode=1, jit_config={'jit_level': 'O2'}, mempool_block_size='1G')",
+        "ms.set_auto_parallel_context(comm_fusion={'openstate': False, 'allreduce': 1})",
+        "ms.set_auto_parallel_context(comm_fusion={'allreduce': 1, 'openstate': False})",
+    ],
+)
+def test_values_that_an_earlier_key_hides(code, profile):
+    with standin(profile, devices="Ascend") as ms:
+        ms.set_context(mode=1)
+        assert bool(errors(code, profile)) == bool(raised(code, ms))

@@ -22,7 +22,7 @@ def test_each_section_goes_to_its_function(config):
         ("memory_offload: off", 'YAML reads a bare off as False; quote it: "OFF"'),
         ("jit_config: {infer_boost: on}", 'YAML reads a bare on as True; quote it: "on"'),
         ("aoe_config: {job_type: 1}", 'quote it: "1"'),
-        ("save_graphs: 'False'", "write False, without quotes"),
+        ("save_graphs: 'False'", "write false, without quotes"),
         ("device_id: None", "YAML reads a bare None as text; remove the key"),
     ],
 )

@@ -112,7 +112,8 @@ def test_mistakes_in_a_later_release(script, code, words):
         "ms.set_auto_parallel_context(comm_fusion={'allreduce': {'mode': 'size', 'config': c}})",
         "ms.set_auto_parallel_context(all_reduce_fusion_config=[a, b], dataset_strategy=((n, 1), shape))",
         "ms.set_context(mode=1)\nms.set_auto_parallel_context(parallel_mode='semi_auto_parallel')",
-        "ms.get_context('enable_ge'), ms.get_context(key), ms.get_context('jit_level')",
+        "ms.get_context('enable_ge'), ms.get_context('_mode'), ms.get_context(key)",
+        "ms.get_context('jit_level')",
         "with pytest.raises(ValueError):\n  ms.set_context(mode=7)",
         "text = 'ms.set_context(mode=7)'  # ms.set_context(mode=7)",
         "x = " + " + ".join(["1"] * 900),
@@ -193,7 +194,7 @@ NEW_KEY = "ms.set_context(jit_config={})"
         f"with contextlib.suppress(Exception):\n  {NEW_KEY}",
         "if hasattr(ms, 'set_device'):\n  ms.set_device('CPU')",
         "try:\n  ms.set_device('CPU')\nexcept AttributeError:\n  pass",
-        "try:\n  from mindspore import set_device\nexcept ImportError:\n  set_device = None\nset_device('CPU')",
+        "try:\n  from mindspore import set_device as f\nexcept ImportError:\n  f = None\nf('CPU')",
     ],
 )
 def test_another_releases_key_is_a_note_under_a_guard(script, code):

@@ -1,9 +1,11 @@
 import importlib
 import os
+import re
 import subprocess
 import sys
 import textwrap
 import types
+from pathlib import Path
 
 import pytest
 
@@ -163,7 +165,8 @@ def test_a_run_that_does_not_ask_gets_nothing(run_pytest):
         import sys
 
         def test_it():
-            ours = {name for name in sys.modules if name.startswith(("mindspore", "msco", "jsonschema", "yaml"))}
+            watched = ("mindspore", "msco", "jsonschema", "yaml")
+            ours = {name for name in sys.modules if name.startswith(watched)}
             assert ours == {"msconform", "msconform.standin", "msconform.errors", "msconform.profiles"}
     """)
     assert "1 passed" in result.stdout, result.stdout
@@ -203,3 +206,9 @@ def test_the_option_serves_imports_at_collection(run_pytest, tmp_path):
     assert "2 passed" in result.stdout, result.stdout
     refused = run_pytest(test, "--mindspore-standin=new")
     assert (refused.returncode, "no MindSpore version" in refused.stderr) == (4, True)
+
+
+def test_the_manuals_examples(run_pytest):
+    manual = (Path(__file__).resolve().parents[2] / "docs/stand-in.md").read_text(encoding="utf-8")
+    result = run_pytest("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)))
+    assert "3 passed" in result.stdout, result.stdout

@@ -13,6 +13,7 @@ from ..contract.verdict import Refusal, refusals, type_name
 from ..profiles import PROFILES, span
 from . import catalogue
 from .model import ERROR, NOTE, Finding, Node
+from .source import suffix
 
 _TYPES = {
     "boolean": "a bool",
@@ -114,6 +115,11 @@ def _expected(refusal: Refusal) -> str:
     return _BOUNDS[keyword].format(schema[keyword]) if keyword in _BOUNDS else ""
 
 
+def _spelt(fix: str, node: Node) -> str:
+    """Python has True, where YAML and JSON have true."""
+    return fix if suffix(node.place.path) == ".py" else fix.lower()
+
+
 def _respelt(refusal: Refusal, node: Node) -> str:
     """The fix for a value that is right but for its quotes or its type."""
     value = node.plain()
@@ -138,11 +144,11 @@ def _respelt(refusal: Refusal, node: Node) -> str:
     if isinstance(value, str) and refusal.kind == "type":
         for other in (True, False, *([int(value)] if re.fullmatch("-?[0-9]{1,20}", value) else ())):
             if str(other).lower() == value.lower() and takes(other):
-                return f"write {other}, without quotes"
+                return _spelt(f"write {other}, without quotes", node)
     return ""
 
 
-def _example(refusal: Refusal, key: api.Key | None) -> str:
+def _example(refusal: Refusal, node: Node, key: api.Key | None) -> str:
     for schema in (refusal.schema, key.schema if key else {}):
         if "enum" in schema:
             return choose(refusal.value, schema["enum"])
@@ -151,7 +157,7 @@ def _example(refusal: Refusal, key: api.Key | None) -> str:
         if refusal.keyword in ("minimum", "maximum"):
             return f"use {schema[refusal.keyword]} or {'more' if refusal.keyword == 'minimum' else 'less'}"
         if schema.get("type") == "boolean":
-            return "use True or False"
+            return _spelt("use True or False", node)
         if schema.get("examples") and not isinstance(refusal.value, dict):
             return f"use a value such as {shown(schema['examples'][0])}"
     return "change it, or remove the key"
@@ -169,8 +175,10 @@ def for_value(subject: str, refusal: Refusal, node: Node, key: api.Key | None) -
     elif isinstance(node.value, dict) and message:
         return f"{subject}: {message}", "change or remove one of these keys"
     else:
-        cause = f"{subject} cannot be {value}" + (f": {message}" if message else "")
-    return cause, _respelt(refusal, node) or _example(refusal, key)
+        return f"{subject} cannot be {value}", _respelt(refusal, node) or message or _example(
+            refusal, node, key
+        )
+    return cause, _respelt(refusal, node) or _example(refusal, node, key)
 
 
 def accepted_in(profiles: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Judge the literal key of a getter that has no schema of its own.
 
-Such getters also answer for undocumented names that no schema lists. So a name is refused only where the schemas
-show the mistake: it is another getter's, another release's, or a slip of the pen away from a key.
+Such getters also answer for undocumented names that no schema lists. So a name is refused only where the
+schemas show the mistake: it is another getter's, another release's, or a slip of the pen away from a key.
 """
 
 from __future__ import annotations
@@ -33,5 +33,5 @@ def findings(call: Call, profile: str) -> Iterator[Finding]:
             yield Finding(node.place, ERROR, "other-release", cause, advice.releases(keys[0].name, profile))
     elif others:
         yield Finding(node.place, ERROR, "unknown-key", cause, f"read it with {others[0]}")
-    elif close := catalogue.nearest(name, own, 0.88):
+    elif (close := catalogue.nearest(name, own, 0.88)) and not name.endswith(f"_{close}"):  # as in _mode
         yield Finding(node.place, ERROR, "unknown-key", cause, f"did you mean {close}?")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..contract import api
 from ..profiles import within
 from . import advice
 from .catalogue import SET_CONTEXT, SET_PARALLEL
-from .model import ERROR, Call, Finding, Node
+from .model import ERROR, UNKNOWN, Call, Finding, Node
 
 _GRAPH, _PYNATIVE = 0, 1
 _GRAPH_ONLY = ("semi_auto_parallel", "hybrid_parallel")
@@ -52,6 +53,19 @@ def skipped(function: api.Key, arguments: Node, profile: str, device: str | None
         ):
             reasons[name] = "with this mode and jit_level"
     return reasons
+
+
+def without_unseen(function: api.Key, arguments: Node, profile: str) -> Node:
+    """Up to 2.2, the entries of comm_fusion that follow ``openstate: False`` are stored unchecked."""
+    fusion = arguments.entries.get("comm_fusion") if function.name == SET_PARALLEL else None
+    if not fusion or fusion.get("openstate") is not False or not within(profile, "2.0", "2.2"):
+        return arguments
+    names = list(fusion.entries)
+    unseen = {
+        name: replace(fusion.entries[name], value=UNKNOWN) for name in names[names.index("openstate") + 1 :]
+    }
+    fusion = replace(fusion, value={**fusion.entries, **unseen})
+    return replace(arguments, value={**arguments.entries, "comm_fusion": fusion})
 
 
 def _in_pynative_mode(arguments: Node, profile: str) -> Iterator[Finding]:

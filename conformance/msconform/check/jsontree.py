@@ -25,7 +25,9 @@ def load(source: Source) -> Node:
     try:
         json.loads(source.text)
     except json.JSONDecodeError as error:
-        raise InputError(source.path, f"not valid JSON: {error.msg}", error.lineno) from None
+        lenient = source.text[error.pos : error.pos + 1] in ("/", "#", "]", "}")
+        hint = "; JSON has no comments and no trailing commas" if lenient else ""
+        raise InputError(source.path, f"not valid JSON: {error.msg}{hint}", error.lineno) from None
     except RecursionError:
         raise InputError(source.path, too_deep) from None
     except ValueError:

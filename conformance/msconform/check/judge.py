@@ -38,7 +38,8 @@ def _bind(call: Call, key: api.Key) -> tuple[Node, list[Finding]]:
 class _Judge:
     def __init__(self, call: Call, key: api.Key, profile: str, device: str | None) -> None:
         self.call, self.key, self.profile, self.device = call, key, profile, device
-        self.arguments, self.misplaced = _bind(call, key)
+        arguments, self.misplaced = _bind(call, key)
+        self.arguments = interplay.without_unseen(key, arguments, profile)
         self.skipped = interplay.skipped(key, self.arguments, profile, device)
 
     def refusals(self) -> list[Refusal]:

@@ -22,6 +22,12 @@ _SCALARS = {_STANDARD + name for name in ("null", "bool", "int", "float", "str")
 _TUPLE = _STANDARD + "python/tuple"
 _COLLECTIONS = (None, "!", _STANDARD + "seq", _STANDARD + "map", _TUPLE)
 _PLACEHOLDER = re.compile(r"\$\{|\{\{|^\?\?\?$")  # OmegaConf's, a shell's or a template's
+_LOOK_ALIKES = (
+    (r"^ *\t", "indent with spaces, not with a tab"),
+    (r"^[^#\n]*[\xa0\u3000]", "replace the no-break or full-width space with a plain one"),
+    (r"^[^#\n]*\uff1a", "replace the full-width colon with a plain one and a space"),
+    (r"^```", "remove the Markdown fence"),
+)
 
 
 def _scalar(event: Any) -> Any:
@@ -111,6 +117,12 @@ class _Builder:
         return Node({**merged, **own}, place, open=is_open)
 
 
+def _look_alike(text: str, line: int) -> str:
+    """Names a character that editors show as the one YAML wants, on a refused line or the one before."""
+    lines = "\n".join(text.split("\n")[max(line - 2, 0) : line])
+    return next((f"; {hint}" for pattern, hint in _LOOK_ALIKES if re.search(pattern, lines, re.M)), "")
+
+
 def documents(source: Source) -> Iterator[Node]:
     """Each document, read only when it is asked for. Raises InputError."""
     try:
@@ -121,6 +133,7 @@ def documents(source: Source) -> Iterator[Node]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         cause = f"not valid YAML: {error.problem} {error.context or ''}".rstrip()
+        cause += _look_alike(source.text, line or 1)
         raise InputError(source.path, cause, line) from None
     except yaml.reader.ReaderError as error:
         bad = yaml.reader.Reader.NON_PRINTABLE.search(source.text)
