@@ -69,7 +69,11 @@ class Action:
 
     @classmethod
     def fixed(cls, text: str) -> Action:
-        return cls(calls.parse(text).function, text=text)
+        """A call given as text. One that is nothing but keyword arguments is kept in parts too."""
+        call = calls.parse(text)
+        if call.kwargs and not call.args and "then" not in call.message:
+            return cls(call.function, call.kwargs)
+        return cls(call.function, text=text)
 
     @classmethod
     def of(cls, step: Step, case: Case, profile: str) -> Action:
