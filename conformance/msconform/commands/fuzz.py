@@ -118,11 +118,21 @@ def _summarise(figures: dict[str, Any]) -> None:
     )
 
 
+def _prepare(report: Path) -> None:
+    """Refuse now what could not be written after a long campaign."""
+    try:
+        if report.is_dir():
+            raise InputError(report, "this is a folder; --report takes the name of a file")
+        report.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(report, f"cannot be written: {error.strerror}") from None
+
+
 def main(arguments: argparse.Namespace) -> int:
     if importlib.util.find_spec("hypothesis") is None:
         raise UsageError("fuzzing needs Hypothesis; install it with: pip install 'msconform[fuzz]'")
-    if arguments.report and arguments.report.is_dir():
-        raise InputError(arguments.report, "this is a folder; --report takes the name of a file")
+    if arguments.report:
+        _prepare(arguments.report)
     known = Known.load(arguments.known) if arguments.known else Known()
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     stopped: BaseException | None = None
