@@ -42,10 +42,10 @@ def _home(value: object) -> str:
 
 
 def _native_environment() -> dict[str, str]:
-    from .worker.observe import _read_environment
+    from .worker.observe import read_environment
 
     return {
-        name: value for name, _, value in (os.fsdecode(each).partition("=") for each in _read_environment())
+        name: value for name, _, value in (os.fsdecode(each).partition("=") for each in read_environment())
     }
 
 

@@ -42,7 +42,7 @@ def _environment_reader() -> Callable[[], list[bytes]]:
     return read
 
 
-_read_environment = _environment_reader()
+read_environment = _environment_reader()
 
 
 def _variables(entries: set[bytes]) -> dict[str, str]:
@@ -121,7 +121,7 @@ class Observer:
 
     def watch(self, action: Callable[[], object], folder: str) -> dict[str, Any]:
         """Run an action and return the observation of one step."""
-        environment, files = _read_environment(), _list_folder(folder)
+        environment, files = read_environment(), _list_folder(folder)
         self._warnings = []
         seen: dict[str, Any]
         try:
@@ -132,7 +132,7 @@ class Observer:
             seen = _raised(error)
         if self._warnings:
             seen["warnings"] = list(self._warnings)
-        environment_now, files_now = _read_environment(), _list_folder(folder)
+        environment_now, files_now = read_environment(), _list_folder(folder)
         if environment_now != environment:
             old, new = set(environment), set(environment_now)
             seen["env"] = _changes(_variables(old - new), _variables(new - old))
