@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import threading
 from collections import defaultdict
@@ -13,6 +14,7 @@ from types import FrameType
 from typing import Any
 
 from .screen import Screen, forked
+from .state import Picture
 from .suites import Suite
 
 Line = tuple[str, int]
@@ -21,7 +23,7 @@ Line = tuple[str, int]
 @dataclass(frozen=True)
 class Baseline:
     at_import: set[Line]  # run by the import that the cases share
-    after_import: list[object]  # the data that it leaves
+    after_import: Picture  # its files are relative to the package
     reach: dict[Line, list[int]]  # the passing cases that run a line themselves
     passing: list[int]
     failing: list[str]  # these say nothing about a mutant
@@ -49,6 +51,9 @@ def _traced(action: Callable[[], Any], package: Path) -> tuple[Any, set[Line]]:
 def _measure(package: Path, suite: Suite) -> Baseline:
     screen = Screen(package)
     after_import, at_import = _traced(partial(screen.warm, suite.profile), package)
+    after_import.private[:] = [
+        it._replace(file=os.path.relpath(it.file, package)) for it in after_import.private
+    ]
     reach = defaultdict(list)
     passing, failing = [], []
     for number, case in enumerate(suite.cases):

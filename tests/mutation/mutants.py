@@ -53,8 +53,9 @@ def _is_annotation(node: Node) -> bool:
 
 
 def _is_message(node: Node) -> bool:
-    """An f-string that is handed to an exception or to the logger."""
-    return node.type == "fstring" and bool(re.fullmatch(r"refusal|\w*[Ee]rror|warning", callee(node)))
+    """An argument of an exception or of the logger, or the f-string of a `refusal`."""
+    name = callee(node)
+    return bool(re.fullmatch(r"\w*Error|error|warning", name)) or (name, node.type) == ("refusal", "fstring")
 
 
 def _is_executed(node: Node) -> bool:

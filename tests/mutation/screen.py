@@ -16,6 +16,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,7 +30,7 @@ from msconform.worker.steps import AdapterFault, run_steps
 from msconform.worker.subject import Subject
 
 from . import fence
-from .state import State, is_ours
+from .state import Picture, State, is_ours
 from .suites import Suite, simulated
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ _SECONDS = 3  # of processor time, for one case or one import
 
 
 class Unimportable(Exception):
-    """Importing the package raised."""
+    """Importing the package raised. The argument is the observation of that."""
 
 
 def forked(action: Callable[[], T], folder: Path) -> T | None:
@@ -113,16 +114,17 @@ class Screen:
         seen = self._observer.watch(load, folder)
         self._written.update(seen.get("env", ()))
         if not subjects:
-            raise Unimportable(seen["message"])
+            raise Unimportable(seen)
         return _Import(subjects[0], seen)
 
-    def warm(self, profile: str) -> list[object]:
+    def warm(self, profile: str) -> Picture:
         """Make the import that the cases of a profile share, and describe what it leaves behind."""
         if profile not in self._warm:
             made = self._import(profile, self._scratch.make({}), {}, [])
             self._warm[profile] = made, State(made.modules.values())
         made, state = self._warm[profile]
-        return [state.description, made.environ, made.native]
+        variables = [*chain(*made.environ.items()), None, *chain(*made.native.items())]
+        return Picture([*state.picture.shared, *variables], state.picture.private)
 
     def _rewind(self, profile: str) -> _Import:
         if profile not in self._warm:
@@ -143,7 +145,10 @@ class Screen:
         request = {"folder": folder, "env": case.env, "simulate": simulated(case), "steps": steps}
         request = json.loads(json.dumps(request).replace(CWD, folder))
         if case.watches_import:
-            made = self._import(profile, folder, request["env"], simulated(case))
+            try:
+                made = self._import(profile, folder, request["env"], simulated(case))
+            except Unimportable as failure:
+                return [] if steps else list(failure.args)
             return [made.seen, *run_steps(made.subject, self._observer, {**request, "env": {}})]
         made = self._rewind(profile)
         signal.setitimer(signal.ITIMER_PROF, _SECONDS)

@@ -12,7 +12,7 @@ from .mutants import Mutant
 from .screen import Screen
 from .suites import Suite
 
-_ROUNDS = (12, 150, None)  # so many more cases of each profile in turn
+_ROUNDS = (30, 150, None)  # so many more cases of each profile in turn
 _COMMON = 400  # a word in more cases than this points to none of them
 
 
@@ -21,18 +21,36 @@ class Lead(NamedTuple):
     case: str
 
 
+def _lost_values(original: list[object], mutated: list[object]) -> Iterator[str]:
+    """The names and numbers that the mutant's data has fewer of, as a case at a bound would spell them."""
+    for value in map(str, Counter(original) - Counter(mutated)):
+        if value.startswith(("0x", "-0x")):
+            yield from (str(abs(int(value, 16) + offset)) for offset in (-1, 0, 1))
+        else:
+            yield value.strip("'")
+
+
 def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, screen: Screen) -> Iterator[int]:
     """Every case of a profile that the mutant could change.
 
     A case can differ only if it runs the mutated statement itself, or if the shared import runs it and
-    leaves other data behind than the original does.
+    leaves other data behind than the original does. Data that is private to a function needs a call of it.
     """
-    lines = [(mutant.file, number) for number in mutant.lines]
-    reached = {number for line in lines for number in baseline.reach.get(line, ())}
-    if not baseline.at_import.isdisjoint(lines) and screen.warm(suite.profile) != baseline.after_import:
-        reached.update(baseline.passing)
+    lines = {(mutant.file, number) for number in mutant.lines}
+    reached: set[int] = set()
+    words = set(mutant.words)
+    if not baseline.at_import.isdisjoint(lines):
+        original, mutated = baseline.after_import, screen.warm(suite.profile)
+        if original.shared != mutated.shared:
+            reached.update(baseline.passing)
+            words.update(_lost_values(original.shared, mutated.shared))
+        for old, new in zip(original.private, mutated.private):
+            if old.values != new.values:
+                lines.update((old.file, number) for number in old.lines)
+                words.update(_lost_values(old.values, new.values))
+    reached.update(number for line in lines for number in baseline.reach.get(line, ()))
     scores: Counter[int] = Counter()
-    for word in mutant.words:
+    for word in words:
         if 0 < len(users := suite.mentions.get(word, set())) < _COMMON:
             scores.update(dict.fromkeys(users & reached, _COMMON // len(users)))
     # Neighbours in a suite are alike, so ties are scattered.
@@ -48,7 +66,9 @@ def leads(
 ) -> Iterator[Lead | str]:
     """The hints, then all candidates. A bare profile announces an import, which may be the mutant's end."""
     yield from hints
-    queues = {name: _candidates(mutant, suite, baselines[name], screen) for name, suite in suites.items()}
+    # A moved boundary changes a profile that its id names. The largest profiles have the most to go wrong.
+    order = sorted(suites, key=lambda name: (f'"{name}"' not in mutant.id, -len(suites[name].cases)))
+    queues = {name: _candidates(mutant, suites[name], baselines[name], screen) for name in order}
     for size in _ROUNDS:
         for profile, queue in queues.items():
             yield profile

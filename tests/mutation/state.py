@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import dis
 import functools
 import re
 from collections import deque
 from collections.abc import Iterable
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 PACKAGE = "mscontext"
 _PLAIN = (type(None), bool, int, float, str, bytes, re.Pattern)
@@ -20,12 +21,30 @@ def is_ours(module: object) -> bool:
     return str(module).partition(".")[0] == PACKAGE
 
 
+class Private(NamedTuple):
+    """The plain values in a function's closure and defaults. They act only while one of its lines runs."""
+
+    file: str
+    lines: list[int]
+    values: list[object]
+
+
+class Picture(NamedTuple):
+    """What an import leaves behind, apart from the code of its functions."""
+
+    shared: list[object]  # equal for two imports that hold equal data in equally shared containers
+    private: list[Private]  # of each function in `shared`, in order
+
+
+def _spelling(item: object) -> str:
+    return hex(item) if type(item) is int else repr(item)  # repr refuses a very long int
+
+
 class State:
     """A walk over everything that the package's modules lead to, closures and default arguments included."""
 
     def __init__(self, modules: Iterable[ModuleType]) -> None:
-        #: Equal for two imports that hold equal data in equally shared containers. It omits functions' code.
-        self.description: list[object] = []
+        self.picture = Picture([], [])
         self._numbers: dict[int, int] = {}
         self._containers: list[Any] = []
         for module in modules:
@@ -44,22 +63,31 @@ class State:
 
     def _visit(self, item: Any) -> None:
         if isinstance(item, _PLAIN):
-            self.description.append(hex(item) if type(item) is int else repr(item))
+            self.picture.shared.append(_spelling(item))
             return
         if isinstance(item, (dict, list, set, FunctionType, type)) or type(item) is object:
             if id(item) in self._numbers:
-                self.description.append(self._numbers[id(item)])
+                self.picture.shared.append(self._numbers[id(item)])
                 return
             self._numbers[id(item)] = len(self._numbers)
             self._containers.append(item)
         parts = self._parts(item)
         name = getattr(item, "__qualname__", "") if callable(item) else ""
-        self.description.append((type(item).__name__, name, len(parts)))
+        self.picture.shared.append((type(item).__name__, name, len(parts)))
         for part in parts:
             self._visit(part)
 
-    @staticmethod
-    def _parts(item: Any) -> list[Any]:
+    def _function_parts(self, function: FunctionType) -> list[Any]:
+        code = function.__code__
+        held = [cell.cell_contents for cell in function.__closure__ or ()]
+        held += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        lines = [line for _, line in dis.findlinestarts(code) if line]
+        plain: list[object] = [_spelling(value) for value in held if isinstance(value, _PLAIN)]
+        self.picture.private.append(Private(code.co_filename, lines, plain))
+        unnamed = code.co_code if function.__name__ == "<lambda>" else None
+        return [unnamed, vars(function) or None, *(None if isinstance(it, _PLAIN) else it for it in held)]
+
+    def _parts(self, item: Any) -> list[Any]:
         if isinstance(item, dict):
             return [part for pair in item.items() if pair[0] not in _MACHINERY for part in pair]
         if isinstance(item, (list, tuple)):
@@ -69,9 +97,7 @@ class State:
         if isinstance(item, ModuleType):
             return [vars(item)] if is_ours(item.__name__) else [item.__name__]
         if isinstance(item, FunctionType) and is_ours(item.__module__):
-            cells = [cell.cell_contents for cell in item.__closure__ or ()]
-            unnamed = item.__code__.co_code if item.__name__ == "<lambda>" else None
-            return [unnamed, item.__defaults__, item.__kwdefaults__ or None, vars(item) or None, *cells]
+            return self._function_parts(item)
         if isinstance(item, (MethodType, BuiltinMethodType)):
             return [item.__self__]
         if isinstance(item, functools.partial):

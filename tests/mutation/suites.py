@@ -36,7 +36,10 @@ def build(package: Path, profile: str, patterns: Sequence[str] | None = None) ->
         cases = [case for case in suite.select(run.cases, patterns) if not run.offer.obstacle(case)]
     mentions = defaultdict(set)
     for number, case in enumerate(cases):
-        variables = [*case.env, *(name for step in case.steps for name in step.message.get("setenv", ()))]
+        changes = [
+            change for step in case.steps for change in (step.message.get("setenv", ()), step.expected.env)
+        ]
+        variables = [name for change in (case.env, *changes) for name in change]
         texts = [case.id, *variables, *map(str, case.files.values()), *(step.text for step in case.steps)]
         for word in re.findall(r"\w+", " ".join(texts)):
             mentions[word].add(number)

@@ -33,7 +33,7 @@ def mutants_of(tmp_path, source):
 
 
 def test_annotations_messages_and_non_python_are_skipped(tmp_path):
-    source = 'def f(a: int | None, *, b: type[OSError]) -> int | None:\n    log.warning(f"{a - 1}")\n'
+    source = 'def f(*, a: int | None, b: type[OSError]) -> int | None:\n    log.warning(f"{a - 1}")\n'
     assert mutants_of(tmp_path, source) == []
 
 
@@ -65,7 +65,12 @@ def test_the_fence_stops_a_write_outside_its_folder(tmp_path):
 @pytest.fixture(scope="module")
 def campaign(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mutation")
-    return Campaign(REFERENCE, folder, profiles=["2.2", "2.4"], patterns=["set_context.debug_level/"])
+    return Campaign(
+        REFERENCE,
+        folder,
+        profiles=["2.2", "2.4"],
+        patterns=["set_context.debug_level/", "set_context.device_id/"],
+    )
 
 
 def plant(campaign, old, new):
@@ -93,6 +98,12 @@ def test_the_fate_of_a_planted_mutant(campaign, new, outcome):
     (verdict,) = campaign.verdicts([mutant], misleading)
     assert verdict.outcome == outcome
     assert campaign.false_witnesses([verdict]) == []
+
+
+def test_a_mutant_that_only_changes_a_closure_is_caught(campaign):
+    mutant = plant(campaign, "at_most(4095)", "at_most(4094)")
+    (verdict,) = campaign.verdicts([mutant], {})
+    assert (verdict.outcome, verdict.lead.case) == ("failed", "set_context.device_id/int-4095")
 
 
 def test_a_mutant_that_no_case_looks_at_survives(campaign):
