@@ -115,11 +115,11 @@
       steps:
         - {call: set_context(deterministic="OFF"), warns: [HCCL_DETERMINISTIC], env: {HCCL_DETERMINISTIC: null}}
 
-- id: edges.first-package-without-the-graph-engine
+- id: edges.cpu-never-gets-the-graph-engine
   statement: From 2.0 on MS_ENABLE_GE=1 leaves the CPU's backend alone, even in a package for Ascend.
   level: exact
   since: "2.0"
-  source: {tag: v2.0.0-rc1, file: mindspore/core/utils/ms_context.cc, symbol: SetDefaultDeviceTarget}
+  source: {tag: v2.0.0-rc1, file: mindspore/ccsrc/plugin/device/cpu/hal/hardware/cpu_device_context.cc, symbol: MSCONTEXT_REGISTER_INIT_FUNC}
   cases:
     cpu-beside-ascend:
       devices: [Ascend]
