@@ -126,3 +126,16 @@
       env: {MS_ENABLE_GE: "1"}
       steps:
         - {call: get_context("enable_ge"), returns: false}
+
+- id: edges.import-is-quiet
+  statement: On a machine without an accelerator the import gives no warning, apart from deprecation notices.
+  level: exact
+  since: "2.5"
+  source: {build: 2.7.2, file: mindspore/__init__.py}
+  target: null
+  absent: [GPU, Ascend]
+  cases:
+    cpu-only:
+      env: {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+      steps:
+        - {import: true, warns: []}
