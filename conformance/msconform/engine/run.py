@@ -142,7 +142,7 @@ class Run:
         }
         return {
             "msconform": __version__,
-            "implementation": {"name": self.implementation.name, **described},
+            "implementation": Redactor({}).redact({"name": self.implementation.name, **described}),
             "profile": self.profile,
             "level": self.options.level,
             "devices": {"present": sorted(self.offer.present), "simulated": sorted(self.offer.simulated)},
