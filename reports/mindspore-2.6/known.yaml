@@ -2,6 +2,10 @@ format: 1
 profile: "2.6"
 level: exact
 deviations:
+  edges.shard-size-takes-a-float-minus-one/float:
+    instead:
+    - 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1.0}) raises TypeError'
+    reason: This snapshot refuses a shard size of -1, which tag v2.6.0 accepts.
   optimizer.shard-size-cannot-return-to-its-default/minus-one:
     instead:
     - 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1}) raises ValueError'
