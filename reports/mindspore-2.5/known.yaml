@@ -10,6 +10,10 @@ deviations:
     instead:
     - get_context("device_id") returns 0
     reason: In this snapshot set_device without an id pins device_id to 0; tag v2.5.0 leaves it alone.
+  fuzz.server-without-an-id-leaves-it-to-the-key/server:
+    instead:
+    - get_context("device_id") returns 0
+    reason: In this snapshot set_device without an id pins device_id to 0; tag v2.5.0 leaves it alone.
   set_context.exec_order/str-gpto:
     instead:
     - set_context(exec_order="gpto") returns None

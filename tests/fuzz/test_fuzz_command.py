@@ -150,7 +150,7 @@ def test_says_how_to_get_hypothesis():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 2
-    assert "msconform[fuzz]" in done.stderr
+    assert "pip install hypothesis" in done.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")

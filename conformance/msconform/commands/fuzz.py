@@ -130,7 +130,7 @@ def _prepare(report: Path) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     if importlib.util.find_spec("hypothesis") is None:
-        raise UsageError("fuzzing needs Hypothesis; install it with: pip install 'msconform[fuzz]'")
+        raise UsageError("fuzzing needs Hypothesis; install it with: pip install hypothesis")
     if arguments.report:
         _prepare(arguments.report)
     known = Known.load(arguments.known) if arguments.known else Known()
