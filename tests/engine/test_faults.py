@@ -198,15 +198,16 @@ def test_a_fault_of_the_adapter_is_not_charged_to_the_implementation(workspace):
         report_of(LATER, adapter="mine.py")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "sigterm"])
 @pytest.mark.parametrize(
-    "front",
-    [["msconform", "run"], ["pytest", "-p", "msconform.plugin", "--msconform"]],
-    ids=["run", "pytest"],
+    ("front", "number"),
+    [
+        (["msconform", "run"], signal.SIGINT),
+        (["msconform", "run"], signal.SIGTERM),
+        (["pytest", "-p", "no:cacheprovider", "-p", "msconform.plugin", "--msconform"], signal.SIGINT),
+    ],
+    ids=["ctrl-c", "sigterm", "ctrl-c-in-pytest"],
 )
 def test_an_interruption_keeps_the_finished_results(workspace, monkeypatch, number, front):
-    if front[0] == "pytest" and number == signal.SIGTERM:
-        pytest.skip("pytest does not handle SIGTERM")
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     marker = Path("hanging").absolute()
     faulty(

@@ -23,7 +23,7 @@ def project(workspace):
 
 
 def run_pytest(*arguments):
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST_", "TOX_"))}
     command = [sys.executable, "-m", "pytest", "-q", "-p", "msconform.plugin", *arguments]
     env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     finished = subprocess.run(command, env=env, capture_output=True, text=True)

@@ -51,6 +51,7 @@ class Process:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._stderr = b""
         self._closing = threading.Lock()
+        self._asked = False
         self._closed = False
         # Threads, because either pipe can block for ever, and Windows cannot poll them.
         self._drainer = threading.Thread(target=self._drain, daemon=True)
@@ -99,7 +100,9 @@ class Process:
 
     def ask(self, request: str, timeout: float) -> dict[str, Any]:
         """Send one line and return the reply. After `NoAnswer` the process is gone."""
-        self._stderr = b""
+        if self._asked:  # what it wrote before the first request may be why it is already gone
+            self._stderr = b""
+        self._asked = True
         self._requests.put(request.encode() + b"\n")
         try:
             line = self._wait_for_line(timeout)
