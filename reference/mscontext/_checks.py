@@ -123,7 +123,6 @@ uint32_slot = _native_int(0, 2**32, RuntimeError)
 
 # Every other API passes its values as pybind11 arguments, where a misfit is TypeError.
 uint16 = _native_int(0, 2**16, TypeError)
-int32 = _native_int(-(2**31), 2**31, TypeError)
 uint32 = _native_int(0, 2**32, TypeError)
 int64 = _native_int(-(2**63), 2**63, TypeError)
 size_t = _native_int(0, 2**64, TypeError)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from . import _release as release
 from . import _state as state
 from . import _target
-from ._checks import at_least, count, declared, int32, one_of, uint32
+from ._checks import at_least, at_most, count, declared, one_of, uint32
 from ._environment import set_determinism
 
 release.require(__name__, since="2.5")
@@ -57,7 +57,8 @@ def set_deterministic(deterministic: bool) -> None:
 
 def set_recursion_limit(recursion_limit: int = 1000) -> None:
     """Check the limit. It goes to the compiler, and get_context("max_call_depth") does not show it."""
-    int32("recursion_limit", count(1)("recursion_limit", recursion_limit))
+    fits_a_c_int = at_most(2**31 - 1, TypeError)
+    fits_a_c_int("recursion_limit", count(1)("recursion_limit", recursion_limit))
 
 
 if release.since("2.6"):

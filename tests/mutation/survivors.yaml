@@ -66,22 +66,6 @@
   reason: >-
     Every use of this conversion has refused negative numbers before, so its lower bound never decides.
   mutants:
-    - '_checks.py:int32: = _native_int( [- => ~] (2**'
-    - '_checks.py:int32: = _native_int( [- => not] (2**'
-    - '_checks.py:int32: (-( [2 => 3] **31)'
-    - '_checks.py:int32: (-( [2 => 1] **31)'
-    - '_checks.py:int32: -(2 [** => +] 31),'
-    - '_checks.py:int32: -(2 [** => *] 31),'
-    - '_checks.py:int32: -(2 [** => /] 31),'
-    - '_checks.py:int32: -(2 [** => //] 31),'
-    - '_checks.py:int32: -(2 [** => %] 31),'
-    - '_checks.py:int32: -(2 [** => >>] 31),'
-    - '_checks.py:int32: -(2 [** => <<] 31),'
-    - '_checks.py:int32: -(2 [** => |] 31),'
-    - '_checks.py:int32: -(2 [** => &] 31),'
-    - '_checks.py:int32: -(2 [** => ^] 31),'
-    - '_checks.py:int32: (2** [31 => 32] ), 2'
-    - '_checks.py:int32: (2** [31 => 30] ), 2'
     - '_checks.py:size_t: = _native_int( [0 => -1] , 2**'
 
 - kind: equivalent
