@@ -79,11 +79,15 @@ class _Builder:
         self.count = 0
         self.deepest = 0
 
+    @staticmethod
+    def line(event: Any) -> int:
+        return int(event.start_mark.line) + 1
+
     def error(self, event: Any, cause: str) -> InputError:
-        return InputError(self.path, cause, event.start_mark.line + 1)
+        return InputError(self.path, cause, self.line(event))
 
     def value(self, event: Any, place: Place) -> Any:
-        self.lines.setdefault(place, event.start_mark.line + 1)
+        self.lines.setdefault(place, self.line(event))
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.error(event, f"the alias *{event.anchor} has no finished anchor before it")
@@ -135,7 +139,7 @@ class _Builder:
             if key in own:
                 first = self.lines[(*place, key)]
                 raise self.error(event, f"the key {key!r} is repeated; it first stands on line {first}")
-            self.lines[(*place, key)] = event.start_mark.line + 1  # type: ignore[union-attr]
+            self.lines[(*place, key)] = self.line(event)
             value = self.value(self.next(), (*place, key))
             if key != "<<" or event.style:
                 own[key] = value

@@ -76,7 +76,7 @@ def at_most(high: float, error: type[Exception] = ValueError) -> Step:
     return _bound(lambda value: value > high, f"at most {high}", error)
 
 
-def integer(key: str, value: Any) -> int:
+def integer(key: str, value: Any) -> Any:
     if isinstance(value, bool) or not isinstance(value, int):
         raise refusal(TypeError, key, "an int", value)
     return value

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from tests.support import LIKE_REFERENCE, msconform, report_of
 
@@ -56,7 +56,7 @@ def reports(draw):
 
 
 @seed(4)
-@settings(max_examples=60, database=None, deadline=None, suppress_health_check=["too_slow"])
+@settings(max_examples=60, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(reports())
 def test_a_report_survives_its_file_and_prints_as_plain_text(tmp_path_factory, report):
     path = tmp_path_factory.getbasetemp() / "round-trip.json"

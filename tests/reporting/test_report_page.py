@@ -37,7 +37,7 @@ def visit(browser, tmp_path):
         path.write_bytes(html.render(reports).encode())
         page = browser.new_page(offline=True, **options)
         page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda event: errors.append(event))
         page.on("console", lambda message: errors.append(message.text))
         page.goto(path.as_uri())
         pages.append(page)

@@ -40,7 +40,7 @@ class Sample:
     exact: bool = False  # whether the docs leave the outcome open
 
 
-def slug(value: object) -> str:
+def slug(value: Any) -> str:
     """The part of a case's id that names a value. It is safe in ``-k`` and differs for different values."""
     text = value if isinstance(value, str) else literal(value)
     if value == {} or (isinstance(value, (list, tuple)) and all(type(item) is int for item in value)):
