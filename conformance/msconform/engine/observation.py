@@ -8,7 +8,6 @@ from typing import Any
 
 from ..contract import api
 from ..contract.cases import Case
-from ..profiles import PROFILES
 from .variables import DEVICE_SETUP
 
 Seen = dict[str, Any]
@@ -17,7 +16,7 @@ _WORD = re.compile(r"[A-Za-z0-9_]+")
 _DEPRECATION = re.compile(r"deprecat|future", re.IGNORECASE)
 
 
-def vocabulary(cases: Iterable[Case], profile: str = PROFILES[-1]) -> frozenset[str]:
+def vocabulary(cases: Iterable[Case], profile: str) -> frozenset[str]:
     """The names that a warning is searched for. Its wording is never judged."""
     names = {name for key in api.keys(profile).values() for name in key.name.split(".")}
     for case in cases:

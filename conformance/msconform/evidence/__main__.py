@@ -12,9 +12,10 @@ from .confirmation import Confirmations, stored_reports
 def pages(root: Path) -> dict[Path, str]:
     suites = {profile: suite.build(profile) for profile in PROFILES}
     reports = stored_reports(root / "reports")
+    confirmations = Confirmations.of(reports, suites)
     return {
-        root / "reports" / "coverage.md": coverage.page(suites, reports),
-        root / "docs" / "errata.md": errata.page(rules.load(), Confirmations.of(reports, suites)),
+        root / "reports" / "coverage.md": coverage.page(suites, reports, confirmations),
+        root / "docs" / "errata.md": errata.page(rules.load(), confirmations),
     }
 
 

@@ -48,8 +48,7 @@ def _builds(reports: Sequence[Report], order: Sequence[str]) -> Iterator[list[ob
         yield [name, profile, *(f"{count:,}" for count in counts)]
 
 
-def page(suites: Suites, reports: Sequence[Report]) -> str:
-    confirmations = Confirmations.of(reports, suites)
+def page(suites: Suites, reports: Sequence[Report], confirmations: Confirmations) -> str:
     head = ["Profile", "Cases", "Real build", "Real build, simulated device", "Only read from source"]
     entries = ["Profile", "Documented entries", "With a case", "Left out", "Rules", "Cases"]
     builds = ["Build", "Profile", "Pass", "Of those, simulated", "Known", "Fail", "Not applicable"]
