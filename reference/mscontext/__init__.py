@@ -11,7 +11,7 @@ from .context import *  # noqa: F403
 from .parallel import *  # noqa: F403
 from .parallel import _utils  # noqa: F401 (upstream's import makes it an attribute of `parallel`)
 
-__version__ = _release.VERSIONS[PROFILE]
+__version__ = _release.VERSION
 __all__ = ["PROFILE", "amp", "context", "machine", "parallel"]
 __all__ += context.__all__
 __all__ += parallel.__all__
@@ -23,10 +23,10 @@ except ValueError as error:
     raise ValueError(f"MSCONTEXT_DEVICES={_devices!r}: {error}") from None
 _environment.set_import_defaults()
 
-if _release.until("2.6"):
+if _release.before("2.7.0"):
     from .parallel import _recovery_context  # noqa: F401 (it reads its variables as the package loads)
 
-if _release.since("2.5"):
+if _release.since("2.5.0"):
     from . import device_context, device_manager, runtime
     from .device_manager import *  # noqa: F403
 

@@ -16,7 +16,7 @@ from ._log import logger
 from ._once import once
 from ._paths import json_file, load_json
 
-_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*$" if release.since("2.10") else r"\d+-\d+$"
+_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*$" if release.since("2.10.0") else r"\d+-\d+$"
 
 
 def _check_form(key: str, value: Any, pattern: str, example: str) -> None:
@@ -38,11 +38,13 @@ def _check_lists(cores: Any, modules: Any) -> None:
             at_least(0)(key, instance(int, ValueError)(key, index))
 
 
+# Rule: affinity.dict-is-still-taken
 def _own_cores(cores: Any) -> Any:
     """A dict stands for its entry for this device, or for False without one. Looking locks device_id."""
     return cores.get(f"device{CONTEXT.read('device_id')}", False) if isinstance(cores, dict) else cores
 
 
+# Rule: affinity.bind-file-is-the-launchers
 def _check_bind_file(given: Any) -> None:
     """It must be the file that the launcher has named and hashed, if it has."""
     from hashlib import sha256  # slow to import, and seldom needed
@@ -93,4 +95,6 @@ def _by_file(
             logger().warning("No cores are taken from bind_file, so nothing is bound.")
 
 
-set_cpu_affinity = _by_file if release.since("2.10") else _by_module if release.since("2.7") else _by_device
+set_cpu_affinity = (
+    _by_file if release.since("2.10.0") else _by_module if release.since("2.7.0") else _by_device
+)

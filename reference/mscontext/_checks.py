@@ -1,6 +1,6 @@
-"""The steps that a value passes on its way in: upstream's Python checks, then its native conversions.
+"""The checks that a value passes on its way in: upstream's Python checks, then its native conversions.
 
-A step takes a key's name and a value, and returns the value to go on with or raises.
+A check takes a key's name and a value, and returns the value to go on with or raises.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ import re
 from array import array
 from typing import Any, Callable
 
-Step = Callable[[str, Any], Any]
+Check = Callable[[str, Any], Any]
 
 
 def refusal(error: type[Exception], key: str, wanted: str, value: object) -> Exception:
@@ -26,13 +26,13 @@ def anything(key: str, value: Any) -> Any:
     return value
 
 
-def instance(kind: type, error: type[Exception] = TypeError) -> Step:
-    def step(key: str, value: Any) -> Any:
+def instance(kind: type, error: type[Exception] = TypeError) -> Check:
+    def check(key: str, value: Any) -> Any:
         if not isinstance(value, kind):
             raise refusal(error, key, f"of type {kind.__name__}", value)
         return value
 
-    return step
+    return check
 
 
 flag = instance(bool)
@@ -40,39 +40,39 @@ text = instance(str)
 mapping = instance(dict)
 
 
-def one_of(*allowed: object, error: type[Exception] = ValueError) -> Step:
+def one_of(*allowed: object, error: type[Exception] = ValueError) -> Check:
     """Membership is by equality, so 1 and 1.0 pass for True."""
 
-    def step(key: str, value: Any) -> Any:
+    def check(key: str, value: Any) -> Any:
         if value not in allowed:
             raise refusal(error, key, f"one of {list(allowed)}", value)
         return value
 
-    return step
+    return check
 
 
-def _bound(outside: Callable[[float], bool], wanted: str, error: type[Exception]) -> Step:
+def _bound(outside: Callable[[float], bool], wanted: str, error: type[Exception]) -> Check:
     """NaN lies outside no bound, so it passes."""
 
-    def step(key: str, value: Any) -> Any:
+    def check(key: str, value: Any) -> Any:
         if not isinstance(value, (int, float)):
             raise refusal(TypeError, key, "a number", value)
         if outside(value):
             raise refusal(error, key, wanted, value)
         return value
 
-    return step
+    return check
 
 
-def at_least(low: float, error: type[Exception] = ValueError) -> Step:
+def at_least(low: float, error: type[Exception] = ValueError) -> Check:
     return _bound(lambda value: value < low, f"at least {low}", error)
 
 
-def above(low: float, error: type[Exception] = ValueError) -> Step:
+def above(low: float, error: type[Exception] = ValueError) -> Check:
     return _bound(lambda value: value <= low, f"above {low}", error)
 
 
-def at_most(high: float, error: type[Exception] = ValueError) -> Step:
+def at_most(high: float, error: type[Exception] = ValueError) -> Check:
     return _bound(lambda value: value > high, f"at most {high}", error)
 
 
@@ -82,15 +82,15 @@ def integer(key: str, value: Any) -> Any:
     return value
 
 
-def count(low: int) -> Step:
+def count(low: int) -> Check:
     """Upstream's validator for counts, which first asks `math` and NumPy whether the int is finite."""
 
-    def step(key: str, value: Any) -> Any:
+    def check(key: str, value: Any) -> Any:
         float(integer(key, value))  # OverflowError beyond the range of a double
         _native_int(-(2**63), 2**64, TypeError)(key, value)
         return at_least(low)(key, value)
 
-    return step
+    return check
 
 
 def gigabytes(key: str, value: Any) -> float:
@@ -100,15 +100,15 @@ def gigabytes(key: str, value: Any) -> float:
     return float(value[:-2])
 
 
-def _native_int(low: int, end: int, error: type[Exception]) -> Step:
+def _native_int(low: int, end: int, error: type[Exception]) -> Check:
     """A C integer. It takes a bool, and gives back a plain int."""
 
-    def step(key: str, value: Any) -> int:
+    def check(key: str, value: Any) -> int:
         if not isinstance(value, int) or not low <= value < end:
             raise refusal(error, key, f"an int from {low} to {end - 1}", value)
         return int(value)
 
-    return step
+    return check
 
 
 def float32(key: str, value: float) -> float:

@@ -27,7 +27,7 @@ precision_mode = one_of(
     "allow_mix_precision",
     "allow_mix_precision_fp16",
     "allow_mix_precision_bf16",
-    *release.only("force_lowerprecision", "allow_fp32_to_lowprecision", until="2.0"),
+    *release.only("force_lowerprecision", "allow_fp32_to_lowprecision", before="2.2.0"),
 )
 debug_option = one_of("oom")
 aoe_tune_mode = one_of("online", "offline")
@@ -41,7 +41,7 @@ wgrad_algo = one_of(*_ANY_CONV, "algo_0", "algo_1", "algo_3")
 
 def digit(key: str, value: Any) -> str:
     """2.0 asks whether the value is True itself, so there 1 passes the check and is stored as off."""
-    return "1" if (value if release.since("2.2") else value is True) else "0"
+    return "1" if (value if release.since("2.2.0") else value is True) else "0"
 
 
 def _as_text(key: str, value: Any) -> str:
@@ -66,7 +66,7 @@ def _topo_order(key: str, value: Any) -> str:
 
 
 def _infer_boost_notice(key: str, value: Any) -> Any:
-    if release.since("2.10"):
+    if release.since("2.10.0"):
         deprecated(key)
     return value
 
@@ -74,54 +74,56 @@ def _infer_boost_notice(key: str, value: Any) -> Any:
 ASCEND = Table(
     "ascend_config",
     state.context,
-    Key("precision_mode", object, "", precision_mode, since="2.0"),
-    Key("jit_compile", object, "", switch, digit, since="2.0"),
-    Key("matmul_allow_hf32", object, "", switch, digit, since="2.2"),
-    Key("conv_allow_hf32", object, "", switch, digit, since="2.2"),
-    Key("atomic_clean_policy", object, "", one_of(0, 1), _as_text, since="2.2"),
-    Key("exception_dump", object, "2", one_of("0", "1", "2"), since="2.2", until="2.5"),
-    Key("op_precision_mode", object, "", existing_path, since="2.2"),
-    Key("parallel_speed_up_json_path", object, NO_DEFAULT, _speed_up.apply_file, since="2.2"),
-    Key("topo_order", object, "", _topo_order, since="2.2"),
-    Key("ge_options", object, "", _ge_options, since="2.4"),
-    Key("op_debug_option", object, "", text, debug_option, since="2.4"),
-    Key("host_scheduling_max_threshold", object, "", instance(int), _as_text, since="2.4"),
-    Key("cur_step_num", object, 0, instance(int), int32_slot, since="2.4"),
-    Key("save_checkpoint_steps", object, 0, instance(int), int32_slot, since="2.4"),
-    Key("last_triggered_step", object, 0, instance(int), int32_slot, since="2.4"),
-    Key("need_ckpt", object, False, flag, since="2.4"),
-    Key("hccl_watchdog", object, True, flag, since="2.4"),
+    Key("precision_mode", object, "", precision_mode, since="2.0.0rc1"),
+    Key("jit_compile", object, "", switch, digit, since="2.0.0rc1"),
+    Key("matmul_allow_hf32", object, "", switch, digit, since="2.2.0"),
+    Key("conv_allow_hf32", object, "", switch, digit, since="2.2.0"),
+    Key("atomic_clean_policy", object, "", one_of(0, 1), _as_text, since="2.2.0"),
+    Key("exception_dump", object, "2", one_of("0", "1", "2"), since="2.2.0", before="2.6.0"),
+    Key("op_precision_mode", object, "", existing_path, since="2.2.0"),
+    Key("parallel_speed_up_json_path", object, NO_DEFAULT, _speed_up.apply_file, since="2.2.0"),
+    Key("topo_order", object, "", _topo_order, since="2.2.0"),
+    Key("ge_options", object, "", _ge_options, since="2.4.0"),
+    Key("op_debug_option", object, "", text, debug_option, since="2.4.0"),
+    Key("host_scheduling_max_threshold", object, "", instance(int), _as_text, since="2.4.0"),
+    Key("cur_step_num", object, 0, instance(int), int32_slot, since="2.4.0"),
+    Key("save_checkpoint_steps", object, 0, instance(int), int32_slot, since="2.4.0"),
+    Key("last_triggered_step", object, 0, instance(int), int32_slot, since="2.4.0"),
+    Key("need_ckpt", object, False, flag, since="2.4.0"),
+    Key("hccl_watchdog", object, True, flag, since="2.4.0"),
 )
 GPU = Table(
     "gpu_config",
     state.context,
-    Key("conv_fprop_algo", object, "normal", fprop_algo, since="2.2"),
-    Key("conv_dgrad_algo", object, "normal", dgrad_algo, since="2.2"),
-    Key("conv_wgrad_algo", object, "normal", wgrad_algo, since="2.2"),
-    Key("conv_allow_tf32", object, True, switch, bool_slot, since="2.2"),
-    Key("matmul_allow_tf32", object, False, switch, bool_slot, since="2.2"),
+    Key("conv_fprop_algo", object, "normal", fprop_algo, since="2.2.0"),
+    Key("conv_dgrad_algo", object, "normal", dgrad_algo, since="2.2.0"),
+    Key("conv_wgrad_algo", object, "normal", wgrad_algo, since="2.2.0"),
+    Key("conv_allow_tf32", object, True, switch, bool_slot, since="2.2.0"),
+    Key("matmul_allow_tf32", object, False, switch, bool_slot, since="2.2.0"),
 )
 AOE = Table(
     "aoe_config",
     state.context,
-    Key("job_type", object, "2", aoe_job_type, slot="aoe_job_type", since="2.2"),
+    Key("job_type", object, "2", aoe_job_type, slot="aoe_job_type", since="2.2.0"),
 )
 JIT = Table(
     "jit_config",
     state.context,
-    Key("jit_level", object, "", one_of("O0", "O1", "O2"), since="2.4"),
-    Key("infer_boost", object, "off", one_of("on", "off"), _infer_boost_notice, since="2.4"),
+    Key("jit_level", object, "", one_of("O0", "O1", "O2"), since="2.4.0"),
+    Key("infer_boost", object, "off", one_of("on", "off"), _infer_boost_notice, since="2.4.0"),
 )
 
 #: Every row above that has a slot of its own.
 SLOTS = [row for table in (ASCEND, GPU, AOE, JIT, _speed_up.SPEED_UP) for row in table.readable.values()]
 
 
+# Rules: configs.dict-is-live, configs.dict-is-replaced-and-slots-accumulate
 def ascend_config(key: str, config: Any) -> Any:
-    ASCEND.update(instance(dict, AttributeError if release.since("2.2") else TypeError)(key, config))
+    ASCEND.update(instance(dict, AttributeError if release.since("2.2.0") else TypeError)(key, config))
     return config
 
 
+# Rule: configs.bad-entry-keeps-earlier-ones
 def gpu_config(key: str, config: Any) -> Any:
     """The dict is kept after each good entry: an empty one is not kept, and a half bad one is."""
     for name, value in mapping(key, config).items():
@@ -135,6 +137,7 @@ def aoe_config(key: str, config: Any) -> Any:
     return config
 
 
+# Rule: jit-config.boost-check-is-porous
 def jit_config(key: str, config: Any) -> Any:
     """The conflict is noticed only within one dict, and only after everything has been stored."""
     JIT.update(mapping(key, config))

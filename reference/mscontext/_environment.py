@@ -19,7 +19,7 @@ def leading_int(variable: str) -> int:
 
 
 def set_import_defaults() -> None:
-    if release.since("2.0") or "Ascend" in state.devices:
+    if release.since("2.0.0rc1") or "Ascend" in state.devices:
         os.environ.setdefault("HCCL_CONNECT_TIMEOUT", "600")
     os.environ.setdefault("PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION", "python")
     if "OMP_NUM_THREADS" not in os.environ:
@@ -27,13 +27,14 @@ def set_import_defaults() -> None:
         os.putenv("OMP_NUM_THREADS", str(max(1, min(CORES // 8, 16))))
 
 
+# Rules: deterministic.on-sets-environment, deterministic.off-clears-environment
 def set_determinism(on: bool) -> None:
     for variable, on_value, off_value in (
         ("HCCL_DETERMINISTIC", "true", "false"),
         ("TE_PARALLEL_COMPILER", "1", "0"),
     ):
         current = os.environ.get(variable)
-        if on and (variable, current) == ("HCCL_DETERMINISTIC", "strict") and release.since("2.10"):
+        if on and (variable, current) == ("HCCL_DETERMINISTIC", "strict") and release.since("2.10.0"):
             continue
         if on:
             if current and current != on_value:

@@ -37,6 +37,7 @@ REPLACEMENTS = dict(
         ("save_graphs", "MS_DEV_SAVE_GRAPHS"),
         ("save_graphs_path", "MS_DEV_SAVE_GRAPHS_PATH"),
         ("enable_compile_cache", "MS_COMPILER_CACHE_ENABLE"),
+        # Rule: values.cache-path-notice-is-misspelt
         ("enable_cache_path", "MS_COMPILER_CACHE_PATH"),  # no key: upstream's slip for compile_cache_path
         ("graph_kernel_flags", "MS_DEV_GRAPH_KERNEL_FLAGS"),
         ("enable_graph_kernel", "jit_config={'jit_level': 'O1'}"),
@@ -45,9 +46,9 @@ REPLACEMENTS = dict(
         ("print_file_path", ""),
         ("env_config_path", ""),
         ("reserve_class_name_in_scope", ""),
-        *release.only(("memory_offload", "the device argument of Parameter"), until="2.6"),
-        *release.only(("precompile_only", "MS_DEV_PRECOMPILE_ONLY"), until="2.7"),
-        *release.only(("grad_for_scalar", "the derivative with respect to a tensor"), until="2.7"),
-        since="2.5",
+        *release.only(("memory_offload", "the device argument of Parameter"), before="2.7.0"),
+        *release.only(("precompile_only", "MS_DEV_PRECOMPILE_ONLY"), before="2.10.0"),
+        *release.only(("grad_for_scalar", "the derivative with respect to a tensor"), before="2.10.0"),
+        since="2.5.0",
     )
 )

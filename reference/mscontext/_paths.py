@@ -1,4 +1,4 @@
-"""Steps for the keys that name a file or a folder."""
+"""Checks for the keys that name a file or a folder."""
 
 from __future__ import annotations
 
@@ -11,10 +11,11 @@ from . import _release as release
 from ._checks import instance, refusal, text
 
 
+# Rule: graphs-path.creates-the-folder
 def _make_folder(path: str) -> None:
     """Only the last folder gets the mode. Anything that exists at `path` will do, even a plain file."""
     if not os.path.exists(path):
-        os.makedirs(path, mode=0o700 if release.since("2.4") else 0o777, exist_ok=True)
+        os.makedirs(path, mode=0o700 if release.since("2.4.0") else 0o777, exist_ok=True)
 
 
 def created_folder(key: str, value: Any) -> str:
@@ -57,6 +58,7 @@ def load_json(key: str, path: str) -> Any:
         raise ValueError(f"{key}: {path!r} is not valid JSON: {error}") from error
 
 
+# Rule: print-path.avoids-an-existing-file
 def unused_file(key: str, value: Any) -> str:
     """A file that exists is kept, and the stored path gains the time as a suffix."""
     path: str = os.path.realpath(text(key, value))

@@ -13,19 +13,20 @@ from ._notices import REPLACEMENTS
 
 _DEVICES = {name: row.devices for name, row in CONTEXT.rows.items() if row.devices}
 _SET_ONCE = release.only(
-    "device_id", "max_device_memory", "variable_memory_max_size", "mempool_block_size", until="1.10"
+    "device_id", "max_device_memory", "variable_memory_max_size", "mempool_block_size", before="2.0.0rc1"
 )
 _BEFORE_START = release.only(
     "ascend_config",
     "deterministic",
     "device_id",
     "jit_compile",
-    *release.only("exception_dump", until="2.5"),
-    since="2.4",
+    *release.only("exception_dump", before="2.6.0"),
+    since="2.4.0",
 )
 _spent: set[str] = set()
 
 
+# Rule: locks.set-once
 def _spend(settings: dict[str, Any]) -> None:
     """Naming a key uses up its one chance, whatever becomes of the value."""
     for key in settings:
@@ -35,6 +36,7 @@ def _spend(settings: dict[str, Any]) -> None:
             _spent.add(key)
 
 
+# Rule: target.skipped-keys-are-not-validated
 def _fits_target(key: str) -> bool:
     target = state.context["device_target"]
     if target in _DEVICES[key]:
@@ -43,12 +45,14 @@ def _fits_target(key: str) -> bool:
     return False
 
 
+# Rule: backend.late-settings-warn
 def _warn_if_late(settings: dict[str, Any]) -> None:
     late = [key for key in settings if key in _BEFORE_START]
     if late and state.context["device_target"] == "Ascend":
         logger().warning("The Ascend backend is already initialized, and may not see %s.", ", ".join(late))
 
 
+# Rules: target.is-applied-first, deprecation.notice-comes-first
 def _apply(settings: dict[str, Any]) -> None:
     if "device_target" in settings:
         # The target goes first, so that the other keys are judged by it. It is set again in its own place.
@@ -62,6 +66,7 @@ def _apply(settings: dict[str, Any]) -> None:
             CONTEXT.write(key, settings[key])
 
 
+# Rules: calls.types-are-checked-first, calls.no-rollback
 def set_context(**kwargs: Any) -> None:
     """Check every declared type, then apply the keys in order. An error leaves the earlier ones applied."""
     if _SET_ONCE:

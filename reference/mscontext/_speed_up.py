@@ -19,7 +19,7 @@ _collective = one_of(
     "ReduceScatter",
     "MorphAllGather",
     "MorphReduceScatter",
-    *release.only("AllReduce", "", since="2.7"),
+    *release.only("AllReduce", "", since="2.7.0"),
 )
 
 
@@ -35,27 +35,27 @@ def _flag_or_collectives(key: str, value: Any) -> Any:
     return _collectives(key, value)
 
 
-_OVERLAP = ("", _flag_or_collectives) if release.since("2.7") else (False, flag)
+_OVERLAP = ("", _flag_or_collectives) if release.since("2.7.0") else (False, flag)
 _ROWS = (
-    Key("recompute_comm_overlap", object, *_OVERLAP, since="2.2"),
-    Key("matmul_grad_comm_overlap", object, *_OVERLAP, since="2.2"),
-    Key("enable_task_opt", object, False, flag, since="2.2"),
-    Key("enable_grad_comm_opt", object, False, flag, since="2.2"),
-    Key("enable_opt_shard_comm_opt", object, False, flag, since="2.2"),
-    Key("interleaved_matmul_comm", object, False, flag, since="2.2"),
-    Key("interleaved_layernorm_comm", object, False, flag, since="2.2"),
-    Key("recompute_allgather_overlap_fagrad", object, False, flag, since="2.4"),
-    Key("bias_add_comm_swap", object, False, flag, since="2.4"),
-    Key("enable_begin_end_inline_opt", object, False, flag, since="2.4"),
-    Key("enable_concat_eliminate_opt", object, False, flag, since="2.4"),
-    Key("enable_allreduce_slice_to_reducescatter", object, False, flag, since="2.4"),
-    Key("enable_interleave_split_concat_branch", object, False, flag, since="2.4"),
-    Key("enable_flash_attention_load_balance", object, False, flag, since="2.4"),
-    Key("enable_offloading_packed_experts", object, False, flag, since="2.4"),  # upstream: uninitialised
-    Key("compute_communicate_fusion_level", object, 0, instance(int), int32_slot, since="2.4"),
-    Key("dataset_broadcast_opt_level", object, 0, instance(int), int32_slot, since="2.4"),
-    Key("enable_interleave_parallel_branch", object, False, flag, since="2.5"),
-    Key("pp_1f1b_overlap", object, "", _collectives, since="2.6"),
+    Key("recompute_comm_overlap", object, *_OVERLAP, since="2.2.0"),
+    Key("matmul_grad_comm_overlap", object, *_OVERLAP, since="2.2.0"),
+    Key("enable_task_opt", object, False, flag, since="2.2.0"),
+    Key("enable_grad_comm_opt", object, False, flag, since="2.2.0"),
+    Key("enable_opt_shard_comm_opt", object, False, flag, since="2.2.0"),
+    Key("interleaved_matmul_comm", object, False, flag, since="2.2.0"),
+    Key("interleaved_layernorm_comm", object, False, flag, since="2.2.0"),
+    Key("recompute_allgather_overlap_fagrad", object, False, flag, since="2.4.0"),
+    Key("bias_add_comm_swap", object, False, flag, since="2.4.0"),
+    Key("enable_begin_end_inline_opt", object, False, flag, since="2.4.0"),
+    Key("enable_concat_eliminate_opt", object, False, flag, since="2.4.0"),
+    Key("enable_allreduce_slice_to_reducescatter", object, False, flag, since="2.4.0"),
+    Key("enable_interleave_split_concat_branch", object, False, flag, since="2.4.0"),
+    Key("enable_flash_attention_load_balance", object, False, flag, since="2.4.0"),
+    Key("enable_offloading_packed_experts", object, False, flag, since="2.4.0"),  # upstream: uninitialised
+    Key("compute_communicate_fusion_level", object, 0, instance(int), int32_slot, since="2.4.0"),
+    Key("dataset_broadcast_opt_level", object, 0, instance(int), int32_slot, since="2.4.0"),
+    Key("enable_interleave_parallel_branch", object, False, flag, since="2.5.0"),
+    Key("pp_1f1b_overlap", object, "", _collectives, since="2.6.0"),
 )
 
 #: The new names that 2.6 gave to old keys. Both spellings work, and the old one logs a notice.
@@ -76,7 +76,7 @@ _NEW_NAMES = Table(
     SPEED_UP.title,
     state.context,
     *(
-        Key(_RENAMED[row.name], object, NO_DEFAULT, *row.steps, slot=row.name, since="2.6")
+        Key(_RENAMED[row.name], object, NO_DEFAULT, *row.checks, slot=row.name, since="2.6.0")
         for row in _ROWS
         if row.name in _RENAMED
     ),
@@ -88,7 +88,7 @@ def apply_file(key: str, path: Any) -> None:
         return
     entries = load_json(key, os.path.realpath(existing_path(key, path)))
     for name, value in instance(dict, AttributeError)(f"The content of {key}", entries).items():
-        if name in _RENAMED and release.since("2.6"):
+        if name in _RENAMED and release.since("2.6.0"):
             deprecated(name, _RENAMED[name])
         try:
             (_NEW_NAMES if name in _NEW_NAMES.rows else SPEED_UP).write(name, value)

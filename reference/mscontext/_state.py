@@ -18,6 +18,7 @@ initialized: set[str] = set()
 roles: set[str] = set()
 
 
+# Rule: ps.roles-accumulate
 def ps_role() -> str:
     """Roles accumulate, and the first of these three wins."""
     return next((role for role in ("MS_WORKER", "MS_PSERVER", "MS_SCHED") if role in roles), "MS_NOT_PS")

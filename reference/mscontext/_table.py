@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any, Callable
 
 from . import _release as release
-from ._checks import Step, refusal
+from ._checks import Check, refusal
 
 NO_DEFAULT: Any = object()
 
@@ -16,8 +16,8 @@ class Key:
     """One row of a table.
 
     `kind` is the declared type, checked for every argument of a call before any is applied. A value then
-    passes through `steps`, and the result is stored in `slot`, which is the key's own name unless given.
-    A key without steps cannot be set. A key with neither `default` nor `read` cannot be read.
+    passes through `checks`, and the result is stored in `slot`, which is the key's own name unless given.
+    A key without checks cannot be set. A key with neither `default` nor `read` cannot be read.
     """
 
     def __init__(
@@ -25,21 +25,21 @@ class Key:
         name: str,
         kind: type = object,
         default: Any = NO_DEFAULT,
-        *steps: Step,
+        *checks: Check,
         read: Callable[[str], Any] | None = None,
         slot: str | None = None,
         devices: tuple[str, ...] = (),
         since: str | None = None,
-        until: str | None = None,
+        before: str | None = None,
     ) -> None:
         self.name = name
         self.kind = kind
         self.default = default
-        self.steps = steps
+        self.checks = checks
         self.read = read
         self.slot = slot or name
         self.devices = devices
-        self.exists = bool(release.only(self, since=since, until=until))
+        self.exists = release.within(since, before)
 
 
 class Table:
@@ -49,7 +49,7 @@ class Table:
         self.title = title
         self.values = values
         self.rows = {row.name: row for row in rows if row.exists}
-        self.writable = {name: row for name, row in self.rows.items() if row.steps}
+        self.writable = {name: row for name, row in self.rows.items() if row.checks}
         self.readable = {
             name: row for name, row in self.rows.items() if row.read or row.default is not NO_DEFAULT
         }
@@ -70,8 +70,8 @@ class Table:
         row = self.writable.get(name)
         if row is None:
             raise self._unknown(name, "set", self.writable)
-        for step in row.steps:
-            value = step(name, value)
+        for check in row.checks:
+            value = check(name, value)
         self.values[row.slot] = value
 
     def update(self, settings: Mapping[str, Any]) -> None:
@@ -90,6 +90,7 @@ class Table:
     def read(self, name: str) -> Any:
         row = self.readable.get(name)
         if row is None:
+            # Rule: fuzz.tuple-is-no-key
             if isinstance(name, tuple) and len(name) != 1:  # upstream formats its message with %
                 raise refusal(TypeError, "attr_key", "of type str", name)
             raise self._unknown(name, "read", self.readable)

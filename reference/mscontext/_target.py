@@ -9,9 +9,10 @@ from . import _state as state
 from .parallel._cost_model_context import COST_MODEL
 
 
+# Rule: ps.servers-do-not-take-ascend
 def for_role(target: str) -> str:
     """A parameter server or scheduler gets CPU in place of Ascend, silently. It may keep a GPU."""
-    role = os.environ.get("MS_ROLE") if release.since("2.0") else state.ps_role()
+    role = os.environ.get("MS_ROLE") if release.since("2.0.0rc1") else state.ps_role()
     return "CPU" if target == "Ascend" and role in ("MS_PSERVER", "MS_SERVER", "MS_SCHED") else target
 
 
@@ -21,13 +22,16 @@ def _check_present(target: str, error: type[Exception]) -> None:
 
 
 def select(target: str) -> None:
-    if release.since("2.0"):
+    if release.since("2.0.0rc1"):
         _check_present(target, RuntimeError)
     # Up to 2.7 the target stays as set_device chose it, but a selection keeps its other effects.
-    if "device_target" not in state.pinned or release.since("2.10"):
+    # Rules: device.outranks-the-target-key, device.target-can-change-again
+    if "device_target" not in state.pinned or release.since("2.10.0"):
         state.context["device_target"] = target
-    ascend = target == "Ascend" if release.since("2.0") else "Ascend" in state.devices
-    state.context["enable_ge"] = ascend and (release.since("2.4") or os.environ.get("MS_ENABLE_GE") == "1")
+    ascend = target == "Ascend" if release.since("2.0.0rc1") else "Ascend" in state.devices
+    state.context["enable_ge"] = ascend and (release.since("2.4.0") or os.environ.get("MS_ENABLE_GE") == "1")
+    # Rule: cost-model.gpu-lowers-beta
     if target == "GPU":
         COST_MODEL.write("costmodel_beta", 50.0)  # over any value of the user's, and never put back
+    # Rule: target.missing-device-is-stored
     _check_present(target, ValueError)  # 1.10 refuses only after it has stored the target

@@ -12,9 +12,9 @@ __all__ = ["overflow_check"]
 
 #: The chips that offer both methods, and let MS_ASCEND_CHECK_OVERFLOW_MODE choose.
 _DUAL_CHIPS = (
-    *release.only("ascend910b", since="2.2"),
-    *release.only("ascend910_93", since="2.4"),
-    *release.only("ascend950", since="2.10"),
+    *release.only("ascend910b", since="2.2.0"),
+    *release.only("ascend910_93", since="2.4.0"),
+    *release.only("ascend950", since="2.10.0"),
 )
 
 
@@ -28,7 +28,7 @@ def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = Tru
     target = state.context["device_target"]
     if caller == "all_finite":
         saturation, kernel = _function_saturates(target, chip), _function_kernel(target, toolkit_ok)
-    elif caller == "boost_cell" and release.until("2.4"):
+    elif caller == "boost_cell" and release.before("2.5.0"):
         saturation, kernel = target != "GPU", False
     else:
         # The cells never ask for Ascend: CPU is treated as one, with whatever chip is reported.
@@ -39,27 +39,28 @@ def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = Tru
 
 def _saturation_chosen() -> bool:
     mode = os.environ.get("MS_ASCEND_CHECK_OVERFLOW_MODE")
-    return mode == "SATURATION_MODE" if release.since("2.4") else mode != "INFNAN_MODE"
+    return mode == "SATURATION_MODE" if release.since("2.4.0") else mode != "INFNAN_MODE"
 
 
+# Rule: overflow.chip-without-its-target
 def _function_saturates(target: str, chip: str) -> bool:
-    if release.until("2.0"):
+    if release.before("2.2.0"):
         return target == "Ascend"
     by_chip = chip == "ascend910" or (chip in _DUAL_CHIPS and _saturation_chosen())
-    return by_chip and (target == "Ascend" or release.until("2.2"))  # 2.2 goes by the chip alone
+    return by_chip and (target == "Ascend" or release.before("2.4.0"))  # 2.2 goes by the chip alone
 
 
 def _function_kernel(target: str, toolkit_ok: bool) -> bool:
-    usable = toolkit_ok if target == "Ascend" else release.until("2.4")
+    usable = toolkit_ok if target == "Ascend" else release.before("2.5.0")
     return usable and not _rank_table() and _kernel_chosen()
 
 
 def _rank_table() -> bool:
-    return release.since("2.5") and "RANK_TABLE_FILE" in os.environ
+    return release.since("2.5.0") and "RANK_TABLE_FILE" in os.environ
 
 
 def _kernel_chosen() -> bool:
-    if release.until("2.2"):
+    if release.before("2.4.0"):
         return False
     options = os.environ.get("MS_DEV_RUNTIME_CONF", "")
     if "all_finite:True" in options or "all_finite:true" in options:
@@ -67,5 +68,6 @@ def _kernel_chosen() -> bool:
     if "all_finite:False" in options or "all_finite:false" in options:
         return False
     if config := state.context["jit_config"]:
+        # Rule: overflow.config-without-a-level-fails
         return config["jit_level"] in ("O0", "O1")  # KeyError for a dict that holds infer_boost alone
-    return release.since("2.5")
+    return release.since("2.5.0")

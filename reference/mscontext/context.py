@@ -29,16 +29,16 @@ __all__ = [
     "set_ps_context",
 ]
 
-if release.since("2.0") and release.until("2.6"):
+if release.since("2.0.0rc1") and release.before("2.7.0"):
     from .parallel._offload_context import get_offload_context, set_offload_context
 
     __all__ += ["get_offload_context", "set_offload_context"]
 
-if release.since("2.2"):
+if release.since("2.2.0"):
     STRICT, COMPATIBLE, LAX = 0, 1, 2
     __all__ += ["COMPATIBLE", "LAX", "STRICT"]
 
-if release.since("2.4"):
+if release.since("2.4.0"):
     RELEASE, DEBUG = 0, 1
 
     def get_jit_config() -> Any:

@@ -10,7 +10,7 @@ from . import _target
 from ._checks import at_least, at_most, count, declared, one_of, uint32
 from ._environment import set_determinism
 
-release.require(__name__, since="2.5")
+release.require(__name__, since="2.5.0")
 
 __all__ = ["set_deterministic", "set_device", "set_recursion_limit"]
 
@@ -20,12 +20,14 @@ class DeviceInfo(NamedTuple):
     device_id: int
 
 
+# Rule: current-device.ignores-the-id-key
 def _current_device() -> DeviceInfo:
     """Return the target and the id given to set_device, or 0: set_context and DEVICE_ID do not count."""
     device_id = state.context["device_id"] if "device_id" in state.pinned else 0
     return DeviceInfo(state.context["device_target"], device_id)
 
 
+# Rules: device.is-chosen-once, device.is-chosen-before-it-starts
 def set_device(device_target: str, device_id: int | None = None) -> None:
     """Fix the target, and the id if one is given, for the rest of the process."""
     declared("device_target", device_target, str)
@@ -61,6 +63,6 @@ def set_recursion_limit(recursion_limit: int = 1000) -> None:
     fits_a_c_int("recursion_limit", count(1)("recursion_limit", recursion_limit))
 
 
-if release.since("2.6"):
+if release.since("2.6.0"):
     get_current_device = _current_device
     __all__ += ["get_current_device"]

@@ -11,7 +11,7 @@ from ._checks import at_least, count, declared, gigabytes, one_of, refusal, text
 from ._context_keys import CONTEXT
 from ._once import once
 
-release.require(__name__, since="2.5")
+release.require(__name__, since="2.5.0")
 
 __all__ = ["dispatch_threads_num", "launch_blocking", "set_cpu_affinity", "set_memory"]
 
@@ -28,20 +28,21 @@ def set_memory(
     """Size the memory pool. Of the context's keys only memory_optimize_level follows, and only from 2.6."""
     sizes = {"init_size": init_size, "increase_size": increase_size, "max_size": max_size}
     reserve = {} if huge_page_reserve_size is _OMITTED else {"huge_page_reserve_size": huge_page_reserve_size}
-    if reserve and release.until("2.5"):
+    if reserve and release.before("2.6.0"):
         raise TypeError(f"set_memory of MindSpore {release.PROFILE} takes no huge_page_reserve_size.")
     for key, value in {**sizes, **reserve, "optimize_level": optimize_level}.items():
         declared(key, value, str)
     with once("set_memory"):
         for key, size in sizes.items():
             gigabytes(key, size)
-            if size == "0.0GB" and release.since("2.6"):  # other spellings of zero pass
+            # Rule: runtime.memory-can-be-zero
+            if size == "0.0GB" and release.since("2.6.0"):  # other spellings of zero pass
                 raise refusal(ValueError, key, "above zero", size)
         for key, size in reserve.items():
             if not re.fullmatch(r"[0-9]+\.?[0-9]*GB", text(key, size)):
                 raise refusal(ValueError, key, 'a size such as "0GB" or "1.5GB"', size)
         one_of("O0", "O1")("optimize_level", optimize_level)
-        if release.since("2.6"):
+        if release.since("2.6.0"):
             CONTEXT.write("memory_optimize_level", optimize_level)
 
 
@@ -56,7 +57,7 @@ def launch_blocking() -> None:
     """Succeeds pynative_synchronize, and leaves that key as it is. It may be repeated."""
 
 
-if release.since("2.6"):
+if release.since("2.6.0"):
 
     def set_kernel_launch_group(thread_num: int = 2, kernel_group_num: int = 8) -> None:
         """Share groups of kernels evenly among launching threads."""

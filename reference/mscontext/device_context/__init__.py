@@ -2,7 +2,7 @@
 
 from .. import _release as release
 
-release.require(__name__, since="2.5")
+release.require(__name__, since="2.5.0")
 
 from . import ascend, cpu, gpu  # noqa: E402
 

@@ -20,7 +20,7 @@ _AUTO_THRESHOLD = 64
 
 values: dict[str, Any] = {}
 SWITCHES = Table(
-    "Fusion", values, *(Key(name, object, release.until("2.2"), flag) for name in _SWITCHES.values())
+    "Fusion", values, *(Key(name, object, release.before("2.4.0"), flag) for name in _SWITCHES.values())
 )
 
 
@@ -37,6 +37,7 @@ def reset() -> None:
 reset()
 
 
+# Rule: fusion.indices-are-kept-per-target
 def _group(group: Any) -> Any:
     """Ascend has a default group of its own, so changing the target changes what is read."""
     if len(text("group", group)) > 127:
@@ -54,7 +55,7 @@ def set_indices(key: str, indices: Any, group: str = "") -> None:
         raise refusal(ValueError, key, "strictly ascending", indices)
     group = _group(group)
     values["indices"][group] = [uint32(f"An index in {key}", index) for index in indices]
-    if release.since("2.5"):
+    if release.since("2.5.0"):
         values[_SWITCHES["allreduce"]] = True
 
 
@@ -62,8 +63,9 @@ def get_indices(group: str = "") -> list[int]:
     return list(values["indices"].get(_group(group), ()))
 
 
+# Rule: fusion.each-kind-has-a-switch
 def _set_kind(kind: str, entry: Any) -> None:
-    if release.since("2.4"):
+    if release.since("2.4.0"):
         values[_SWITCHES[kind]] = True
     if not values[_SWITCHES[kind]]:
         return  # earlier releases record the entry of a switched-off kind without a look at it
@@ -79,10 +81,11 @@ def _set_kind(kind: str, entry: Any) -> None:
         values["thresholds"][kind] = int64(key, at_least(0)(key, size))
 
 
+# Rule: fusion.openstate-turns-nothing-on
 def set_comm_fusion(key: str, config: Any) -> None:
     config = deepcopy(instance(dict, AttributeError)(key, config))
-    known = one_of(*_SWITCHES, *release.only("openstate", since="2.0"), error=KeyError)
-    if release.since("2.0"):
+    known = one_of(*_SWITCHES, *release.only("openstate", since="2.0.0rc1"), error=KeyError)
+    if release.since("2.0.0rc1"):
         config.setdefault("openstate", True)
     for name, entry in config.items():
         if known(f"A key of {key}", name) != "openstate":
@@ -92,8 +95,9 @@ def set_comm_fusion(key: str, config: Any) -> None:
         values["record"][name] = entry
 
 
+# Rules: fusion.record-is-live, fusion.kinds-share-one-mode
 def get_comm_fusion(key: str) -> Any:
-    if release.since("2.0"):
+    if release.since("2.0.0rc1"):
         return values["record"]  # the live dict, not a copy
     # 1.10 has one mode for all three kinds, and reports it as that of allreduce.
     config = get_indices() if values["mode"] == "index" else values["thresholds"]["allreduce"]

@@ -21,6 +21,7 @@ def _check_length(variable: str) -> None:
         raise RuntimeError(f"{variable} is longer than 100 bytes.")
 
 
+# Rules: ps.enabling-loads-the-cluster, ps.large-ports-wrap-round
 def _load_cluster() -> None:
     """Overwrite the keys from the environment, with 0 or "" where a variable is absent."""
     role = os.environ.get("MS_ROLE", "")
@@ -48,6 +49,7 @@ def _enable(key: str, on: bool) -> bool:
     return on
 
 
+# Rule: ps.passwords-keep-their-tails
 def _password(key: str, value: Any) -> None:
     """The new bytes are copied over the old with no terminator, so a longer old password keeps its tail."""
     if value is None:
@@ -58,7 +60,7 @@ def _password(key: str, value: Any) -> None:
     _passwords[key] = new + _passwords[key][len(new) :]
 
 
-_read_password = (lambda key: _passwords[key].decode()) if release.until("2.6") else None
+_read_password = (lambda key: _passwords[key].decode()) if release.before("2.7.0") else None
 _role = one_of("MS_WORKER", "MS_PSERVER", "MS_SERVER", "MS_SCHED", error=RuntimeError)
 
 PS = Table(
@@ -66,12 +68,13 @@ PS = Table(
     {},
     Key("enable_ps", bool, False, truth, _enable),
     Key("server_mode", object, "", text, one_of("PARAMETER_SERVER", error=RuntimeError)),
+    # Rule: ps.role-key-is-not-read-back
     Key("ms_role", object, NO_DEFAULT, text, _role, read=lambda key: state.ps_role()),  # not what was set
     Key("worker_num", object, 0, uint32),
     Key("server_num", object, 0, uint32),
-    Key("scheduler_ip", object, "127.0.0.1" if release.since("2.7") else "0.0.0.0", text),
+    Key("scheduler_ip", object, "127.0.0.1" if release.since("2.7.0") else "0.0.0.0", text),
     Key("scheduler_port", object, 6667, uint16),
-    Key("scheduler_manage_port", object, 11202, uint16, until="2.6"),
+    Key("scheduler_manage_port", object, 11202, uint16, before="2.7.0"),
     Key("config_file_path", object, "", text),
     Key("enable_ssl", object, False, truth),
     Key("client_password", object, NO_DEFAULT, _password, read=_read_password),
@@ -87,6 +90,7 @@ def get_ps_context(attr_key: str) -> Any:
     return PS.read(attr_key)
 
 
+# Rule: ps.reset-keeps-the-other-keys
 def reset_ps_context() -> None:
     """Clear enable_ps and the role. Every other key keeps its value."""
     PS.values["enable_ps"] = False

@@ -13,10 +13,10 @@ from .._checks import flag, text, truth
 from .._table import NO_DEFAULT, Key, Table
 from ._ps_context import PS
 
-release.require(__name__, until="2.6")
+release.require(__name__, before="2.7.0")
 
 _REQUESTED = os.environ.get("MS_ENABLE_RECOVERY") == "1"
-_ENABLED = _REQUESTED and (release.until("2.5") or state.context["device_target"] == "GPU")
+_ENABLED = _REQUESTED and (release.before("2.6.0") or state.context["device_target"] == "GPU")
 _ROLE = os.environ.get("MS_ROLE", "") if _REQUESTED else ""
 
 
@@ -26,13 +26,13 @@ def _folder(path: str) -> str:
     if not os.path.exists(path):
         _folder(os.path.dirname(path))
         os.mkdir(path)
-        os.chmod(path, 0o700 if release.since("2.2") else 0o777)
+        os.chmod(path, 0o700 if release.since("2.2.0") else 0o777)
     return path
 
 
 def _write(path: str, content: object, mode_until_2_0: int) -> None:
     with open(path, "w", encoding="utf-8") as file:
-        os.chmod(path, 0o600 if release.since("2.2") else mode_until_2_0)
+        os.chmod(path, 0o600 if release.since("2.2.0") else mode_until_2_0)
         json.dump(content, file, separators=(",", ":"), sort_keys=True)
 
 
@@ -41,7 +41,7 @@ def _start() -> str:
     path = os.environ.get("MS_RECOVERY_PATH", "")
     if _ENABLED and not path:
         raise RuntimeError("MS_ENABLE_RECOVERY=1 needs MS_RECOVERY_PATH.")
-    roles = ("MS_WORKER", "MS_PSERVER", "MS_SERVER", "MS_SCHED", *release.only("", since="2.6"))
+    roles = ("MS_WORKER", "MS_PSERVER", "MS_SERVER", "MS_SCHED", *release.only("", since="2.6.0"))
     if _REQUESTED and _ROLE not in roles:
         raise RuntimeError(f"MS_ENABLE_RECOVERY=1 needs a valid MS_ROLE, not {_ROLE!r}.")
     if not _ENABLED:
@@ -68,7 +68,7 @@ def _record() -> str:
 
 def _set_ckpt_path(key: str, path: str) -> None:
     """A scheduler keeps none, nor from 2.6 does a process without a role."""
-    if _ROLE not in ("MS_SCHED", *release.only("", since="2.6")):
+    if _ROLE not in ("MS_SCHED", *release.only("", since="2.6.0")):
         folder = _folder(path)  # even if recovery then turns out to be off
         _write(_record(), {key: folder}, 0o777)
 
@@ -102,12 +102,12 @@ _RECOVERY: Table = Table(
     "The recovery context",
     {},
     Key("enable_recovery", object, _ENABLED),
-    Key("enable_repeat_register", object, _REQUESTED, since="2.6"),
+    Key("enable_repeat_register", object, _REQUESTED, since="2.6.0"),
     Key("recovery_path", object, _FOLDER),
     Key("ckpt_path", object, NO_DEFAULT, text, _set_ckpt_path, read=_read_ckpt_path),
     Key("need_reset", object, False, flag),
-    Key("is_arf", object, False, truth, since="2.6"),
-    Key("is_reboot_node", object, NO_DEFAULT, truth, since="2.6"),
+    Key("is_arf", object, False, truth, since="2.6.0"),
+    Key("is_reboot_node", object, NO_DEFAULT, truth, since="2.6.0"),
     Key("latest_ckpt_file", object, "", read=_read_latest),
     Key("latest_ckpt_epoch", object, -1),
     Key("latest_ckpt_step", object, -1),

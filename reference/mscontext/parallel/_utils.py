@@ -26,6 +26,6 @@ def _get_device_num() -> Any:
     if HIDDEN.read("device_num_is_set"):
         return AUTO_PARALLEL.read("device_num")
     # Upstream asks the communication group for its size, and none has been started here.
-    if release.since("2.6"):
+    if release.since("2.6.0"):
         return int(os.environ.get("RANK_SIZE", "1"))
     raise RuntimeError("device_num is not set, and there is no communication group to ask.")

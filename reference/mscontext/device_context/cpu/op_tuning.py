@@ -1,8 +1,7 @@
-"""The counterpart of mindspore.device_context.cpu."""
+"""The threads of operators on the CPU."""
 
-from .._checks import count, declared, uint32
-from .._once import once
-from ._shared import submodule
+from ..._checks import count, declared, uint32
+from ..._once import once
 
 
 def threads_num(num: int) -> None:
@@ -10,6 +9,3 @@ def threads_num(num: int) -> None:
     declared("num", num, int)
     with once("threads_num"):
         uint32("num", count(1)("num", num))
-
-
-op_tuning = submodule(__name__, "op_tuning", threads_num)
