@@ -9,82 +9,82 @@
 #   r2.2, r2.4.0, r2.5.0 and r2.6.0. Both 2.7 and 2.10 use that file at master 9e844dc65d (2025-07-04), which is older
 #   than either build.
 #
-# A range is inclusive and says where an entry is documented, not where it works; {} means every profile.
+# A range is half-open and says where an entry is documented, not where it works; {} means every profile.
 # The key "" stands for a function without parameters. left_out says why a variable needs no case.
 keys:
   set_context:
-    aoe_config: {since: "2.2"}
-    aoe_config.job_type: {since: "2.2", until: "2.5"}
-    aoe_tune_mode: {since: "2.2"}
-    ascend_config: {since: "2.0"}
-    ascend_config.atomic_clean_policy: {since: "2.2"}
-    ascend_config.conv_allow_hf32: {since: "2.2"}
-    ascend_config.exception_dump: {since: "2.2"}
-    ascend_config.ge_options: {since: "2.4"}
-    ascend_config.ge_options.global: {since: "2.4", until: "2.5"}
-    ascend_config.ge_options.session: {since: "2.4", until: "2.5"}
-    ascend_config.hccl_watchdog: {since: "2.6"}
-    ascend_config.host_scheduling_max_threshold: {since: "2.4"}
-    ascend_config.jit_compile: {since: "2.0"}
-    ascend_config.matmul_allow_hf32: {since: "2.2"}
-    ascend_config.op_debug_option: {since: "2.4"}
-    ascend_config.op_precision_mode: {since: "2.2"}
-    ascend_config.parallel_speed_up_json_path: {since: "2.2"}
-    ascend_config.parallel_speed_up_json_path.bias_add_comm_swap: {since: "2.4", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.compute_communicate_fusion_level: {since: "2.4", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.dataset_broadcast_opt_level: {since: "2.4", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.enable_allreduce_slice_to_reducescatter: {since: "2.5", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.enable_grad_comm_opt: {since: "2.4", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.enable_interleave_parallel_branch: {since: "2.5", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.enable_interleave_split_concat_branch: {since: "2.5", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.enable_opt_shard_comm_opt: {since: "2.4", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.enable_task_opt: {since: "2.2", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.interleaved_layernorm_comm: {since: "2.2", until: "2.2"}
-    ascend_config.parallel_speed_up_json_path.interleaved_matmul_comm: {since: "2.2", until: "2.2"}
-    ascend_config.parallel_speed_up_json_path.matmul_grad_comm_overlap: {since: "2.2", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.recompute_allgather_overlap_fagrad: {since: "2.4", until: "2.5"}
-    ascend_config.parallel_speed_up_json_path.recompute_comm_overlap: {since: "2.2", until: "2.5"}
-    ascend_config.precision_mode: {since: "2.0"}
-    auto_tune_mode: {until: "2.0"}
+    aoe_config: {since: "2.2.0"}
+    aoe_config.job_type: {since: "2.2.0", before: "2.6.0"}
+    aoe_tune_mode: {since: "2.2.0"}
+    ascend_config: {since: "2.0.0rc1"}
+    ascend_config.atomic_clean_policy: {since: "2.2.0"}
+    ascend_config.conv_allow_hf32: {since: "2.2.0"}
+    ascend_config.exception_dump: {since: "2.2.0"}
+    ascend_config.ge_options: {since: "2.4.0"}
+    ascend_config.ge_options.global: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.ge_options.session: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.hccl_watchdog: {since: "2.6.0"}
+    ascend_config.host_scheduling_max_threshold: {since: "2.4.0"}
+    ascend_config.jit_compile: {since: "2.0.0rc1"}
+    ascend_config.matmul_allow_hf32: {since: "2.2.0"}
+    ascend_config.op_debug_option: {since: "2.4.0"}
+    ascend_config.op_precision_mode: {since: "2.2.0"}
+    ascend_config.parallel_speed_up_json_path: {since: "2.2.0"}
+    ascend_config.parallel_speed_up_json_path.bias_add_comm_swap: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.compute_communicate_fusion_level: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.dataset_broadcast_opt_level: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_allreduce_slice_to_reducescatter: {since: "2.5.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_grad_comm_opt: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_interleave_parallel_branch: {since: "2.5.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_interleave_split_concat_branch: {since: "2.5.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_opt_shard_comm_opt: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_task_opt: {since: "2.2.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.interleaved_layernorm_comm: {since: "2.2.0", before: "2.4.0"}
+    ascend_config.parallel_speed_up_json_path.interleaved_matmul_comm: {since: "2.2.0", before: "2.4.0"}
+    ascend_config.parallel_speed_up_json_path.matmul_grad_comm_overlap: {since: "2.2.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.recompute_allgather_overlap_fagrad: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.recompute_comm_overlap: {since: "2.2.0", before: "2.6.0"}
+    ascend_config.precision_mode: {since: "2.0.0rc1"}
+    auto_tune_mode: {before: "2.2.0"}
     check_bprop: {}
     compile_cache_path: {}
-    debug_level: {since: "2.4"}
-    deterministic: {since: "2.0"}
+    debug_level: {since: "2.4.0"}
+    deterministic: {since: "2.0.0rc1"}
     device_id: {}
     device_target: {}
     disable_format_transform: {}
     enable_compile_cache: {}
-    enable_dump: {until: "2.4"}
-    enable_graph_kernel: {until: "2.4"}
+    enable_dump: {before: "2.5.0"}
+    enable_graph_kernel: {before: "2.5.0"}
     enable_reduce_precision: {}
     env_config_path: {}
-    exec_order: {since: "2.4"}
-    gpu_config: {since: "2.2"}
-    gpu_config.conv_allow_tf32: {since: "2.2"}
-    gpu_config.conv_dgrad_algo: {since: "2.2"}
-    gpu_config.conv_fprop_algo: {since: "2.2"}
-    gpu_config.conv_wgrad_algo: {since: "2.2"}
-    gpu_config.matmul_allow_tf32: {since: "2.2"}
-    grad_for_scalar: {until: "2.7"}
-    graph_kernel_flags: {until: "2.4"}
-    inter_op_parallel_num: {since: "2.0"}
-    jit_config: {since: "2.4"}
-    jit_config.infer_boost: {since: "2.4", until: "2.5"}
-    jit_config.jit_level: {since: "2.4", until: "2.5"}
-    jit_syntax_level: {since: "2.2"}
+    exec_order: {since: "2.4.0"}
+    gpu_config: {since: "2.2.0"}
+    gpu_config.conv_allow_tf32: {since: "2.2.0"}
+    gpu_config.conv_dgrad_algo: {since: "2.2.0"}
+    gpu_config.conv_fprop_algo: {since: "2.2.0"}
+    gpu_config.conv_wgrad_algo: {since: "2.2.0"}
+    gpu_config.matmul_allow_tf32: {since: "2.2.0"}
+    grad_for_scalar: {before: "2.10.0"}
+    graph_kernel_flags: {before: "2.5.0"}
+    inter_op_parallel_num: {since: "2.0.0rc1"}
+    jit_config: {since: "2.4.0"}
+    jit_config.infer_boost: {since: "2.4.0", before: "2.6.0"}
+    jit_config.jit_level: {since: "2.4.0", before: "2.6.0"}
+    jit_syntax_level: {since: "2.2.0"}
     max_call_depth: {}
     max_device_memory: {}
-    memory_offload: {since: "2.0", until: "2.6"}
-    memory_optimize_level: {since: "2.0"}
+    memory_offload: {since: "2.0.0rc1", before: "2.7.0"}
+    memory_optimize_level: {since: "2.0.0rc1"}
     mempool_block_size: {}
     mode: {}
     op_timeout: {}
-    precompile_only: {until: "2.7"}
+    precompile_only: {before: "2.10.0"}
     print_file_path: {}
     pynative_synchronize: {}
     reserve_class_name_in_scope: {}
     runtime_num_threads: {}
-    save_dump_path: {until: "2.4"}
+    save_dump_path: {before: "2.5.0"}
     save_graphs: {}
     save_graphs_path: {}
     support_binary: {}
@@ -92,7 +92,7 @@ keys:
   set_auto_parallel_context:
     all_reduce_fusion_config: {}
     auto_parallel_search_mode: {}
-    auto_pipeline: {since: "2.4"}
+    auto_pipeline: {since: "2.4.0"}
     comm_fusion: {}
     comm_fusion.allgather: {}
     comm_fusion.allgather.config: {}
@@ -100,67 +100,67 @@ keys:
     comm_fusion.allreduce: {}
     comm_fusion.allreduce.config: {}
     comm_fusion.allreduce.mode: {}
-    comm_fusion.openstate: {since: "2.0"}
+    comm_fusion.openstate: {since: "2.0.0rc1"}
     comm_fusion.reducescatter: {}
     comm_fusion.reducescatter.config: {}
     comm_fusion.reducescatter.mode: {}
     dataset_strategy: {}
     device_num: {}
-    dump_device_local_norm: {since: "2.5"}
-    dump_local_norm: {since: "2.4"}
-    dump_local_norm_path: {since: "2.5"}
+    dump_device_local_norm: {since: "2.5.0"}
+    dump_local_norm: {since: "2.4.0"}
+    dump_local_norm_path: {since: "2.5.0"}
     enable_alltoall: {}
     enable_parallel_optimizer: {}
-    force_fp32_communication: {since: "2.4"}
+    force_fp32_communication: {since: "2.4.0"}
     full_batch: {}
     global_rank: {}
-    grad_accumulation_step: {until: "2.0"}
+    grad_accumulation_step: {before: "2.2.0"}
     gradient_fp32_sync: {}
     gradients_mean: {}
-    group_ckpt_save_file: {since: "2.4"}
+    group_ckpt_save_file: {since: "2.4.0"}
     loss_repeated_mean: {}
     parallel_mode: {}
     parallel_optimizer_config: {}
     parallel_optimizer_config.gradient_accumulation_shard: {}
-    parallel_optimizer_config.optimizer_level: {since: "2.6"}
-    parallel_optimizer_config.optimizer_weight_shard_size: {since: "2.2"}
+    parallel_optimizer_config.optimizer_level: {since: "2.6.0"}
+    parallel_optimizer_config.optimizer_weight_shard_size: {since: "2.2.0"}
     parallel_optimizer_config.parallel_optimizer_threshold: {}
     parameter_broadcast: {}
-    pipeline_config: {since: "2.2"}
-    pipeline_config.pipeline_interleave: {since: "2.2"}
-    pipeline_config.pipeline_scheduler: {since: "2.2"}
-    pipeline_result_broadcast: {since: "2.4"}
+    pipeline_config: {since: "2.2.0"}
+    pipeline_config.pipeline_interleave: {since: "2.2.0"}
+    pipeline_config.pipeline_scheduler: {since: "2.2.0"}
+    pipeline_result_broadcast: {since: "2.4.0"}
     pipeline_stages: {}
     search_mode: {}
-    strategy_ckpt_config: {since: "2.0"}
-    strategy_ckpt_config.load_file: {since: "2.0"}
-    strategy_ckpt_config.only_trainable_params: {since: "2.0"}
-    strategy_ckpt_config.save_file: {since: "2.0"}
+    strategy_ckpt_config: {since: "2.0.0rc1"}
+    strategy_ckpt_config.load_file: {since: "2.0.0rc1"}
+    strategy_ckpt_config.only_trainable_params: {since: "2.0.0rc1"}
+    strategy_ckpt_config.save_file: {since: "2.0.0rc1"}
     strategy_ckpt_load_file: {}
     strategy_ckpt_save_file: {}
   set_offload_context:
-    offload_config: {since: "2.0", until: "2.6"}
-    offload_config.aio_block_size: {since: "2.0", until: "2.6"}
-    offload_config.aio_queue_depth: {since: "2.0", until: "2.6"}
-    offload_config.auto_offload: {since: "2.2", until: "2.6"}
-    offload_config.cpu_ratio: {since: "2.2", until: "2.6"}
-    offload_config.enable_aio: {since: "2.0", until: "2.6"}
-    offload_config.enable_offload: {since: "2.0", until: "2.0"}
-    offload_config.enable_pinned_mem: {since: "2.0", until: "2.6"}
-    offload_config.hbm_ratio: {since: "2.2", until: "2.6"}
-    offload_config.host_mem_block_size: {since: "2.2", until: "2.6"}
-    offload_config.offload_checkpoint: {since: "2.0", until: "2.6"}
-    offload_config.offload_cpu_size: {since: "2.2", until: "2.6"}
-    offload_config.offload_ddr_size: {since: "2.0", until: "2.0"}
-    offload_config.offload_disk_size: {since: "2.0", until: "2.6"}
-    offload_config.offload_param: {since: "2.0", until: "2.6"}
-    offload_config.offload_path: {since: "2.0", until: "2.6"}
+    offload_config: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.aio_block_size: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.aio_queue_depth: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.auto_offload: {since: "2.2.0", before: "2.7.0"}
+    offload_config.cpu_ratio: {since: "2.2.0", before: "2.7.0"}
+    offload_config.enable_aio: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.enable_offload: {since: "2.0.0rc1", before: "2.2.0"}
+    offload_config.enable_pinned_mem: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.hbm_ratio: {since: "2.2.0", before: "2.7.0"}
+    offload_config.host_mem_block_size: {since: "2.2.0", before: "2.7.0"}
+    offload_config.offload_checkpoint: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.offload_cpu_size: {since: "2.2.0", before: "2.7.0"}
+    offload_config.offload_ddr_size: {since: "2.0.0rc1", before: "2.2.0"}
+    offload_config.offload_disk_size: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.offload_param: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config.offload_path: {since: "2.0.0rc1", before: "2.7.0"}
   set_ps_context:
     client_password: {}
     config_file_path: {}
     enable_ps: {}
     enable_ssl: {}
-    scheduler_manage_port: {until: "2.6"}
+    scheduler_manage_port: {before: "2.7.0"}
     server_password: {}
   set_cost_model_context:
     costmodel_allreduce_fusion_algorithm: {}
@@ -186,205 +186,205 @@ keys:
     tensor_slice_align_enable: {}
     tensor_slice_align_size: {}
   set_device:
-    device_id: {since: "2.5"}
-    device_target: {since: "2.5"}
+    device_id: {since: "2.5.0"}
+    device_target: {since: "2.5.0"}
   get_current_device:
-    "": {since: "2.6"}
+    "": {since: "2.6.0"}
   set_deterministic:
-    deterministic: {since: "2.5"}
+    deterministic: {since: "2.5.0"}
   set_recursion_limit:
-    recursion_limit: {since: "2.5"}
+    recursion_limit: {since: "2.5.0"}
   runtime.dispatch_threads_num:
-    threads_num: {since: "2.5"}
+    threads_num: {since: "2.5.0"}
   runtime.launch_blocking:
-    "": {since: "2.5"}
+    "": {since: "2.5.0"}
   runtime.set_cpu_affinity:
-    affinity_cpu_list: {since: "2.5"}
-    bind_file: {since: "2.10"}
-    enable_affinity: {since: "2.5"}
-    module_to_cpu_dict: {since: "2.7"}
+    affinity_cpu_list: {since: "2.5.0"}
+    bind_file: {since: "2.10.0"}
+    enable_affinity: {since: "2.5.0"}
+    module_to_cpu_dict: {since: "2.7.0"}
   runtime.set_kernel_launch_group:
-    kernel_group_num: {since: "2.6"}
-    thread_num: {since: "2.6"}
+    kernel_group_num: {since: "2.6.0"}
+    thread_num: {since: "2.6.0"}
   runtime.set_memory:
-    huge_page_reserve_size: {since: "2.6"}
-    increase_size: {since: "2.5"}
-    init_size: {since: "2.5"}
-    max_size: {since: "2.5"}
-    optimize_level: {since: "2.5"}
+    huge_page_reserve_size: {since: "2.6.0"}
+    increase_size: {since: "2.5.0"}
+    init_size: {since: "2.5.0"}
+    max_size: {since: "2.5.0"}
+    optimize_level: {since: "2.5.0"}
   device_context.ascend.op_debug.aclinit_config:
-    config: {since: "2.6"}
-    config.dump: {since: "2.6"}
-    config.err_msg_mode: {since: "2.6"}
-    config.max_opqueue_num: {since: "2.6"}
+    config: {since: "2.6.0"}
+    config.dump: {since: "2.6.0"}
+    config.err_msg_mode: {since: "2.6.0"}
+    config.max_opqueue_num: {since: "2.6.0"}
   device_context.ascend.op_debug.debug_option:
-    option_value: {since: "2.5"}
+    option_value: {since: "2.5.0"}
   device_context.ascend.op_debug.execute_timeout:
-    op_timeout: {since: "2.5"}
+    op_timeout: {since: "2.5.0"}
   device_context.ascend.op_precision.conv_allow_hf32:
-    value: {since: "2.5"}
+    value: {since: "2.5.0"}
   device_context.ascend.op_precision.matmul_allow_hf32:
-    value: {since: "2.5"}
+    value: {since: "2.5.0"}
   device_context.ascend.op_precision.op_precision_mode:
-    path: {since: "2.5"}
+    path: {since: "2.5.0"}
   device_context.ascend.op_precision.precision_mode:
-    mode: {since: "2.5"}
+    mode: {since: "2.5.0"}
   device_context.ascend.op_tuning.aclnn_cache:
-    cache_queue_length: {since: "2.7"}
-    enable_global_cache: {since: "2.7"}
+    cache_queue_length: {since: "2.7.0"}
+    enable_global_cache: {since: "2.7.0"}
   device_context.ascend.op_tuning.aoe_job_type:
-    config: {since: "2.5"}
+    config: {since: "2.5.0"}
   device_context.ascend.op_tuning.aoe_tune_mode:
-    tune_mode: {since: "2.5"}
+    tune_mode: {since: "2.5.0"}
   device_context.ascend.op_tuning.op_compile:
-    value: {since: "2.5"}
+    value: {since: "2.5.0"}
   device_context.cpu.op_tuning.threads_num:
-    num: {since: "2.5"}
+    num: {since: "2.5.0"}
   device_context.gpu.op_precision.conv_allow_tf32:
-    value: {since: "2.5"}
+    value: {since: "2.5.0"}
   device_context.gpu.op_precision.matmul_allow_tf32:
-    value: {since: "2.5"}
+    value: {since: "2.5.0"}
   device_context.gpu.op_tuning.conv_dgrad_algo:
-    mode: {since: "2.5"}
+    mode: {since: "2.5.0"}
   device_context.gpu.op_tuning.conv_fprop_algo:
-    mode: {since: "2.5"}
+    mode: {since: "2.5.0"}
   device_context.gpu.op_tuning.conv_wgrad_algo:
-    mode: {since: "2.5"}
+    mode: {since: "2.5.0"}
 variables:
   # These act through the context API or on the overflow decision.
-  DEVICE_ID: {since: "2.2"}
-  MS_ASCEND_CHECK_OVERFLOW_MODE: {since: "2.4"}
-  MS_DEV_RUNTIME_CONF: {since: "2.4"}
-  MS_ENABLE_GE: {since: "2.2", until: "2.2"}
-  MS_NODE_ID: {since: "2.2"}
+  DEVICE_ID: {since: "2.2.0"}
+  MS_ASCEND_CHECK_OVERFLOW_MODE: {since: "2.4.0"}
+  MS_DEV_RUNTIME_CONF: {since: "2.4.0"}
+  MS_ENABLE_GE: {since: "2.2.0", before: "2.4.0"}
+  MS_NODE_ID: {since: "2.2.0"}
   MS_ROLE: {}
   MS_SCHED_HOST: {}
   MS_SCHED_PORT: {}
   MS_SERVER_NUM: {}
   MS_WORKER_NUM: {}
-  RANK_TABLE_FILE: [{until: "2.4", left_out: compile-or-run}, {since: "2.5"}]
+  RANK_TABLE_FILE: [{before: "2.5.0", left_out: compile-or-run}, {since: "2.5.0"}]
   # So do these, though no list or docstring names them. Their ranges come from the source.
   HCCL_CONNECT_TIMEOUT: {}
-  HCCL_DETERMINISTIC: {since: "2.4"}
-  MS_SCHED_MANAGE_PORT: {until: "2.6"}
-  TE_PARALLEL_COMPILER: {since: "2.4"}
+  HCCL_DETERMINISTIC: {since: "2.4.0"}
+  MS_SCHED_MANAGE_PORT: {before: "2.7.0"}
+  TE_PARALLEL_COMPILER: {since: "2.4.0"}
   # Left out. device-setup takes in building and importing the package; compile-or-run takes in data pipelines,
   # dumps, profilers, recovery and communication at run time.
-  AITURBO: {since: "2.4", left_out: compile-or-run}
-  ASCEND_AICPU_PATH: {since: "2.4", left_out: device-setup}
-  ASCEND_CUSTOM_OPP_PATH: {since: "2.4", left_out: device-setup}
-  ASCEND_OPP_PATH: {since: "2.4", left_out: device-setup}
-  ASCEND_TOOLKIT_PATH: {since: "2.4", left_out: device-setup}
-  CUDA_HOME: {since: "2.4", left_out: device-setup}
+  AITURBO: {since: "2.4.0", left_out: compile-or-run}
+  ASCEND_AICPU_PATH: {since: "2.4.0", left_out: device-setup}
+  ASCEND_CUSTOM_OPP_PATH: {since: "2.4.0", left_out: device-setup}
+  ASCEND_OPP_PATH: {since: "2.4.0", left_out: device-setup}
+  ASCEND_TOOLKIT_PATH: {since: "2.4.0", left_out: device-setup}
+  CUDA_HOME: {since: "2.4.0", left_out: device-setup}
   DATASET_ENABLE_NUMA: {left_out: compile-or-run}
-  DUMP_PARALLEL_INFO: {since: "2.4", left_out: compile-or-run}
+  DUMP_PARALLEL_INFO: {since: "2.4.0", left_out: compile-or-run}
   ENABLE_MS_DEBUGGER: {left_out: compile-or-run}
-  GC_COLLECT_IN_CELL: {since: "2.2", left_out: compile-or-run}
+  GC_COLLECT_IN_CELL: {since: "2.2.0", left_out: compile-or-run}
   GLOG_log_dir: {left_out: logging}
-  GLOG_log_max: {until: "2.2", left_out: logging}
-  GLOG_logfile_mode: {since: "2.4", left_out: logging}
+  GLOG_log_max: {before: "2.4.0", left_out: logging}
+  GLOG_logfile_mode: {since: "2.4.0", left_out: logging}
   GLOG_logtostderr: {left_out: logging}
-  GLOG_max_log_size: {since: "2.4", left_out: logging}
+  GLOG_max_log_size: {since: "2.4.0", left_out: logging}
   GLOG_stderrthreshold: {left_out: logging}
   GLOG_v: {left_out: logging}
-  GRAPH_OP_RUN: {until: "2.2", left_out: compile-or-run}
+  GRAPH_OP_RUN: {before: "2.4.0", left_out: compile-or-run}
   GROUP_INFO_FILE: {left_out: compile-or-run}
   MINDSPORE_DUMP_CONFIG: {left_out: compile-or-run}
-  MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT: {since: "2.7", left_out: compile-or-run}
-  MINDSPORE_HCCL_CONFIG_PATH: {since: "2.4", left_out: compile-or-run}
-  MINDSPORE_OP_INFO_PATH: {since: "2.4", until: "2.4", left_out: compile-or-run}
-  MSLIBS_CACHE_PATH: {since: "2.5", left_out: device-setup}
-  MSLIBS_SERVER: {since: "2.5", left_out: device-setup}
-  MS_ACL_DUMP_CFG_PATH: {since: "2.4", until: "2.6", left_out: compile-or-run}
-  MS_ALLOC_CONF: {since: "2.4", left_out: compile-or-run}
-  MS_BUILD_PROCESS_NUM: {until: "2.4", left_out: compile-or-run}
+  MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT: {since: "2.7.0", left_out: compile-or-run}
+  MINDSPORE_HCCL_CONFIG_PATH: {since: "2.4.0", left_out: compile-or-run}
+  MINDSPORE_OP_INFO_PATH: {since: "2.4.0", before: "2.5.0", left_out: compile-or-run}
+  MSLIBS_CACHE_PATH: {since: "2.5.0", left_out: device-setup}
+  MSLIBS_SERVER: {since: "2.5.0", left_out: device-setup}
+  MS_ACL_DUMP_CFG_PATH: {since: "2.4.0", before: "2.7.0", left_out: compile-or-run}
+  MS_ALLOC_CONF: {since: "2.4.0", left_out: compile-or-run}
+  MS_BUILD_PROCESS_NUM: {before: "2.5.0", left_out: compile-or-run}
   MS_CACHE_HOST: {left_out: compile-or-run}
   MS_CACHE_PORT: {left_out: compile-or-run}
-  MS_COMM_COMPILER_OPT: {since: "2.0", left_out: compile-or-run}
+  MS_COMM_COMPILER_OPT: {since: "2.0.0rc1", left_out: compile-or-run}
   MS_COMPILER_CACHE_ENABLE: {left_out: compile-or-run}
   MS_COMPILER_CACHE_PATH: {left_out: compile-or-run}
   MS_COMPILER_OP_LEVEL: {left_out: compile-or-run}
-  MS_CUSTOM_AOT_WHITE_LIST: {since: "2.4", left_out: compile-or-run}
-  MS_CUSTOM_DEPEND_CONFIG_PATH: {since: "2.4", left_out: compile-or-run}
-  MS_DATASET_SINK_QUEUE: {since: "2.2", left_out: compile-or-run}
-  MS_DEBUGGER_HOST: {until: "2.4", left_out: compile-or-run}
+  MS_CUSTOM_AOT_WHITE_LIST: {since: "2.4.0", left_out: compile-or-run}
+  MS_CUSTOM_DEPEND_CONFIG_PATH: {since: "2.4.0", left_out: compile-or-run}
+  MS_DATASET_SINK_QUEUE: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEBUGGER_HOST: {before: "2.5.0", left_out: compile-or-run}
   MS_DEBUGGER_PARTIAL_MEM: {left_out: compile-or-run}
-  MS_DEBUGGER_PORT: {until: "2.4", left_out: compile-or-run}
-  MS_DEV_BOOST_INFER: {since: "2.4", left_out: compile-or-run}
-  MS_DEV_DISABLE_AUTO_H2D: {since: "2.7", left_out: compile-or-run}
-  MS_DEV_DISABLE_BPROP_CACHE: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_DISABLE_PREBUILD: {until: "2.4", left_out: compile-or-run}
-  MS_DEV_DISABLE_TRACE: {since: "2.2", until: "2.5", left_out: compile-or-run}
-  MS_DEV_DUMP_BPROP: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_DUMP_IR_FORMAT: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_DUMP_IR_INTERVAL: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_DUMP_IR_PARALLEL_DETAIL: {since: "2.5", left_out: compile-or-run}
-  MS_DEV_DUMP_IR_PASSES: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_DUMP_PACK: {since: "2.2", until: "2.5", left_out: compile-or-run}
-  MS_DEV_ENABLE_FALLBACK: {until: "2.0", left_out: compile-or-run}
-  MS_DEV_ENABLE_PASS_CIRCEL_RECOVERY: {since: "2.7", left_out: compile-or-run}
-  MS_DEV_FALLBACK_DUMP_NODE: {since: "2.4", left_out: compile-or-run}
-  MS_DEV_FORCE_USE_COMPILE_CACHE: {since: "2.4", left_out: compile-or-run}
-  MS_DEV_GRAPH_KERNEL_FLAGS: {since: "2.5", left_out: compile-or-run}
-  MS_DEV_HOST_BLOCKING_RUN: {since: "2.7", left_out: compile-or-run}
-  MS_DEV_JIT_SYNTAX_LEVEL: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_LAUNCH_BLOCKING: {since: "2.7", left_out: compile-or-run}
-  MS_DEV_MINDRECORD_SHARD_BY_BLOCK: {since: "2.6", left_out: compile-or-run}
-  MS_DEV_PRECOMPILE_ONLY: {since: "2.5", left_out: compile-or-run}
-  MS_DEV_SAVE_GRAPHS: {since: "2.4", left_out: compile-or-run}
-  MS_DEV_SAVE_GRAPHS_PATH: {since: "2.4", left_out: compile-or-run}
-  MS_DEV_SAVE_GRAPHS_SORT_MODE: {since: "2.0", until: "2.2", left_out: compile-or-run}
-  MS_DEV_SIDE_EFFECT_LOAD_ELIM: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_TENSOR_INDEX_BOOST: {since: "2.7", left_out: compile-or-run}
-  MS_DEV_USE_PY_BPROP: {since: "2.2", left_out: compile-or-run}
-  MS_DEV_VIEW_OP: {since: "2.4", left_out: compile-or-run}
+  MS_DEBUGGER_PORT: {before: "2.5.0", left_out: compile-or-run}
+  MS_DEV_BOOST_INFER: {since: "2.4.0", left_out: compile-or-run}
+  MS_DEV_DISABLE_AUTO_H2D: {since: "2.7.0", left_out: compile-or-run}
+  MS_DEV_DISABLE_BPROP_CACHE: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_DISABLE_PREBUILD: {before: "2.5.0", left_out: compile-or-run}
+  MS_DEV_DISABLE_TRACE: {since: "2.2.0", before: "2.6.0", left_out: compile-or-run}
+  MS_DEV_DUMP_BPROP: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_FORMAT: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_INTERVAL: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_PARALLEL_DETAIL: {since: "2.5.0", left_out: compile-or-run}
+  MS_DEV_DUMP_IR_PASSES: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_DUMP_PACK: {since: "2.2.0", before: "2.6.0", left_out: compile-or-run}
+  MS_DEV_ENABLE_FALLBACK: {before: "2.2.0", left_out: compile-or-run}
+  MS_DEV_ENABLE_PASS_CIRCEL_RECOVERY: {since: "2.7.0", left_out: compile-or-run}
+  MS_DEV_FALLBACK_DUMP_NODE: {since: "2.4.0", left_out: compile-or-run}
+  MS_DEV_FORCE_USE_COMPILE_CACHE: {since: "2.4.0", left_out: compile-or-run}
+  MS_DEV_GRAPH_KERNEL_FLAGS: {since: "2.5.0", left_out: compile-or-run}
+  MS_DEV_HOST_BLOCKING_RUN: {since: "2.7.0", left_out: compile-or-run}
+  MS_DEV_JIT_SYNTAX_LEVEL: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_LAUNCH_BLOCKING: {since: "2.7.0", left_out: compile-or-run}
+  MS_DEV_MINDRECORD_SHARD_BY_BLOCK: {since: "2.6.0", left_out: compile-or-run}
+  MS_DEV_PRECOMPILE_ONLY: {since: "2.5.0", left_out: compile-or-run}
+  MS_DEV_SAVE_GRAPHS: {since: "2.4.0", left_out: compile-or-run}
+  MS_DEV_SAVE_GRAPHS_PATH: {since: "2.4.0", left_out: compile-or-run}
+  MS_DEV_SAVE_GRAPHS_SORT_MODE: {since: "2.0.0rc1", before: "2.4.0", left_out: compile-or-run}
+  MS_DEV_SIDE_EFFECT_LOAD_ELIM: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_TENSOR_INDEX_BOOST: {since: "2.7.0", left_out: compile-or-run}
+  MS_DEV_USE_PY_BPROP: {since: "2.2.0", left_out: compile-or-run}
+  MS_DEV_VIEW_OP: {since: "2.4.0", left_out: compile-or-run}
   MS_DIAGNOSTIC_DATA_PATH: {left_out: compile-or-run}
-  MS_DISABLE_REF_MODE: {since: "2.4", until: "2.5", left_out: compile-or-run}
-  MS_DUMP_SLICE_SIZE: {since: "2.4", left_out: compile-or-run}
-  MS_DUMP_WAIT_TIME: {since: "2.4", left_out: compile-or-run}
-  MS_ENABLE_GRACEFUL_EXIT: {since: "2.4", left_out: compile-or-run}
-  MS_ENABLE_IO_REUSE: {since: "2.4", left_out: compile-or-run}
-  MS_ENABLE_NUMA: {since: "2.2", left_out: compile-or-run}
-  MS_ENABLE_RECOVERY: {since: "2.2", left_out: compile-or-run}
-  MS_ENABLE_TFT: {since: "2.4", left_out: compile-or-run}
-  MS_ENABLE_THM: {since: "2.7", left_out: compile-or-run}
+  MS_DISABLE_REF_MODE: {since: "2.4.0", before: "2.6.0", left_out: compile-or-run}
+  MS_DUMP_SLICE_SIZE: {since: "2.4.0", left_out: compile-or-run}
+  MS_DUMP_WAIT_TIME: {since: "2.4.0", left_out: compile-or-run}
+  MS_ENABLE_GRACEFUL_EXIT: {since: "2.4.0", left_out: compile-or-run}
+  MS_ENABLE_IO_REUSE: {since: "2.4.0", left_out: compile-or-run}
+  MS_ENABLE_NUMA: {since: "2.2.0", left_out: compile-or-run}
+  MS_ENABLE_RECOVERY: {since: "2.2.0", left_out: compile-or-run}
+  MS_ENABLE_TFT: {since: "2.4.0", left_out: compile-or-run}
+  MS_ENABLE_THM: {since: "2.7.0", left_out: compile-or-run}
   MS_EXCEPTION_DISPLAY_LEVEL: {left_out: logging}
-  MS_FORMAT_MODE: {since: "2.4", left_out: compile-or-run}
-  MS_FREE_DISK_CHECK: {since: "2.4", left_out: compile-or-run}
-  MS_HCCL_CM_INIT: {since: "2.2", until: "2.4", left_out: compile-or-run}
-  MS_INDEPENDENT_DATASET: {since: "2.4", left_out: compile-or-run}
-  MS_INTERFERED_SAPP: {since: "2.4", left_out: compile-or-run}
-  MS_JIT: {since: "2.4", left_out: compile-or-run}
-  MS_JIT_BYTECODE_LOGS: {since: "2.7", left_out: logging}
-  MS_JIT_DISPLAY_PROGRESS: {since: "2.2", left_out: compile-or-run}
-  MS_JIT_IGNORE_MODULES: {since: "2.2", left_out: compile-or-run}
-  MS_JIT_MODULES: {since: "2.2", left_out: compile-or-run}
-  MS_KERNEL_LAUNCH_SKIP: {since: "2.0", left_out: compile-or-run}
+  MS_FORMAT_MODE: {since: "2.4.0", left_out: compile-or-run}
+  MS_FREE_DISK_CHECK: {since: "2.4.0", left_out: compile-or-run}
+  MS_HCCL_CM_INIT: {since: "2.2.0", before: "2.5.0", left_out: compile-or-run}
+  MS_INDEPENDENT_DATASET: {since: "2.4.0", left_out: compile-or-run}
+  MS_INTERFERED_SAPP: {since: "2.4.0", left_out: compile-or-run}
+  MS_JIT: {since: "2.4.0", left_out: compile-or-run}
+  MS_JIT_BYTECODE_LOGS: {since: "2.7.0", left_out: logging}
+  MS_JIT_DISPLAY_PROGRESS: {since: "2.2.0", left_out: compile-or-run}
+  MS_JIT_IGNORE_MODULES: {since: "2.2.0", left_out: compile-or-run}
+  MS_JIT_MODULES: {since: "2.2.0", left_out: compile-or-run}
+  MS_KERNEL_LAUNCH_SKIP: {since: "2.0.0rc1", left_out: compile-or-run}
   MS_OM_PATH: {left_out: compile-or-run}
-  MS_PROFILER_OPTIONS: {since: "2.4", left_out: compile-or-run}
-  MS_PROFILER_RUN_CONFIG: {since: "2.4", until: "2.4", left_out: compile-or-run}
-  MS_PYNATIVE_CONFIG_STATIC_SHAPE: {since: "2.4", until: "2.6", left_out: compile-or-run}
-  MS_PYNATIVE_GE: {since: "2.2", until: "2.2", left_out: compile-or-run}
+  MS_PROFILER_OPTIONS: {since: "2.4.0", left_out: compile-or-run}
+  MS_PROFILER_RUN_CONFIG: {since: "2.4.0", before: "2.5.0", left_out: compile-or-run}
+  MS_PYNATIVE_CONFIG_STATIC_SHAPE: {since: "2.4.0", before: "2.7.0", left_out: compile-or-run}
+  MS_PYNATIVE_GE: {since: "2.2.0", before: "2.4.0", left_out: compile-or-run}
   MS_RDR_ENABLE: {left_out: compile-or-run}
   MS_RDR_MODE: {left_out: compile-or-run}
   MS_RDR_PATH: {left_out: compile-or-run}
-  MS_RECOVERY_PATH: {since: "2.2", left_out: compile-or-run}
-  MS_SDC_DETECT_ENABLE: {since: "2.7", left_out: compile-or-run}
-  MS_SIMULATION_LEVEL: {since: "2.4", left_out: compile-or-run}
+  MS_RECOVERY_PATH: {since: "2.2.0", left_out: compile-or-run}
+  MS_SDC_DETECT_ENABLE: {since: "2.7.0", left_out: compile-or-run}
+  MS_SIMULATION_LEVEL: {since: "2.4.0", left_out: compile-or-run}
   MS_SUBMODULE_LOG_v: {left_out: logging}
-  MS_SUPPORT_BINARY: {since: "2.7", left_out: compile-or-run}
-  MS_TFT_IP: {since: "2.6", left_out: compile-or-run}
-  MS_TFT_PORT: {since: "2.6", left_out: compile-or-run}
-  NPU_ASD_ENABLE: {since: "2.2", left_out: compile-or-run}
-  NPU_ASD_SIGMA_THRESH: {since: "2.2", left_out: compile-or-run}
-  NPU_ASD_UPPER_THRESH: {since: "2.2", left_out: compile-or-run}
+  MS_SUPPORT_BINARY: {since: "2.7.0", left_out: compile-or-run}
+  MS_TFT_IP: {since: "2.6.0", left_out: compile-or-run}
+  MS_TFT_PORT: {since: "2.6.0", left_out: compile-or-run}
+  NPU_ASD_ENABLE: {since: "2.2.0", left_out: compile-or-run}
+  NPU_ASD_SIGMA_THRESH: {since: "2.2.0", left_out: compile-or-run}
+  NPU_ASD_UPPER_THRESH: {since: "2.2.0", left_out: compile-or-run}
   OPTIMIZE: {left_out: compile-or-run}
   OPTION_PROTO_LIB_PATH: {left_out: device-setup}
-  PROFILER_SAMPLECONFIG: {since: "2.4", until: "2.4", left_out: compile-or-run}
-  PROFILING_MODE: {since: "2.4", left_out: compile-or-run}
-  PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: {since: "2.2", left_out: device-setup}
+  PROFILER_SAMPLECONFIG: {since: "2.4.0", before: "2.5.0", left_out: compile-or-run}
+  PROFILING_MODE: {since: "2.4.0", left_out: compile-or-run}
+  PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: {since: "2.2.0", left_out: device-setup}
   RANK_ID: {left_out: compile-or-run}
   RANK_SIZE: {left_out: compile-or-run}
-  VLOG_v: {since: "2.5", left_out: logging}
+  VLOG_v: {since: "2.5.0", left_out: logging}
   logger_backupCount: {left_out: logging}
   logger_maxBytes: {left_out: logging}

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from . import __version__
 from .errors import MsconformError
+from .text import printable
 
 COMMANDS = {
     "run": "check an implementation against the contract",
@@ -53,8 +54,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = int(arguments.main(arguments))
         sys.stdout.flush()
     except MsconformError as error:
-        from .reporting.terminal import printable
-
         print(f"msconform: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

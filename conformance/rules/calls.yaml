@@ -31,26 +31,26 @@
         - {call: GRAPH_MODE, returns: 0}
         - {call: PYNATIVE_MODE, returns: 1}
     syntax-levels:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - {call: STRICT, returns: 0}
         - {call: COMPATIBLE, returns: 1, level: exact}
         - {call: LAX, returns: 2}
     no-syntax-levels:
       level: exact
-      until: "2.0"
+      before: "2.2.0"
       steps:
         - {call: STRICT, missing: true}
         - {call: COMPATIBLE, missing: true}
         - {call: LAX, missing: true}
     debug-levels:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: RELEASE, returns: 0}
         - {call: DEBUG, returns: 1}
     no-debug-levels:
       level: exact
-      until: "2.2"
+      before: "2.4.0"
       steps:
         - {call: RELEASE, missing: true}
         - {call: DEBUG, missing: true}
@@ -81,18 +81,18 @@
       steps:
         - {call: get_context("enable_sparse"), raises: ValueError}
         - {call: get_context("enable_auto_mixed_precision"), raises: ValueError}
-        - {call: get_context("auto_tune_mode"), raises: ValueError, since: "2.4"}
-        - {call: get_context("enable_dump"), raises: ValueError, since: "2.5"}
-        - {call: get_context("save_dump_path"), raises: ValueError, since: "2.5"}
+        - {call: get_context("auto_tune_mode"), raises: ValueError, since: "2.4.0"}
+        - {call: get_context("enable_dump"), raises: ValueError, since: "2.5.0"}
+        - {call: get_context("save_dump_path"), raises: ValueError, since: "2.5.0"}
     keys-of-other-releases:
       level: exact
       steps:
-        - {call: get_context("deterministic"), raises: ValueError, until: "1.10"}
-        - {call: get_context("precision_mode"), raises: ValueError, until: "1.10"}
-        - {call: get_context("jit_syntax_level"), raises: ValueError, until: "2.0"}
-        - {call: get_context("exec_order"), raises: ValueError, until: "2.2"}
-        - {call: get_context("exception_dump"), raises: ValueError, since: "2.6"}
-        - {call: get_context("memory_offload"), raises: ValueError, since: "2.7"}
+        - {call: get_context("deterministic"), raises: ValueError, before: "2.0.0rc1"}
+        - {call: get_context("precision_mode"), raises: ValueError, before: "2.0.0rc1"}
+        - {call: get_context("jit_syntax_level"), raises: ValueError, before: "2.2.0"}
+        - {call: get_context("exec_order"), raises: ValueError, before: "2.4.0"}
+        - {call: get_context("exception_dump"), raises: ValueError, since: "2.6.0"}
+        - {call: get_context("memory_offload"), raises: ValueError, since: "2.7.0"}
 
 - id: calls.key-is-named-attr-key
   statement: The parameter of get_context is called attr_key.
@@ -174,13 +174,13 @@
     jit_enable_inplace_ops:
       steps:
         - {call: set_context(jit_enable_inplace_ops=True), raises: ValueError}
-        - {call: set_context(jit_enable_inplace_ops=1), raises: ValueError, until: "2.0"}
-        - {call: set_context(jit_enable_inplace_ops=1), raises: TypeError, since: "2.2"}
+        - {call: set_context(jit_enable_inplace_ops=1), raises: ValueError, before: "2.2.0"}
+        - {call: set_context(jit_enable_inplace_ops=1), raises: TypeError, since: "2.2.0"}
 
 - id: calls.none-is-stored-before-it-is-refused
   statement: enable_compile_cache=None raises TypeError after it has replaced the earlier value.
   level: exact
-  since: "2.4"
+  since: "2.4.0"
   source: *set_context
   cases:
     after-true:
@@ -218,3 +218,25 @@
         - {call: 'set_context(reserve_class_name_in_scope=False, enable_debug_runtime=True)', thread: true}
         - {call: get_context("reserve_class_name_in_scope"), returns: true}
         - {call: get_context("enable_debug_runtime"), returns: false}
+
+- id: fuzz.tuple-is-no-key
+  statement: >-
+    These getters raise TypeError for a tuple as the key, since they format their message with it.
+    A tuple of one item fits the format, and gets the usual ValueError.
+  level: exact
+  source: {build: "2.7.2", file: mindspore/parallel/_auto_parallel_context.py, symbol: _get_auto_parallel_context}
+  cases:
+    auto-parallel:
+      steps:
+        - {call: get_auto_parallel_context(()), raises: TypeError}
+        - {call: 'get_auto_parallel_context((1,))', raises: ValueError}
+        - {call: 'get_auto_parallel_context((1, 2))', raises: TypeError}
+    parameter-server:
+      steps:
+        - {call: get_ps_context(()), raises: TypeError}
+    algorithm:
+      steps:
+        - {call: get_algo_parameters(()), raises: TypeError}
+    cost-model:
+      steps:
+        - {call: parallel._cost_model_context.get_cost_model_context(()), raises: TypeError}

@@ -2,7 +2,7 @@
 
 - id: jit-config.has-a-getter
   statement: get_jit_config returns the last jit_config, which starts empty.
-  since: "2.4"
+  since: "2.4.0"
   source: &jit {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_jit_config}
   cases:
     default:
@@ -20,7 +20,7 @@
 
 - id: jit-config.boost-needs-O0
   statement: infer_boost "on" beside jit_level O1 or O2 raises ValueError.
-  since: "2.4"
+  since: "2.4.0"
   source: *jit
   cases:
     O1:
@@ -32,7 +32,7 @@
 
 - id: jit-config.boost-check-is-porous
   statement: The refused pair of infer_boost and jit_level is stored all the same, and passes when it comes in two calls.
-  since: "2.4"
+  since: "2.4.0"
   source: *jit
   erratum: {kind: bug, documented: Boosted inference works only at jit_level O0.}
   cases:
@@ -49,7 +49,7 @@
 - id: configs.dict-is-replaced-and-slots-accumulate
   statement: A config reads back as the last dict alone, while the flat names keep what every call has set.
   level: exact
-  since: "2.4"
+  since: "2.4.0"
   source: &ascend {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
   cases:
     jit_config:
@@ -83,7 +83,7 @@
 - id: configs.dict-is-live
   statement: Reading a config gives the stored dict itself, so changes to it show later, unchecked.
   level: exact
-  since: "2.4"
+  since: "2.4.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: get_jit_config}
   cases:
     jit_config:
@@ -96,7 +96,7 @@
 - id: configs.cannot-be-read-before-2.4
   statement: Up to 2.2 the configs can only be set, and there is no get_jit_config.
   level: exact
-  until: "2.2"
+  before: "2.4.0"
   source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: get_context}
   cases:
     ascend:
@@ -120,34 +120,34 @@
   source: *ascend
   cases:
     ascend_config:
-      since: "2.0"
+      since: "2.0.0rc1"
       target: Ascend
       steps:
         - {call: 'set_context(ascend_config={"precision_mode": "force_fp32", "x": 1, "jit_compile": True})', raises: ValueError}
         - {call: get_context("precision_mode"), returns: force_fp32}
         - {call: get_context("jit_compile"), returns: ""}
-        - {call: get_context("ascend_config"), returns: {}, since: "2.4"}
+        - {call: get_context("ascend_config"), returns: {}, since: "2.4.0"}
     jit_config:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: 'set_context(jit_config={"jit_level": "O1", "infer_boost": True})', raises: ValueError}
         - {call: get_context("jit_level"), returns: O1}
         - {call: get_jit_config(), returns: {}}
     aoe_config:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - {call: 'set_context(aoe_config={"job_type": "1", "x": 1})', raises: ValueError}
         - {call: get_context("aoe_job_type"), returns: "1"}
-        - {call: get_context("aoe_config"), returns: {}, since: "2.4"}
+        - {call: get_context("aoe_config"), returns: {}, since: "2.4.0"}
     gpu_config:
-      since: "2.2"
+      since: "2.2.0"
       target: GPU
       steps:
         - {call: 'set_context(gpu_config={"x": 1, "conv_fprop_algo": "gemm"})', raises: ValueError}
-        - {call: get_context("gpu_config"), returns: {}, since: "2.4"}
+        - {call: get_context("gpu_config"), returns: {}, since: "2.4.0"}
         - {call: 'set_context(gpu_config={"conv_fprop_algo": "fft", "x": 1})', raises: ValueError}
         - {call: get_context("conv_fprop_algo"), returns: fft}
-        - {call: get_context("gpu_config"), returns: {conv_fprop_algo: fft, x: 1}, since: "2.4"}
+        - {call: get_context("gpu_config"), returns: {conv_fprop_algo: fft, x: 1}, since: "2.4.0"}
 
 - id: configs.names-must-be-text
   statement: A name in ge_options or topo_order that is not text raises TypeError.
@@ -156,11 +156,11 @@
   target: Ascend
   cases:
     ge_options:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: 'set_context(ascend_config={"ge_options": {"global": {1: "1"}}})', raises: TypeError}
     topo_order:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - {call: 'set_context(ascend_config={"topo_order": {1: "dfs"}})', raises: TypeError}
 
@@ -185,12 +185,12 @@
     notice-for-op_debug_option:
       level: exact
       steps:
-        - {call: set_context(op_debug_option="oom"), raises: ValueError, deprecates: [], until: "2.4"}
-        - {call: set_context(op_debug_option="oom"), raises: ValueError, deprecates: [debug_option], since: "2.5"}
+        - {call: set_context(op_debug_option="oom"), raises: ValueError, deprecates: [], before: "2.5.0"}
+        - {call: set_context(op_debug_option="oom"), raises: ValueError, deprecates: [debug_option], since: "2.5.0"}
 
 - id: speed-up.needs-a-json-object
   statement: The speed-up file must exist and hold JSON, or ValueError is raised.
-  since: "2.2"
+  since: "2.2.0"
   source: &speed {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_speedup_config_path}
   target: Ascend
   cases:
@@ -219,7 +219,7 @@
 - id: speed-up.applies-in-file-order
   statement: The entries of the speed-up file apply in order, and those before a refused one stay.
   level: exact
-  since: "2.2"
+  since: "2.2.0"
   source: *speed
   target: Ascend
   cases:
@@ -230,19 +230,19 @@
         - {call: get_context("enable_task_opt"), returns: true}
         - {call: get_context("interleaved_matmul_comm"), returns: false}
     the-later-of-two-names-wins:
-      since: "2.6"
+      since: "2.6.0"
       files: {up.json: '{"enable_communication_fusion": false, "enable_task_opt": true}'}
       steps:
         - call: *load
         - {call: get_context("enable_task_opt"), returns: true}
     new-names-cannot-be-read:
-      since: "2.6"
+      since: "2.6.0"
       steps:
         - {call: get_context("enable_communication_fusion"), raises: ValueError}
 
 - id: speed-up.none-is-refused
   statement: parallel_speed_up_json_path=None raises TypeError.
-  since: "2.2"
+  since: "2.2.0"
   source: *speed
   erratum: {kind: docs, documented: None is allowed and does nothing.}
   target: Ascend
@@ -253,7 +253,7 @@
 
 - id: speed-up.levels-have-no-range
   statement: The two levels of the speed-up file take any integer.
-  since: "2.4"
+  since: "2.4.0"
   source: *speed
   erratum: {kind: docs, documented: Each level is from 0 to 3.}
   target: Ascend
@@ -266,3 +266,50 @@
       files: {up.json: '{"dataset_broadcast_opt_level": -1}'}
       steps:
         - {call: *load, documented: {raises: ValueError}}
+
+- id: edges.flat-names-come-with-their-release
+  statement: The flat name of a nested key cannot be read before the release that adds the key.
+  level: exact
+  source: {tag: v2.0.0-rc1, file: mindspore/ccsrc/pybind_api/utils/ms_context_py.cc, symbol: RegMsContext}
+  cases:
+    jit-compile:
+      before: "2.0.0rc1"
+      steps:
+        - {call: get_context("jit_compile"), raises: ValueError}
+    ascend-and-aoe:
+      before: "2.2.0"
+      steps:
+        - {call: get_context("op_precision_mode"), raises: ValueError}
+        - {call: get_context("aoe_job_type"), raises: ValueError}
+    gpu:
+      before: "2.2.0"
+      steps:
+        - {call: get_context("conv_fprop_algo"), raises: ValueError}
+        - {call: get_context("conv_dgrad_algo"), raises: ValueError}
+        - {call: get_context("conv_wgrad_algo"), raises: ValueError}
+        - {call: get_context("conv_allow_tf32"), raises: ValueError}
+        - {call: get_context("matmul_allow_tf32"), raises: ValueError}
+    speed-up-file:
+      before: "2.2.0"
+      steps:
+        - {call: get_context("recompute_comm_overlap"), raises: ValueError}
+        - {call: get_context("matmul_grad_comm_overlap"), raises: ValueError}
+        - {call: get_context("enable_task_opt"), raises: ValueError}
+        - {call: get_context("enable_grad_comm_opt"), raises: ValueError}
+        - {call: get_context("enable_opt_shard_comm_opt"), raises: ValueError}
+        - {call: get_context("interleaved_matmul_comm"), raises: ValueError}
+        - {call: get_context("interleaved_layernorm_comm"), raises: ValueError}
+
+- id: edges.empty-configs-come-with-their-release
+  statement: Before its release a config is an unknown key, even when it is empty.
+  level: exact
+  source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  cases:
+    aoe:
+      steps:
+        - {call: 'set_context(aoe_config={})', raises: ValueError, before: "2.2.0"}
+        - {call: 'set_context(aoe_config={})', since: "2.2.0"}
+    jit:
+      steps:
+        - {call: 'set_context(jit_config={})', raises: ValueError, before: "2.4.0"}
+        - {call: 'set_context(jit_config={})', since: "2.4.0"}

@@ -6,13 +6,13 @@
   cases:
     every-key:
       steps:
-        - {call: set_algo_parameters(fully_use_devices=False), until: "2.2"}
-        - {call: set_algo_parameters(fully_use_devices=True), since: "2.4"}
+        - {call: set_algo_parameters(fully_use_devices=False), before: "2.4.0"}
+        - {call: set_algo_parameters(fully_use_devices=True), since: "2.4.0"}
         - call: set_algo_parameters(elementwise_op_strategy_follow=True, enable_algo_approxi=True, algo_approxi_epsilon=0.5)
         - call: set_algo_parameters(tensor_slice_align_enable=True, tensor_slice_align_size=32)
         - {call: reset_algo_parameters(), returns: null}
-        - {call: get_algo_parameters("fully_use_devices"), returns: true, until: "2.2"}
-        - {call: get_algo_parameters("fully_use_devices"), returns: false, since: "2.4"}
+        - {call: get_algo_parameters("fully_use_devices"), returns: true, before: "2.4.0"}
+        - {call: get_algo_parameters("fully_use_devices"), returns: false, since: "2.4.0"}
         - {call: get_algo_parameters("elementwise_op_strategy_follow"), returns: false}
         - {call: get_algo_parameters("enable_algo_approxi"), returns: false}
         - {call: get_algo_parameters("algo_approxi_epsilon"), returns: 0.10000000149011612, level: exact}
@@ -239,7 +239,7 @@
         - call: set_context(device_target="CPU")
         - *fifty
     by-set-device:
-      since: "2.5"
+      since: "2.5.0"
       devices: [GPU]
       hooks: [native-device]
       steps:
@@ -264,3 +264,22 @@
         - *set-seven
         - {call: set_context(device_target="Ascend"), warns: any}
         - *seven
+
+- id: edges.costs-cannot-be-negative
+  statement: A cost that must be positive raises RuntimeError below zero, as it does at zero.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/frontend/parallel/costmodel_context.cc, symbol: set_costmodel_alpha}
+  cases:
+    alpha:
+      steps:
+        - {call: parallel._cost_model_context.set_cost_model_context(costmodel_alpha=-1.0), raises: RuntimeError}
+
+- id: fuzz.algorithm-functions-are-top-level
+  statement: The three functions of the algorithm parameters can be called from the top level of the package.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/__init__.py}
+  cases:
+    without-arguments:
+      steps:
+        - {call: set_algo_parameters(), returns: null}
+        - {call: reset_algo_parameters(), returns: null}
+        - {call: get_algo_parameters("enable_algo_approxi"), returns: false}

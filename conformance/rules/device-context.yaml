@@ -3,7 +3,7 @@
 
 - id: device-context.cpu-threads-are-set-once
   statement: A second threads_num raises RuntimeError, and a refused call does not count. It works on any target, and no key changes.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/cpu/op_tuning.py, symbol: threads_num}
   cases:
@@ -27,7 +27,7 @@
 
 - id: device-context.wrong-target-is-skipped
   statement: On another target, the first call of each setter logs an error and returns, with only a declared type checked.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: &supported {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/device.py, symbol: _is_supported}
   cases:
@@ -42,7 +42,7 @@
         - {call: device_context.ascend.op_tuning.op_compile("bad"), warns: ["*"]}
         - {call: device_context.ascend.op_tuning.aoe_tune_mode("bad"), warns: ["*"]}
         - {call: device_context.ascend.op_tuning.aoe_job_type("bad"), warns: ["*"]}
-        - {call: device_context.ascend.op_tuning.aclnn_cache("bad"), warns: ["*"], since: "2.7"}
+        - {call: device_context.ascend.op_tuning.aclnn_cache("bad"), warns: ["*"], since: "2.7.0"}
     gpu-setters-on-the-cpu:
       steps:
         - {call: device_context.gpu.op_precision.matmul_allow_tf32(True), warns: ["*"]}
@@ -77,7 +77,7 @@
   statement: >-
     Only a setter's first call looks at the target. Later ones go on, and raise NameError where the build lacks
     that device.
-  since: "2.5"
+  since: "2.5.0"
   source: *supported
   erratum: {kind: bug, documented: Every call on another target logs an error and returns.}
   cases:
@@ -105,7 +105,7 @@
 
 - id: device-context.ascend-values-are-set-once
   statement: An Ascend setter ignores a repeat of its value, and raises RuntimeError for another. A refused call does not count.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   target: Ascend
   hooks: [native-device]
@@ -167,7 +167,7 @@
 
 - id: device-context.op-compile-refuses-its-own-value
   statement: A second op_compile raises RuntimeError even with the same value, which it compares with the stored text "1" or "0".
-  since: "2.5"
+  since: "2.5.0"
   target: Ascend
   hooks: [native-device]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_tuning.py, symbol: op_compile}
@@ -186,7 +186,7 @@
 
 - id: device-context.value-in-force-does-not-count
   statement: An Ascend setter that is given the value of the key it replaces does nothing, so it can be called again.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   target: Ascend
   hooks: [native-device]
@@ -230,7 +230,7 @@
 
 - id: device-context.keys-are-left-alone
   statement: The setters do not change what get_context returns, and a key that is set later does not replace their value.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   hooks: [native-device]
   source: *fallback
@@ -250,7 +250,7 @@
 
 - id: device-context.gpu-values-can-change
   statement: The GPU setters can be called again with another value.
-  since: "2.5"
+  since: "2.5.0"
   target: GPU
   hooks: [native-device]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/gpu/op_tuning.py, symbol: conv_fprop_algo}
@@ -270,7 +270,7 @@
 
 - id: device-context.aclinit-has-no-guard
   statement: aclinit_config can be repeated and ignores the target. Where the build lacks Ascend it raises NameError.
-  since: "2.6"
+  since: "2.6.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_debug.py, symbol: aclinit_config}
   cases:
@@ -288,7 +288,7 @@
 
 - id: device-context.aclnn-cache-is-set-once
   statement: A second aclnn_cache raises RuntimeError. A call counts even if its length is refused, but not if its switch is.
-  since: "2.7"
+  since: "2.7.0"
   level: exact
   target: Ascend
   hooks: [native-device]
@@ -306,7 +306,7 @@
 
 - id: device-context.notice-names-the-wrong-module
   statement: The notice for gpu_config places the convolution algorithms in op_precision, which does not have them.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: _check_context_deprecated}
   erratum: {kind: docs, documented: The notice names functions that exist. These three are in device_context.gpu.op_tuning.}
@@ -316,3 +316,14 @@
       steps:
         - {call: 'set_context(gpu_config={})', deprecates: [op_precision, conv_fprop_algo]}
         - {call: device_context.gpu.op_precision.conv_fprop_algo, missing: true}
+
+- id: fuzz.aclnn-cache-is-turned-away
+  statement: On another target than Ascend, a first aclnn_cache logs one record and returns.
+  since: "2.7.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/device_context/ascend/op_tuning.py, symbol: aclnn_cache}
+  cases:
+    without-arguments:
+      absent: [Ascend]
+      steps:
+        - {call: device_context.ascend.op_tuning.aclnn_cache(), returns: null, warns: ["*"]}

@@ -23,14 +23,14 @@
         - {call: get_context("device_target"), returns: Ascend}
     two-accelerators-mean-the-cpu:
       level: exact
-      since: "2.0"
+      since: "2.0.0rc1"
       devices: [GPU, Ascend]
       steps:
         - {call: get_context("device_target"), returns: CPU}
 
 - id: target.missing-device-is-refused
   statement: Selecting a device that the machine lacks raises RuntimeError and changes nothing.
-  since: "2.0"
+  since: "2.0.0rc1"
   source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceTargetFromUser}
   cases:
     gpu:
@@ -47,7 +47,7 @@
 
 - id: target.missing-device-is-stored
   statement: In 1.10 a device that the package lacks raises ValueError, but only after it has become the target.
-  until: "1.10"
+  before: "2.0.0rc1"
   source: {tag: v1.10.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
   erratum: {kind: bug, documented: A refused target is not selected.}
   cases:
@@ -104,7 +104,7 @@
       steps:
         - {call: set_context(max_device_memory="lots"), warns: [max_device_memory]}
     bad-nested-key:
-      since: "2.0"
+      since: "2.0.0rc1"
       steps:
         - {call: 'set_context(ascend_config={"no_such_key": 1})', warns: [ascend_config]}
     none:
@@ -128,7 +128,7 @@
 
 - id: target.some-device-keys-are-stored-anywhere
   statement: Several keys that the docs reserve for accelerators are checked and stored on the CPU too.
-  until: "2.4"
+  before: "2.5.0"
   source: *set_context
   erratum: {kind: docs, documented: 'The table of keys limits op_timeout, deterministic, aoe_tune_mode and others to some devices.'}
   cases:
@@ -150,8 +150,8 @@
       target: Ascend
       hooks: [native-device]
       steps:
-        - {call: get_context("enable_ge"), returns: false, until: "2.2"}
-        - {call: get_context("enable_ge"), returns: true, since: "2.4"}
+        - {call: get_context("enable_ge"), returns: false, before: "2.4.0"}
+        - {call: get_context("enable_ge"), returns: true, since: "2.4.0"}
         - call: set_context(device_target="CPU")
         - {call: get_context("enable_ge"), returns: false}
     debug-runtime-follows-the-mode:
@@ -172,7 +172,7 @@
 
 - id: backend.variable-selects-the-graph-engine
   statement: Up to 2.2, MS_ENABLE_GE=1 makes the graph engine the backend of Ascend, and in 1.10 of the whole package.
-  until: "2.2"
+  before: "2.4.0"
   source: {tag: v1.10.0, file: mindspore/core/utils/ms_context.cc, symbol: set_backend_policy}
   target: Ascend
   hooks: [native-device]
@@ -195,14 +195,14 @@
       steps:
         - import: true
         - call: set_context(device_target="CPU")
-        - {call: get_context("enable_ge"), returns: true, until: "1.10"}
-        - {call: get_context("enable_ge"), returns: false, since: "2.0"}
+        - {call: get_context("enable_ge"), returns: true, before: "2.0.0rc1"}
+        - {call: get_context("enable_ge"), returns: false, since: "2.0.0rc1"}
 
 - id: backend.late-settings-warn
   statement: Once Ascend is initialised, a call that names a key which acts at start-up warns once, and still applies.
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _check_ascend_device_context_initialized}
-  since: "2.4"
+  since: "2.4.0"
   target: Ascend
   cases:
     ascend_config:
@@ -229,8 +229,8 @@
     exception_dump:
       steps:
         - hook: initialize-backend
-        - {call: set_context(exception_dump="1"), warns: ["*"], until: "2.5"}
-        - {call: set_context(exception_dump="1"), raises: ValueError, since: "2.6"}
+        - {call: set_context(exception_dump="1"), warns: ["*"], before: "2.6.0"}
+        - {call: set_context(exception_dump="1"), raises: ValueError, since: "2.6.0"}
     not-for-other-keys:
       steps:
         - hook: initialize-backend
@@ -248,8 +248,8 @@
 - id: backend.late-settings-are-silent
   statement: Up to 2.2 nothing warns about a setting that comes after Ascend was initialised.
   level: exact
-  since: "2.0"
-  until: "2.2"
+  since: "2.0.0rc1"
+  before: "2.4.0"
   source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_context}
   cases:
     deterministic:
@@ -257,3 +257,15 @@
       steps:
         - hook: initialize-backend
         - call: set_context(deterministic="OFF")
+
+- id: edges.cpu-never-gets-the-graph-engine
+  statement: From 2.0 on MS_ENABLE_GE=1 leaves the CPU's backend alone, even in a package for Ascend.
+  level: exact
+  since: "2.0.0rc1"
+  source: {tag: v2.0.0-rc1, file: mindspore/ccsrc/plugin/device/cpu/hal/hardware/cpu_device_context.cc, symbol: MSCONTEXT_REGISTER_INIT_FUNC}
+  cases:
+    cpu-beside-ascend:
+      devices: [Ascend]
+      env: {MS_ENABLE_GE: "1"}
+      steps:
+        - {call: get_context("enable_ge"), returns: false}

@@ -2,7 +2,7 @@
 
 - id: deterministic.on-sets-environment
   statement: Turning determinism on forces both variables, and warns about each one that it overrides.
-  since: "2.4"
+  since: "2.4.0"
   source: &deterministic {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}
   cases:
     overrides-a-conflicting-value:
@@ -37,14 +37,14 @@
         - {call: set_context(deterministic="ON"), env: *both-on}
         - {call: set_context(deterministic="ON"), setenv: {HCCL_DETERMINISTIC: null}, env: {HCCL_DETERMINISTIC: "true"}}
     overrides-strict:
-      until: "2.7"
+      before: "2.10.0"
       env: {HCCL_DETERMINISTIC: strict}
       steps:
         - {call: set_context(deterministic="ON"), warns: [HCCL_DETERMINISTIC], env: *both-on}
 
 - id: deterministic.on-keeps-strict
   statement: From 2.10 on, turning determinism on keeps HCCL_DETERMINISTIC=strict.
-  since: "2.10"
+  since: "2.10.0"
   source: {build: "2.10.0", file: mindspore/context.py, symbol: set_deterministic}
   env: {HCCL_DETERMINISTIC: strict}
   cases:
@@ -57,7 +57,7 @@
 
 - id: deterministic.off-clears-environment
   statement: Turning determinism off removes each variable that does not already say off, with a warning.
-  since: "2.4"
+  since: "2.4.0"
   source: *deterministic
   cases:
     removes-the-communication-variable:
@@ -87,7 +87,7 @@
 
 - id: deterministic.variables-do-not-set-the-key
   statement: The variables follow the key and not the other way round. A refused value leaves them alone.
-  since: "2.4"
+  since: "2.4.0"
   source: *deterministic
   env: *both-on
   cases:
@@ -100,8 +100,8 @@
 
 - id: deterministic.leaves-environment-alone
   statement: In 2.0 and 2.2 determinism is only stored.
-  since: "2.0"
-  until: "2.2"
+  since: "2.0.0rc1"
+  before: "2.4.0"
   source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}
   cases:
     on-and-off:
@@ -117,7 +117,7 @@
   env: &others-preset {OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
   cases:
     absent:
-      since: "2.0"
+      since: "2.0.0rc1"
       steps:
         - {import: true, env: {HCCL_CONNECT_TIMEOUT: "600"}}
     present:
@@ -129,13 +129,13 @@
       steps:
         - import: true
     ascend-package:
-      until: "1.10"
+      before: "2.0.0rc1"
       devices: [Ascend]
       hooks: [native-device]
       steps:
         - {import: true, env: {HCCL_CONNECT_TIMEOUT: "600"}}
     cpu-package:
-      until: "1.10"
+      before: "2.0.0rc1"
       absent: [Ascend]
       steps:
         - import: true
@@ -193,7 +193,7 @@
   statement: The variables that outrank a key when a graph is compiled do not change what get_context returns.
   level: exact
   source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: GetSaveGraphsLevel}
-  since: "2.0"
+  since: "2.0.0rc1"
   cases:
     saving-and-caching:
       env: {MS_DEV_SAVE_GRAPHS: "2", MS_DEV_SAVE_GRAPHS_PATH: graphs, MS_COMPILER_CACHE_PATH: cache}
@@ -201,3 +201,27 @@
         - {call: get_context("save_graphs"), returns: 0}
         - {call: get_context("save_graphs_path"), returns: "."}
         - {call: get_context("compile_cache_path"), returns: ""}
+
+- id: edges.determinism-off-wants-the-exact-word
+  statement: Turning determinism off keeps HCCL_DETERMINISTIC only if it is "false" in lower case.
+  level: exact
+  since: "2.4.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}
+  cases:
+    capitalised:
+      env: {HCCL_DETERMINISTIC: "False"}
+      steps:
+        - {call: set_context(deterministic="OFF"), warns: [HCCL_DETERMINISTIC], env: {HCCL_DETERMINISTIC: null}}
+
+- id: edges.import-is-quiet
+  statement: On a machine without an accelerator the import gives no warning, apart from deprecation notices.
+  level: exact
+  since: "2.5.0"
+  source: {build: 2.7.2, file: mindspore/__init__.py}
+  target: null
+  absent: [GPU, Ascend]
+  cases:
+    cpu-only:
+      env: {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+      steps:
+        - {import: true, warns: []}

@@ -3,7 +3,7 @@
 - id: locks.reading-freezes-a-key
   statement: Once device_id or a memory size has been read, another value raises TypeError. The same value is accepted.
   level: exact
-  since: "2.0"
+  since: "2.0.0rc1"
   source: &locks {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: CheckReadStatus}
   cases:
     device_id:
@@ -51,7 +51,7 @@
 
 - id: locks.unread-keys-can-change
   statement: Until it is read, a key can be set again. Reading one key freezes no other.
-  since: "2.0"
+  since: "2.0.0rc1"
   source: *locks
   cases:
     device_id:
@@ -81,7 +81,7 @@
 - id: locks.set-once
   statement: In 1.10, device_id and each memory size can be named in one call only. Any later call raises TypeError.
   level: exact
-  until: "1.10"
+  before: "2.0.0rc1"
   source: {tag: v1.10.0, file: mindspore/python/mindspore/_checkparam.py, symbol: args_unreset_check}
   cases:
     even-with-the-same-value:
@@ -115,7 +115,7 @@
     Up to 2.6, graph mode skips mempool_block_size with a warning, before its value is checked.
     From 2.4 on, that holds unless the last jit_config has jit_level O0 or O1.
   level: exact
-  until: "2.6"
+  before: "2.7.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
   target: GPU
   cases:
@@ -127,28 +127,28 @@
       steps:
         - {call: 'set_context(mode=0, mempool_block_size="lots")', warns: [mempool_block_size]}
     order-in-the-call-matters:
-      since: "2.0"
+      since: "2.0.0rc1"
       steps:
         - call: set_context(mempool_block_size="2GB", mode=0)
         - {call: get_context("mempool_block_size"), returns: 2.0}
     O2:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: 'set_context(mode=0, jit_config={"jit_level": "O2"}, mempool_block_size="2GB")', warns: [mempool_block_size]}
     O2-in-pynative-mode:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - call: 'set_context(jit_config={"jit_level": "O2"}, mempool_block_size="2GB")'
         - {call: get_context("mempool_block_size"), returns: 2.0}
     the-flat-jit_level-does-not-count:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: 'set_context(mode=0, jit_level="O0", mempool_block_size="2GB")', warns: [mempool_block_size]}
 
 - id: mempool.skipped-at-O2
   statement: From 2.7 on, only jit_level O2 in the last jit_config skips mempool_block_size, in either mode.
   level: exact
-  since: "2.7"
+  since: "2.7.0"
   source: {build: "2.7.2", file: mindspore/context.py, symbol: set_mempool_block_size}
   target: GPU
   cases:
@@ -163,7 +163,7 @@
 
 - id: mempool.applies-at-O0-and-O1
   statement: With jit_level O0 or O1 in the last jit_config, mempool_block_size applies in graph mode too.
-  since: "2.4"
+  since: "2.4.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
   target: GPU
@@ -190,8 +190,8 @@
 - id: memory.offload-and-level-are-independent
   statement: memory_offload and memory_optimize_level read back as set; a conflict is settled only at compile time.
   level: exact
-  since: "2.0"
-  until: "2.6"
+  since: "2.0.0rc1"
+  before: "2.7.0"
   source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: RefreshMemoryOffload}
   cases:
     both:

@@ -2,13 +2,13 @@
 
 - id: offload.is-read-as-one-dict
   statement: get_offload_context returns every setting in a new dict, which a caller may change freely.
-  since: "2.0"
-  until: "2.6"
+  since: "2.0.0rc1"
+  before: "2.7.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_offload_context.py, symbol: offload_config}
   cases:
     ten-keys:
-      until: "2.0"
+      before: "2.2.0"
       steps:
         - call: get_offload_context()
           returns:
@@ -23,7 +23,7 @@
             aio_queue_depth: 0
             enable_pinned_mem: false
     thirteen-keys:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - call: 'set_offload_context({"auto_offload": True, "offload_cpu_size": "1GB"})'
         - call: get_offload_context()
@@ -51,8 +51,8 @@
 
 - id: offload.calls-accumulate
   statement: set_offload_context needs a dict, changes the keys in it and keeps the others.
-  since: "2.0"
-  until: "2.6"
+  since: "2.0.0rc1"
+  before: "2.7.0"
   source: &setter {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_offload_context.py, symbol: set_offload_config}
   cases:
     two-calls:
@@ -79,30 +79,30 @@
   statement: >-
     From 2.2 on, entries apply in the dict's order until the first error. Release 2.0 looks for unknown keys
     before it stores anything, and then applies the entries in an order of its own.
-  since: "2.0"
-  until: "2.6"
+  since: "2.0.0rc1"
+  before: "2.7.0"
   level: exact
   source: *setter
   cases:
     unknown-key:
       steps:
         - {call: 'set_offload_context({"offload_param": "cpu", "no_such_key": 1, "enable_aio": False})', raises: ValueError}
-        - {call: 'get_offload_context()["offload_param"]', returns: "", until: "2.0"}
-        - {call: 'get_offload_context()["offload_param"]', returns: cpu, since: "2.2"}
+        - {call: 'get_offload_context()["offload_param"]', returns: "", before: "2.2.0"}
+        - {call: 'get_offload_context()["offload_param"]', returns: cpu, since: "2.2.0"}
         - {call: 'get_offload_context()["enable_aio"]', returns: true}
     bad-value:
       steps:
         - {call: 'set_offload_context({"enable_aio": False, "offload_path": 1, "offload_param": "cpu"})', raises: TypeError}
-        - {call: 'get_offload_context()["enable_aio"]', returns: true, until: "2.0"}
-        - {call: 'get_offload_context()["offload_param"]', returns: cpu, until: "2.0"}
-        - {call: 'get_offload_context()["enable_aio"]', returns: false, since: "2.2"}
-        - {call: 'get_offload_context()["offload_param"]', returns: "", since: "2.2"}
+        - {call: 'get_offload_context()["enable_aio"]', returns: true, before: "2.2.0"}
+        - {call: 'get_offload_context()["offload_param"]', returns: cpu, before: "2.2.0"}
+        - {call: 'get_offload_context()["enable_aio"]', returns: false, since: "2.2.0"}
+        - {call: 'get_offload_context()["offload_param"]', returns: "", since: "2.2.0"}
     bad-value-before-an-unknown-key:
       steps:
-        - {call: 'set_offload_context({"enable_aio": 1, "no_such_key": 1})', raises: ValueError, until: "2.0"}
-        - {call: 'set_offload_context({"enable_aio": 1, "no_such_key": 1})', raises: TypeError, since: "2.2"}
+        - {call: 'set_offload_context({"enable_aio": 1, "no_such_key": 1})', raises: ValueError, before: "2.2.0"}
+        - {call: 'set_offload_context({"enable_aio": 1, "no_such_key": 1})', raises: TypeError, since: "2.2.0"}
     the-fixed-order:
-      until: "2.0"
+      before: "2.2.0"
       steps:
         - {call: 'set_offload_context({"offload_param": "x", "enable_offload": 1})', raises: TypeError}
         - {call: 'set_offload_context({"offload_path": 1, "offload_param": "x"})', raises: ValueError}
@@ -116,8 +116,8 @@
 
 - id: offload.stands-alone
   statement: The offload settings are stored on any target, neither depend on memory_offload nor change it, and have no reset.
-  since: "2.0"
-  until: "2.6"
+  since: "2.0.0rc1"
+  before: "2.7.0"
   level: exact
   source: *setter
   cases:
@@ -130,7 +130,7 @@
     memory-offload:
       steps:
         - call: 'set_offload_context({"offload_param": "cpu"})'
-        - {call: 'set_offload_context({"enable_offload": True})', until: "2.0"}
+        - {call: 'set_offload_context({"enable_offload": True})', before: "2.2.0"}
         - {call: get_context("memory_offload"), returns: false}
         - call: set_context(memory_offload="OFF")
         - {call: 'get_offload_context()["offload_param"]', returns: cpu}
@@ -146,8 +146,8 @@
   statement: >-
     A CPU or disk size of zero is replaced at the next read by the free memory, or by the free space at offload_path,
     and that figure is kept. While the folder is missing the disk size stays zero. A block size of zero is kept.
-  since: "2.2"
-  until: "2.6"
+  since: "2.2.0"
+  before: "2.7.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/ccsrc/utils/offload_context.cc, symbol: offload_disk_size}
   cases:
@@ -182,8 +182,8 @@
 
 - id: offload.sizes-are-whole-bytes
   statement: A size must fit 64 bits as bytes, or it raises TypeError. Reading the CPU size again takes no second fifth off.
-  since: "2.2"
-  until: "2.6"
+  since: "2.2.0"
+  before: "2.7.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/ccsrc/utils/offload_context.cc, symbol: offload_cpu_size}
   cases:
@@ -202,19 +202,19 @@
   statement: >-
     From 2.2 on, reading the settings on Ascend while enable_pinned_mem is true sets enable_aio to False until it is
     set again. Both start true, so the first read there reports False.
-  since: "2.0"
-  until: "2.6"
+  since: "2.0.0rc1"
+  before: "2.7.0"
   source: {tag: v2.4.0, file: mindspore/ccsrc/utils/offload_context.cc, symbol: enable_aio}
   erratum: {kind: docs, documented: enable_aio defaults to True on every device.}
   target: Ascend
   hooks: [native-device]
   cases:
     default:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - {call: 'get_offload_context()["enable_aio"]', returns: false, documented: {returns: true}}
     before-2.2:
-      until: "2.0"
+      before: "2.2.0"
       steps:
         - call: 'set_offload_context({"enable_pinned_mem": True})'
         - {call: 'get_offload_context()["enable_aio"]', returns: true}
@@ -223,7 +223,7 @@
         - call: 'set_offload_context({"enable_pinned_mem": False})'
         - {call: 'get_offload_context()["enable_aio"]', returns: true}
     stays-off:
-      since: "2.2"
+      since: "2.2.0"
       level: exact
       steps:
         - call: get_offload_context()
@@ -244,8 +244,8 @@
 
 - id: offload.auto-offload-starts-off
   statement: From 2.4 on auto_offload starts False.
-  since: "2.4"
-  until: "2.6"
+  since: "2.4.0"
+  before: "2.7.0"
   source: &defaults {tag: v2.4.0, file: mindspore/ccsrc/utils/offload_context.cc, symbol: OffloadContext}
   erratum: {kind: docs, documented: auto_offload defaults to True.}
   cases:
@@ -255,8 +255,8 @@
 
 - id: offload.default-path-ends-in-a-slash
   statement: From 2.2 on offload_path starts as "./offload/".
-  since: "2.2"
-  until: "2.6"
+  since: "2.2.0"
+  before: "2.7.0"
   source: *defaults
   erratum: {kind: docs, documented: 'offload_path defaults to "./offload".'}
   cases:
@@ -266,8 +266,8 @@
 
 - id: offload.example-needs-a-colon
   statement: The example in the docs of 2.0 works once its dict is written with a colon.
-  since: "2.0"
-  until: "2.0"
+  since: "2.0.0rc1"
+  before: "2.2.0"
   source: {tag: v2.0.0-rc1, file: mindspore/python/mindspore/context.py, symbol: set_offload_context}
   erratum: {kind: docs, documented: 'The example puts "=" between the key and the value of a dict, which is not Python.'}
   cases:
@@ -275,3 +275,38 @@
       steps:
         - call: 'context.set_offload_context(offload_config={"offload_param": "cpu"})'
         - {call: 'context.get_offload_context()["offload_param"]', returns: cpu}
+
+- id: edges.offload-ratios-end-at-one
+  statement: cpu_ratio and hbm_ratio raise ValueError above 1.
+  since: "2.2.0"
+  before: "2.7.0"
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_offload_context.py, symbol: set_cpu_ratio}
+  cases:
+    just-above:
+      steps:
+        - {call: 'set_offload_context({"cpu_ratio": 1.01})', raises: ValueError}
+        - {call: 'set_offload_context({"hbm_ratio": 1.01})', raises: ValueError}
+
+- id: edges.offload-memory-starts-measured
+  statement: offload_cpu_size starts as a share of the free memory, in bytes. The case takes 128 MiB of that for granted.
+  since: "2.2.0"
+  before: "2.7.0"
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/utils/offload_context.cc, symbol: offload_cpu_size}
+  cases:
+    default:
+      steps:
+        - {call: 'get_offload_context()["offload_cpu_size"]', returns: {$between: [100000000, 1125899906842624]}}
+
+- id: edges.offload-module-has-its-releases
+  statement: The private module behind the offload functions exists from 2.0 to 2.6.
+  level: exact
+  target: null
+  source: {tag: v2.0.0-rc1, file: mindspore/python/mindspore/parallel/_offload_context.py}
+  cases:
+    lookup:
+      steps:
+        - {call: parallel._offload_context, missing: true, before: "2.0.0rc1"}
+        - {call: parallel._offload_context, since: "2.0.0rc1", before: "2.7.0"}
+        - {call: parallel._offload_context, missing: true, since: "2.7.0"}

@@ -107,23 +107,23 @@
     setting:
       steps:
         - call: set_context(mode=1)
-        - {call: 'set_auto_parallel_context(dataset_strategy=((1, 8),))', until: "1.10"}
-        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], until: "1.10"}
+        - {call: 'set_auto_parallel_context(dataset_strategy=((1, 8),))', before: "2.0.0rc1"}
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], before: "2.0.0rc1"}
         - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
           raises: ValueError
-          since: "2.0"
-          until: "2.6"
-        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel, since: "2.0", until: "2.6"}
-        - {call: 'set_auto_parallel_context(dataset_strategy=((1, 8),))', since: "2.7"}
-        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], since: "2.7"}
+          since: "2.0.0rc1"
+          before: "2.7.0"
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel, since: "2.0.0rc1", before: "2.7.0"}
+        - {call: 'set_auto_parallel_context(dataset_strategy=((1, 8),))', since: "2.7.0"}
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], since: "2.7.0"}
     reading:
       steps:
         - call: set_context(mode=0)
         - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
         - call: set_context(mode=1)
-        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], until: "1.10"}
-        - {call: get_auto_parallel_context("dataset_strategy"), raises: ValueError, since: "2.0", until: "2.6"}
-        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], since: "2.7"}
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], before: "2.0.0rc1"}
+        - {call: get_auto_parallel_context("dataset_strategy"), raises: ValueError, since: "2.0.0rc1", before: "2.7.0"}
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]], since: "2.7.0"}
     types-come-first:
       steps:
         - call: set_context(mode=1)
@@ -132,7 +132,7 @@
 - id: dataset.full-batch-is-set
   statement: full_batch_is_set turns true when full_batch or a name is set, to any value. A tuple does not count.
   level: exact
-  since: "2.0"
+  since: "2.0.0rc1"
   source: {tag: v2.4.0, file: mindspore/ccsrc/utils/parallel_context.cc, symbol: set_full_batch}
   cases:
     flag:

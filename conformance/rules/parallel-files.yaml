@@ -13,19 +13,19 @@
       steps:
         - call: set_auto_parallel_context(strategy_ckpt_save_file="a/b/s.ckpt")
           files: {a: dir 0755, a/b: dir 0755}
-          until: "2.2"
+          before: "2.4.0"
         - call: set_auto_parallel_context(strategy_ckpt_save_file="a/b/s.ckpt")
           files: {a: dir 0755, a/b: dir 0700}
-          since: "2.4"
+          since: "2.4.0"
         - {call: get_auto_parallel_context("strategy_ckpt_save_file"), returns: a/b/s.ckpt}
     absolute:
       steps:
         - call: set_auto_parallel_context(strategy_ckpt_save_file="<cwd>/a/s.ckpt")
           files: {a: dir 0755}
-          until: "2.2"
+          before: "2.4.0"
         - call: set_auto_parallel_context(strategy_ckpt_save_file="<cwd>/a/s.ckpt")
           files: {a: dir 0700}
-          since: "2.4"
+          since: "2.4.0"
         - {call: get_auto_parallel_context("strategy_ckpt_save_file"), returns: <cwd>/a/s.ckpt}
     what-exists-is-untouched:
       files: {a/s.ckpt: old}
@@ -56,10 +56,10 @@
       steps:
         - call: set_auto_parallel_context(group_ckpt_save_file="a/b/g.pb")
           files: {a: dir 0755, a/b: dir 0755}
-          until: "2.2"
+          before: "2.4.0"
         - call: set_auto_parallel_context(group_ckpt_save_file="a/b/g.pb")
           files: {a: dir 0755, a/b: dir 0700}
-          since: "2.4"
+          since: "2.4.0"
         - {call: get_auto_parallel_context("strategy_ckpt_save_file"), returns: ""}
     what-exists-is-untouched:
       files: {a/g.pb: old}
@@ -81,11 +81,11 @@
     missing-folder:
       steps:
         - call: set_auto_parallel_context(strategy_ckpt_load_file="a/s.ckpt")
-        - {call: 'set_auto_parallel_context(strategy_ckpt_config={"load_file": "b/s.ckpt"})', since: "2.0"}
+        - {call: 'set_auto_parallel_context(strategy_ckpt_config={"load_file": "b/s.ckpt"})', since: "2.0.0rc1"}
 
 - id: strategy-config.creates-no-folder
   statement: save_file in strategy_ckpt_config does not create the file's folder.
-  since: "2.0"
+  since: "2.0.0rc1"
   source: &config
     tag: v2.4.0
     file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
@@ -101,7 +101,7 @@
   statement: >-
     load_file and save_file are the same settings as strategy_ckpt_load_file and strategy_ckpt_save_file. Keys that
     the dict leaves out keep their values.
-  since: "2.0"
+  since: "2.0.0rc1"
   source: *config
   cases:
     dict-to-keys:
@@ -133,7 +133,7 @@
     Unknown keys are refused first. Then load_file, save_file and only_trainable_params apply in that order,
     whatever the dict's, until one fails.
   level: exact
-  since: "2.0"
+  since: "2.0.0rc1"
   source: *config
   cases:
     unknown-key:

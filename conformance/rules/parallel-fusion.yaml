@@ -145,7 +145,7 @@
     In 1.10 the three kinds share one mode, which is stored before the size is checked. The getter builds a new dict
     with that mode and the threshold or indices of allreduce.
   level: exact
-  until: "1.10"
+  before: "2.0.0rc1"
   source: {tag: v1.10.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: get_comm_fusion}
   cases:
     allgather-changes-it:
@@ -176,7 +176,7 @@
     From 2.0 on, each entry that passes is recorded as it was given, and the others keep their values. openstate is
     recorded as True whenever a call leaves it out.
   level: exact
-  since: "2.0"
+  since: "2.0.0rc1"
   source: &set
     tag: v2.4.0
     file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
@@ -211,7 +211,7 @@
 - id: fusion.record-is-live
   statement: From 2.0 on the getter returns the record itself. Changes to it show in later reads, until a reset.
   level: exact
-  since: "2.0"
+  since: "2.0.0rc1"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: get_comm_fusion}
   cases:
     changed:
@@ -248,14 +248,14 @@
   source: *allreduce
   cases:
     start-on:
-      until: "2.2"
+      before: "2.4.0"
       steps:
         - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true}
         - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_gather_fusion(), returns: true}
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_reduce_scatter_fusion()
           returns: true
     closing:
-      since: "2.0"
+      since: "2.0.0rc1"
       steps:
         - call: 'set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "auto", "config": None}})'
         - call: 'set_auto_parallel_context(comm_fusion={"allgather": {"mode": "auto", "config": None}})'
@@ -265,7 +265,7 @@
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_reduce_scatter_fusion()
           returns: false
     naming-turns-on:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - call: 'set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "auto", "config": None}})'
         - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true}
@@ -278,36 +278,36 @@
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_reduce_scatter_fusion()
           returns: true
     named-after-closing:
-      since: "2.0"
+      since: "2.0.0rc1"
       steps:
         - call: 'set_auto_parallel_context(comm_fusion={"openstate": False, "allgather": {"mode": "size", "config": 16}})'
         - {call: 'get_auto_parallel_context("comm_fusion")["allgather"]', returns: {mode: size, config: 16}}
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_gather_fusion()
           returns: false
-          until: "2.2"
+          before: "2.4.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().allgather_fusion_threshold_mb()
           returns: 64
-          until: "2.2"
+          before: "2.4.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_gather_fusion()
           returns: true
-          since: "2.4"
+          since: "2.4.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().allgather_fusion_threshold_mb()
           returns: 16
-          since: "2.4"
+          since: "2.4.0"
     off-is-not-checked:
-      since: "2.0"
-      until: "2.2"
+      since: "2.0.0rc1"
+      before: "2.4.0"
       steps:
         - call: 'set_auto_parallel_context(comm_fusion={"openstate": False, "allreduce": 1, "allgather": 2, "reducescatter": 3})'
         - call: get_auto_parallel_context("comm_fusion")
           returns: {openstate: false, allreduce: 1, allgather: 2, reducescatter: 3}
     a-refused-entry-turns-on:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: 'set_auto_parallel_context(comm_fusion={"openstate": False, "allreduce": 1})', raises: TypeError}
         - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true}
     turned-off-privately:
-      until: "1.10"
+      before: "2.0.0rc1"
       steps:
         - call: parallel._auto_parallel_context.auto_parallel_context().set_enable_all_reduce_fusion(False)
         - call: 'set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "size", "config": 8}})'
@@ -317,7 +317,7 @@
   statement: >-
     openstate True changes no switch. From 2.4 on every kind of fusion starts off, although openstate reads True.
   level: exact
-  since: "2.0"
+  since: "2.0.0rc1"
   source:
     tag: v2.4.0
     file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
@@ -338,7 +338,7 @@
           returns: false
           documented: {returns: true}
     start-off:
-      since: "2.4"
+      since: "2.4.0"
       steps:
         - {call: 'get_auto_parallel_context("comm_fusion")["openstate"]', returns: true}
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion()
@@ -362,7 +362,16 @@
         - call: set_auto_parallel_context(all_reduce_fusion_config=[20])
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion()
           returns: false
-          until: "2.4"
+          before: "2.5.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion()
           returns: true
-          since: "2.5"
+          since: "2.5.0"
+
+- id: edges.fusion-indices-cannot-repeat
+  statement: A repeated fusion index raises ValueError, wherever it stands.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_all_reduce_fusion_split_indices}
+  level: exact
+  cases:
+    before-a-larger-one:
+      steps:
+        - {call: 'set_auto_parallel_context(all_reduce_fusion_config=[1, 1, 2])', raises: ValueError}

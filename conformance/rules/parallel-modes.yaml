@@ -42,7 +42,7 @@
   statement: >-
     Up to 2.6, semi_auto_parallel and hybrid_parallel raise ValueError in PyNative mode, and so does entering
     PyNative mode under them. From 2.0 on PyNative mode is the default, so they need graph mode first.
-  until: "2.6"
+  before: "2.7.0"
   source: *set
   cases:
     pynative-first:
@@ -65,8 +65,8 @@
         - {call: get_context("mode"), returns: 0}
     default-mode:
       steps:
-        - {call: set_auto_parallel_context(parallel_mode="semi_auto_parallel"), until: "1.10"}
-        - {call: set_auto_parallel_context(parallel_mode="semi_auto_parallel"), raises: ValueError, since: "2.0"}
+        - {call: set_auto_parallel_context(parallel_mode="semi_auto_parallel"), before: "2.0.0rc1"}
+        - {call: set_auto_parallel_context(parallel_mode="semi_auto_parallel"), raises: ValueError, since: "2.0.0rc1"}
     graph-mode-can-be-repeated:
       steps:
         - call: set_context(mode=0)
@@ -95,19 +95,19 @@
       steps:
         - call: set_context(mode=0)
         - call: set_auto_parallel_context(parallel_mode="auto_parallel")
-        - {call: set_context(mode=1), raises: ValueError, until: "1.10"}
-        - {call: set_context(mode=1), documented: {raises: ValueError}, since: "2.0"}
+        - {call: set_context(mode=1), raises: ValueError, before: "2.0.0rc1"}
+        - {call: set_context(mode=1), documented: {raises: ValueError}, since: "2.0.0rc1"}
     pynative-again:
       level: exact
       steps:
         - call: set_context(mode=1)
         - call: set_auto_parallel_context(parallel_mode="auto_parallel")
-        - {call: set_context(mode=1), raises: ValueError, until: "1.10"}
-        - {call: set_context(mode=1), since: "2.0"}
+        - {call: set_context(mode=1), raises: ValueError, before: "2.0.0rc1"}
+        - {call: set_context(mode=1), since: "2.0.0rc1"}
 
 - id: parallel-mode.pynative-takes-every-mode
   statement: From 2.7 on, PyNative mode and parallel_mode do not restrict each other.
-  since: "2.7"
+  since: "2.7.0"
   source: {build: 2.7.2, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_parallel_mode}
   erratum: {kind: docs, documented: PyNative mode goes with stand_alone and data_parallel alone.}
   cases:
@@ -136,8 +136,8 @@
     none:
       steps:
         - call: set_context(mode=1)
-        - {call: set_auto_parallel_context(parallel_mode=None), raises: AttributeError, until: "2.6"}
-        - {call: set_auto_parallel_context(parallel_mode=None), raises: TypeError, since: "2.7"}
+        - {call: set_auto_parallel_context(parallel_mode=None), raises: AttributeError, before: "2.7.0"}
+        - {call: set_auto_parallel_context(parallel_mode=None), raises: TypeError, since: "2.7.0"}
     unknown-name:
       steps:
         - call: set_context(mode=1)

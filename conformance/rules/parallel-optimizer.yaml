@@ -23,14 +23,14 @@
         - call: parallel._auto_parallel_context.auto_parallel_context().get_parallel_optimizer_threshold()
           returns: -1
     threshold-before-size:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": 0, "parallel_optimizer_threshold": 32})'
           raises: ValueError
         - call: parallel._auto_parallel_context.auto_parallel_context().get_parallel_optimizer_threshold()
           returns: 32
     size-before-level:
-      since: "2.6"
+      since: "2.6.0"
       steps:
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_level": "level4", "optimizer_weight_shard_size": 4})'
           raises: ValueError
@@ -65,7 +65,7 @@
     symbol: set_optimizer_weight_shard_size
   cases:
     the-later-wins:
-      since: "2.2"
+      since: "2.2.0"
       steps:
         - call: 'set_auto_parallel_context(optimizer_weight_shard_size=2, parallel_optimizer_config={"optimizer_weight_shard_size": 4})'
         - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: 4}
@@ -79,7 +79,7 @@
   statement: >-
     In parallel_optimizer_config, a shard size of -1 raises ValueError up to 2.5. From 2.6 on it is accepted and the
     earlier size stays. A size of 1 is ignored with a warning.
-  since: "2.2"
+  since: "2.2.0"
   source: *set
   erratum: {kind: docs, documented: 'The size is -1, the default, or any number from 1 to device_num.'}
   cases:
@@ -89,9 +89,9 @@
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1})'
           raises: ValueError
           documented: {returns: null}
-          until: "2.5"
+          before: "2.6.0"
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1})'
-          since: "2.6"
+          since: "2.6.0"
         - call: get_auto_parallel_context("optimizer_weight_shard_size")
           returns: 4
           documented: {returns: -1}
@@ -111,7 +111,7 @@
     level2 turns gradient_accumulation_shard on, and the other levels leave it off. While it is on they raise
     ValueError, until it is turned off or the context is reset.
   level: exact
-  since: "2.6"
+  since: "2.6.0"
   source: &level
     tag: v2.6.0
     file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
@@ -151,7 +151,7 @@
     Naming gradient_accumulation_shard beside any level but level2 raises ValueError, after the flag is stored and
     before the other keys are. Beside level2, the flag ends up on.
   level: exact
-  since: "2.6"
+  since: "2.6.0"
   source: *level
   cases:
     another-level:
@@ -177,10 +177,10 @@
     enabled:
       steps:
         - call: set_auto_parallel_context(parallel_mode="data_parallel")
-        - {call: set_auto_parallel_context(enable_parallel_optimizer=True), until: "2.5"}
+        - {call: set_auto_parallel_context(enable_parallel_optimizer=True), before: "2.6.0"}
         - call: set_auto_parallel_context(enable_parallel_optimizer=True)
           warns: [enable_parallel_optimizer]
-          since: "2.6"
+          since: "2.6.0"
         - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: true}
     disabled:
       steps:
@@ -192,7 +192,7 @@
 - id: optimizer.warning-depends-on-the-order
   statement: Choosing data_parallel after enabling the parallel optimizer does not warn.
   level: exact
-  since: "2.6"
+  since: "2.6.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_parallel_mode}
   erratum:
     kind: bug
@@ -202,3 +202,14 @@
       steps:
         - call: set_auto_parallel_context(enable_parallel_optimizer=True, parallel_mode="data_parallel")
           documented: {warns: [enable_parallel_optimizer]}
+
+- id: edges.shard-size-takes-a-float-minus-one
+  statement: From 2.6 on the nested optimizer_weight_shard_size skips its checks for anything that equals -1.
+  level: exact
+  since: "2.2.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_parallel_optimizer_config}
+  cases:
+    float:
+      steps:
+        - {call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1.0})', raises: TypeError, before: "2.6.0"}
+        - {call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1.0})', since: "2.6.0"}

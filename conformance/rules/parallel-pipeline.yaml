@@ -4,7 +4,7 @@
   statement: >-
     Each pipeline_config replaces both the interleaving flag and the scheduler, which are read by their own names.
   level: exact
-  since: "2.2"
+  since: "2.2.0"
   source: &set
     tag: v2.4.0
     file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
@@ -21,7 +21,7 @@
 
 - id: pipeline.config-needs-both-keys
   statement: A pipeline_config without its scheduler raises KeyError, after the interleaving flag has been stored.
-  since: "2.2"
+  since: "2.2.0"
   source: *set
   erratum: {kind: bug, documented: Neither key is described as required.}
   cases:
@@ -37,7 +37,7 @@
     Unknown keys are refused first. Then the interleaving flag is checked and stored, and then the scheduler,
     whatever the dict's order.
   level: exact
-  since: "2.2"
+  since: "2.2.0"
   source: *set
   cases:
     unknown-key:
@@ -61,7 +61,7 @@
     Without interleaving, any scheduler but 1f1b raises ValueError, or from 2.7 on TypeError. The flag is turned off
     all the same, and the earlier scheduler stays.
   level: exact
-  since: "2.2"
+  since: "2.2.0"
   source: *set
   cases:
     after-gpipe:
@@ -69,21 +69,21 @@
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})'
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "gpipe"})'
           raises: ValueError
-          until: "2.6"
+          before: "2.7.0"
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "gpipe"})'
           raises: TypeError
-          since: "2.7"
+          since: "2.7.0"
         - {call: get_auto_parallel_context("pipeline_interleave"), returns: false}
         - {call: get_auto_parallel_context("pipeline_scheduler"), returns: gpipe}
     seqpipe:
-      since: "2.5"
+      since: "2.5.0"
       steps:
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "seqpipe"})'
           raises: ValueError
-          until: "2.6"
+          before: "2.7.0"
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "seqpipe"})'
           raises: TypeError
-          since: "2.7"
+          since: "2.7.0"
         - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b}
     an-unknown-scheduler-is-always-a-value-error:
       steps:

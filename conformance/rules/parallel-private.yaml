@@ -46,10 +46,10 @@
     unset:
       steps:
         - call: set_auto_parallel_context(parallel_mode="data_parallel")
-        - {call: parallel._utils._get_device_num(), raises: RuntimeError, until: "2.5"}
-        - {call: parallel._utils._get_device_num(), returns: 1, since: "2.6"}
+        - {call: parallel._utils._get_device_num(), raises: RuntimeError, before: "2.6.0"}
+        - {call: parallel._utils._get_device_num(), returns: 1, since: "2.6.0"}
     unset-with-rank-size:
-      since: "2.6"
+      since: "2.6.0"
       env: {RANK_SIZE: "4"}
       steps:
         - call: set_auto_parallel_context(parallel_mode="data_parallel")
@@ -110,18 +110,18 @@
       steps:
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_interleave()
           raises: AttributeError
-          until: "2.0"
+          before: "2.2.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_scheduler()
           raises: AttributeError
-          until: "2.0"
+          before: "2.2.0"
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})'
-          since: "2.2"
+          since: "2.2.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_interleave()
           returns: true
-          since: "2.2"
+          since: "2.2.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_scheduler()
           returns: gpipe
-          since: "2.2"
+          since: "2.2.0"
     comm-fusion:
       steps:
         - call: 'set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "size", "config": 8}})'
@@ -218,3 +218,33 @@
           returns: []
         - call: parallel._auto_parallel_context.auto_parallel_context().get_all_reduce_fusion_split_indices("gggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggg")
           raises: ValueError
+
+- id: edges.hidden-defaults-change-with-the-release
+  statement: >-
+    Gradient accumulation is sharded by default up to 2.0, and all-reduce fusion is on by default up to 2.2.
+    Pipeline segments come with 2.2.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/utils/parallel_context.cc, symbol: Reset}
+  cases:
+    accumulation-shard:
+      steps:
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: true, before: "2.2.0"}
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: false, since: "2.2.0"}
+    fusion:
+      steps:
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true, before: "2.4.0"}
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: false, since: "2.4.0"}
+    segments:
+      steps:
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_segments(), raises: AttributeError, before: "2.2.0"}
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_segments(), returns: 1, since: "2.2.0"}
+
+- id: edges.stand-alone-has-one-device
+  statement: Once stand_alone is chosen by name, the private device count is 1 whatever device_num says.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _get_device_num}
+  cases:
+    chosen:
+      steps:
+        - call: set_auto_parallel_context(device_num=4, parallel_mode="stand_alone")
+        - {call: parallel._utils._get_device_num(), returns: 1}

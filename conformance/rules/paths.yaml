@@ -8,17 +8,17 @@
   cases:
     one-level:
       steps:
-        - {call: set_context(save_graphs_path="graphs"), files: {graphs: dir 0755}, until: "2.2"}
-        - {call: set_context(save_graphs_path="graphs"), files: {graphs: dir 0700}, since: "2.4"}
+        - {call: set_context(save_graphs_path="graphs"), files: {graphs: dir 0755}, before: "2.4.0"}
+        - {call: set_context(save_graphs_path="graphs"), files: {graphs: dir 0700}, since: "2.4.0"}
     with-parents:
       steps:
-        - {call: set_context(save_graphs_path="a/b/c"), files: {a: dir 0755, a/b: dir 0755, a/b/c: dir 0755}, until: "2.2"}
-        - {call: set_context(save_graphs_path="a/b/c"), files: {a: dir 0755, a/b: dir 0755, a/b/c: dir 0700}, since: "2.4"}
+        - {call: set_context(save_graphs_path="a/b/c"), files: {a: dir 0755, a/b: dir 0755, a/b/c: dir 0755}, before: "2.4.0"}
+        - {call: set_context(save_graphs_path="a/b/c"), files: {a: dir 0755, a/b: dir 0755, a/b/c: dir 0700}, since: "2.4.0"}
         - {call: get_context("save_graphs_path"), returns: <cwd>/a/b/c, level: exact}
     absolute:
       steps:
-        - {call: set_context(save_graphs_path="<cwd>/graphs"), files: {graphs: dir 0755}, until: "2.2"}
-        - {call: set_context(save_graphs_path="<cwd>/graphs"), files: {graphs: dir 0700}, since: "2.4"}
+        - {call: set_context(save_graphs_path="<cwd>/graphs"), files: {graphs: dir 0755}, before: "2.4.0"}
+        - {call: set_context(save_graphs_path="<cwd>/graphs"), files: {graphs: dir 0700}, since: "2.4.0"}
         - {call: get_context("save_graphs_path"), returns: <cwd>/graphs}
     an-existing-folder-is-untouched:
       files: {graphs/old.ir: text}
@@ -100,7 +100,7 @@
 
 - id: precision-path.must-exist
   statement: ascend_config.op_precision_mode raises ValueError for a path that does not exist.
-  since: "2.2"
+  since: "2.2.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_op_precision_mode}
   target: Ascend
   cases:

@@ -10,8 +10,8 @@
         - {call: set_ps_context(), returns: null}
         - {call: get_ps_context("enable_ps"), returns: true}
         - {call: get_ps_context("enable_ssl"), returns: true}
-        - {call: get_ps_context("client_password"), returns: a, until: "2.6"}
-        - {call: get_ps_context("server_password"), returns: b, until: "2.6"}
+        - {call: get_ps_context("client_password"), returns: a, before: "2.7.0"}
+        - {call: get_ps_context("server_password"), returns: b, before: "2.7.0"}
     unknown-key:
       level: exact
       steps:
@@ -55,13 +55,13 @@
         - {call: get_ps_context("server_num"), returns: 2}
         - {call: get_ps_context("scheduler_ip"), returns: 127.0.0.1}
         - {call: get_ps_context("scheduler_port"), returns: 8118}
-        - {call: get_ps_context("scheduler_manage_port"), returns: 8119, until: "2.6"}
+        - {call: get_ps_context("scheduler_manage_port"), returns: 8119, before: "2.7.0"}
         - {call: get_ps_context("server_mode"), returns: PARAMETER_SERVER, level: exact}
     not-while-it-is-off:
       env: *cluster
       steps:
         - call: set_ps_context(enable_ps=False)
-        - {call: get_ps_context("scheduler_manage_port"), returns: 11202, until: "2.6"}
+        - {call: get_ps_context("scheduler_manage_port"), returns: 11202, before: "2.7.0"}
         - {call: get_ps_context("ms_role"), returns: MS_NOT_PS}
         - {call: get_ps_context("worker_num"), returns: 0}
         - {call: get_ps_context("scheduler_port"), returns: 6667, level: exact}
@@ -94,7 +94,7 @@
 
 - id: ps.enabling-clears-the-manage-port
   statement: Without MS_SCHED_MANAGE_PORT, enable_ps=True sets scheduler_manage_port to 0.
-  until: "2.6"
+  before: "2.7.0"
   source: *enable
   erratum: {kind: docs, documented: scheduler_manage_port is 11202 unless it is given. The variable is not mentioned.}
   cases:
@@ -164,7 +164,7 @@
         - call: set_ps_context(enable_ps=True)
         - {call: get_ps_context("scheduler_port"), returns: 1}
     management:
-      until: "2.6"
+      before: "2.7.0"
       env: {MS_SCHED_MANAGE_PORT: "65538"}
       steps:
         - call: set_ps_context(enable_ps=True)
@@ -201,7 +201,7 @@
       steps:
         - {call: set_ps_context(enable_ps=True), raises: RuntimeError}
         - {call: get_ps_context("scheduler_port"), returns: 8118}
-        - {call: get_ps_context("scheduler_manage_port"), returns: 8119, until: "2.6"}
+        - {call: get_ps_context("scheduler_manage_port"), returns: 8119, before: "2.7.0"}
         - {call: get_ps_context("server_mode"), returns: ""}
     not-while-it-is-off:
       env: {MS_SCHED_HOST: *101-bytes, MS_NODE_ID: *101-bytes}
@@ -344,7 +344,7 @@
         - {call: get_ps_context("enable_ssl"), returns: true, documented: {returns: false}}
         - {call: get_ps_context("config_file_path"), returns: config.json, documented: {returns: ""}}
     port-and-passwords:
-      until: "2.6"
+      before: "2.7.0"
       steps:
         - call: set_ps_context(scheduler_manage_port=8119, client_password="a", server_password="b")
         - call: reset_ps_context()
@@ -354,7 +354,7 @@
 
 - id: ps.passwords-keep-their-tails
   statement: A new password overwrites only as many bytes as it has, so the end of a longer old one stays.
-  until: "2.6"
+  before: "2.7.0"
   source: &password {tag: v2.4.0, file: mindspore/ccsrc/ps/ps_context.cc, symbol: set_client_password}
   erratum: {kind: bug, documented: A new password is meant to replace the old one.}
   cases:
@@ -418,7 +418,7 @@
         - {call: set_context(device_target="Davinci"), warns: any}
         - {call: get_context("device_target"), returns: CPU}
     by-set-device:
-      since: "2.5"
+      since: "2.5.0"
       env: {MS_ROLE: MS_SCHED}
       steps:
         - call: set_ps_context(enable_ps=True)
@@ -433,8 +433,8 @@
       level: exact
       target: Ascend
       steps:
-        - {<<: *as-scheduler, deprecates: [], until: "2.4"}
-        - {<<: *as-scheduler, deprecates: [device_target], since: "2.5"}
+        - {<<: *as-scheduler, deprecates: [], before: "2.5.0"}
+        - {<<: *as-scheduler, deprecates: [device_target], since: "2.5.0"}
     worker:
       target: Ascend
       steps:
@@ -463,14 +463,14 @@
       env: {MS_ROLE: MS_SERVER}
       steps:
         - {call: set_context(device_target="Ascend"), warns: any}
-        - {call: get_context("device_target"), returns: Ascend, until: "1.10"}
-        - {call: get_context("device_target"), returns: CPU, documented: {returns: Ascend}, since: "2.0"}
+        - {call: get_context("device_target"), returns: Ascend, before: "2.0.0rc1"}
+        - {call: get_context("device_target"), returns: CPU, documented: {returns: Ascend}, since: "2.0.0rc1"}
     turning-the-mode-off:
       target: Ascend
       steps:
         - {call: set_ps_context(enable_ps=False), setenv: {MS_ROLE: MS_SCHED}}
-        - {call: get_context("device_target"), returns: Ascend, until: "1.10"}
-        - {call: get_context("device_target"), returns: CPU, documented: {returns: Ascend}, since: "2.0"}
+        - {call: get_context("device_target"), returns: Ascend, before: "2.0.0rc1"}
+        - {call: get_context("device_target"), returns: CPU, documented: {returns: Ascend}, since: "2.0.0rc1"}
     other-calls-leave-the-target:
       target: Ascend
       steps:
@@ -482,8 +482,8 @@
       steps:
         - *as-server
         - {call: set_context(device_target="Ascend"), setenv: {MS_ROLE: null}, warns: any}
-        - {call: get_context("device_target"), returns: CPU, until: "1.10"}
-        - {call: get_context("device_target"), returns: Ascend, since: "2.0"}
+        - {call: get_context("device_target"), returns: CPU, before: "2.0.0rc1"}
+        - {call: get_context("device_target"), returns: Ascend, since: "2.0.0rc1"}
 
 - id: ps.servers-hide-full-batch
   statement: Up to 2.7, full_batch reads False while the process has the role of a server. The stored value is kept.
@@ -494,13 +494,13 @@
       steps:
         - call: set_auto_parallel_context(full_batch=True)
         - *as-server
-        - {call: get_auto_parallel_context("full_batch"), returns: false, until: "2.7"}
-        - {call: get_auto_parallel_context("full_batch"), returns: true, since: "2.10"}
+        - {call: get_auto_parallel_context("full_batch"), returns: false, before: "2.10.0"}
+        - {call: get_auto_parallel_context("full_batch"), returns: true, since: "2.10.0"}
         - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
         - call: reset_ps_context()
         - {call: get_auto_parallel_context("full_batch"), returns: true}
     server-and-worker:
-      until: "2.7"
+      before: "2.10.0"
       steps:
         - call: set_auto_parallel_context(full_batch=True)
         - *as-server
@@ -527,8 +527,8 @@
       steps:
         - call: set_auto_parallel_context(parallel_mode="data_parallel")
         - *as-server
-        - {call: get_auto_parallel_context("parallel_mode"), returns: stand_alone, until: "1.10"}
-        - {call: get_auto_parallel_context("parallel_mode"), returns: data_parallel, since: "2.0"}
+        - {call: get_auto_parallel_context("parallel_mode"), returns: stand_alone, before: "2.0.0rc1"}
+        - {call: get_auto_parallel_context("parallel_mode"), returns: data_parallel, since: "2.0.0rc1"}
         - call: reset_ps_context()
         - {call: get_auto_parallel_context("parallel_mode"), returns: data_parallel}
     other-roles:
@@ -538,8 +538,49 @@
         - *as-worker
         - {call: get_auto_parallel_context("parallel_mode"), returns: data_parallel}
     so-pynative-mode-is-allowed:
-      until: "1.10"
+      before: "2.0.0rc1"
       steps:
         - call: set_auto_parallel_context(parallel_mode="semi_auto_parallel")
         - *as-server
         - call: set_context(mode=1)
+
+- id: edges.ps-ports-have-sixteen-bits
+  statement: A port is an unsigned number of 16 bits, whether it is set or read from a variable.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/ps/ps_context.cc, symbol: SetPSEnable}
+  cases:
+    negative:
+      steps:
+        - {call: set_ps_context(scheduler_port=-1), raises: TypeError}
+    high-manage-port:
+      before: "2.7.0"
+      env: {MS_SCHED_MANAGE_PORT: "40000"}
+      steps:
+        - call: set_ps_context(enable_ps=True)
+        - {call: get_ps_context("scheduler_manage_port"), returns: 40000}
+
+- id: edges.ps-counts-saturate-before-they-wrap
+  statement: A count in a variable is held within a signed 64 bits, and then cut to its low 32.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/ps/ps_context.cc, symbol: SetPSEnable}
+  cases:
+    within-64-bits:
+      env: {MS_WORKER_NUM: "4611686018427387909", MS_SERVER_NUM: "-4611686018427387909"}
+      steps:
+        - call: set_ps_context(enable_ps=True)
+        - {call: get_ps_context("worker_num"), returns: 5}
+        - {call: get_ps_context("server_num"), returns: 4294967291}
+
+- id: edges.ps-passwords
+  statement: A password above the limit is refused like one at it. From 2.7 on no password can be read.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/ps/ps_context.cc, symbol: set_client_password}
+  cases:
+    one-past-the-limit:
+      steps:
+        - call: set_ps_context(client_password="ppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppp")
+          raises: RuntimeError
+    not-readable:
+      since: "2.7.0"
+      steps:
+        - {call: get_ps_context("client_password"), raises: ValueError}

@@ -2,7 +2,7 @@
 
 - id: recovery.starts-off
   statement: Without MS_ENABLE_RECOVERY, recovery is off and no checkpoint is known.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: &getter {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_recovery_context.py, symbol: _get_recovery_context}
   cases:
@@ -17,7 +17,7 @@
 
 - id: recovery.unknown-keys-are-refused
   statement: An unknown key raises ValueError, and so does setting one that can only be read. Earlier keys of the call stay set.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: &setter {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_recovery_context.py, symbol: _set_recovery_context}
   cases:
@@ -37,7 +37,7 @@
 
 - id: recovery.need-reset-is-a-bool
   statement: need_reset takes a bool and nothing else, None included.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: *setter
   cases:
@@ -56,12 +56,12 @@
   statement: >-
     Release 2.6 adds is_arf, is_reboot_node, which cannot be read, and enable_repeat_register, which cannot be set.
     The first two take None and numbers as bools.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_recovery_context.py, symbol: _set_recovery_context}
   cases:
     arf:
-      since: "2.6"
+      since: "2.6.0"
       steps:
         - {call: parallel._recovery_context._get_recovery_context("is_arf"), returns: false}
         - call: parallel._recovery_context._set_recovery_context(is_arf=2)
@@ -70,17 +70,17 @@
         - {call: parallel._recovery_context._get_recovery_context("is_arf"), returns: false}
         - {call: parallel._recovery_context._set_recovery_context(is_arf="yes"), raises: TypeError}
     reboot-node:
-      since: "2.6"
+      since: "2.6.0"
       steps:
         - call: parallel._recovery_context._set_recovery_context(is_reboot_node=True)
         - {call: parallel._recovery_context._set_recovery_context(is_reboot_node="yes"), raises: TypeError}
         - {call: parallel._recovery_context._get_recovery_context("is_reboot_node"), raises: ValueError}
     repeat-register:
       steps:
-        - {call: parallel._recovery_context._get_recovery_context("enable_repeat_register"), raises: ValueError, until: "2.5"}
-        - {call: parallel._recovery_context._get_recovery_context("enable_repeat_register"), returns: false, since: "2.6"}
+        - {call: parallel._recovery_context._get_recovery_context("enable_repeat_register"), raises: ValueError, before: "2.6.0"}
+        - {call: parallel._recovery_context._get_recovery_context("enable_repeat_register"), returns: false, since: "2.6.0"}
     before-2.6:
-      until: "2.5"
+      before: "2.6.0"
       steps:
         - {call: parallel._recovery_context._set_recovery_context(is_arf=True), raises: ValueError}
         - {call: parallel._recovery_context._set_recovery_context(is_reboot_node=True), raises: ValueError}
@@ -90,7 +90,7 @@
   statement: >-
     While recovery is off, reading ckpt_path raises RuntimeError. Up to 2.5 so does setting it, after creating the
     folder; 2.6 ignores the call.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: &checkpoints {tag: v2.4.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: SetCkptPath}
   cases:
@@ -100,15 +100,15 @@
     set:
       steps:
         - call: parallel._recovery_context._set_recovery_context(ckpt_path="a/b")
-          until: "2.0"
+          before: "2.2.0"
           raises: RuntimeError
           files: {a: dir 0777, a/b: dir 0777}
         - call: parallel._recovery_context._set_recovery_context(ckpt_path="a/b")
-          since: "2.2"
-          until: "2.5"
+          since: "2.2.0"
+          before: "2.6.0"
           raises: RuntimeError
           files: {a: dir 0700, a/b: dir 0700}
-        - {call: parallel._recovery_context._set_recovery_context(ckpt_path="a/b"), since: "2.6"}
+        - {call: parallel._recovery_context._set_recovery_context(ckpt_path="a/b"), since: "2.6.0"}
     not-text:
       steps:
         - {call: parallel._recovery_context._set_recovery_context(ckpt_path=None), raises: TypeError}
@@ -117,7 +117,7 @@
   statement: >-
     MS_ENABLE_RECOVERY=1 at import turns recovery on, creates MS_RECOVERY_PATH with a config.json in it, and makes that
     file the config_file_path of the parameter-server context. In 2.6 this needs the GPU as the default target.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: Initialize}
   target: null
@@ -131,25 +131,25 @@
     PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python
   cases:
     creates-its-folder:
-      until: "2.5"
+      before: "2.6.0"
       steps:
-        - {import: true, files: {state: dir 0777, state/config.json: file 0644}, until: "2.0"}
-        - {import: true, files: {state: dir 0700, state/config.json: file 0600}, since: "2.2"}
+        - {import: true, files: {state: dir 0777, state/config.json: file 0644}, before: "2.2.0"}
+        - {import: true, files: {state: dir 0700, state/config.json: file 0600}, since: "2.2.0"}
         - &enabled {call: parallel._recovery_context._get_recovery_context("enable_recovery"), returns: true}
         - {call: parallel._recovery_context._get_recovery_context("recovery_path"), returns: <cwd>/state}
         - {call: get_ps_context("config_file_path"), returns: <cwd>/state/config.json}
     needs-a-path:
-      until: "2.5"
+      before: "2.6.0"
       env: {MS_RECOVERY_PATH: ""}
       steps:
         - {import: true, raises: RuntimeError}
     needs-a-role:
-      until: "2.5"
+      before: "2.6.0"
       env: {MS_ROLE: MS_NOBODY}
       steps:
         - {import: true, raises: RuntimeError}
     on-the-gpu:
-      since: "2.6"
+      since: "2.6.0"
       devices: [GPU]
       absent: [Ascend]
       hooks: [native-device]
@@ -157,7 +157,7 @@
         - {import: true, files: {state: dir 0700, state/config.json: file 0600}}
         - *enabled
     without-a-gpu:
-      since: "2.6"
+      since: "2.6.0"
       absent: [GPU]
       steps:
         - import: true
@@ -178,7 +178,7 @@
   statement: >-
     With recovery on, ckpt_path is kept as a real path in a file named after the role. The latest checkpoint in it,
     by epoch and then step, is found when its name is first read. A scheduler keeps no path.
-  until: "2.5"
+  before: "2.6.0"
   level: exact
   source: *checkpoints
   target: null
@@ -189,10 +189,10 @@
       steps:
         - import: true
         - call: parallel._recovery_context._set_recovery_context(ckpt_path="saved")
-          until: "2.0"
+          before: "2.2.0"
           files: {state/MS_WORKER_0_persistent.json: file 0777}
         - call: parallel._recovery_context._set_recovery_context(ckpt_path="saved")
-          since: "2.2"
+          since: "2.2.0"
           files: {state/MS_WORKER_0_persistent.json: file 0600}
         - {call: parallel._recovery_context._get_recovery_context("ckpt_path"), returns: <cwd>/saved}
         - {call: parallel._recovery_context._get_recovery_context("latest_ckpt_epoch"), returns: -1}
@@ -208,7 +208,7 @@
 
 - id: recovery.is-gone
   statement: Release 2.7 has neither the recovery context nor the MPI config.
-  since: "2.7"
+  since: "2.7.0"
   level: exact
   source: {build: 2.7.2, file: mindspore/parallel}
   target: null
@@ -224,7 +224,7 @@
 
 - id: mpi.has-one-flag
   statement: The MPI config has one key, enable_mpi, which starts False and takes a bool, or None for False.
-  until: "2.6"
+  before: "2.7.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/mpi/_mpi_config.py, symbol: _set_mpi_config}
   cases:
@@ -249,3 +249,46 @@
         - {call: parallel.mpi._mpi_config._get_mpi_config("no_such_key"), raises: ValueError}
         - {call: 'parallel.mpi._mpi_config._set_mpi_config(enable_mpi=True, no_such_key=1)', raises: ValueError}
         - *mpi-on
+
+- id: edges.recovery-roles
+  statement: Recovery takes both names of a server as MS_ROLE, and from 2.6 on no role at all. A scheduler reads an empty ckpt_path.
+  before: "2.7.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: Initialize}
+  target: null
+  absent: [GPU]
+  files: {state/config.json: "{}"}
+  env:
+    MS_ENABLE_RECOVERY: "1"
+    MS_RECOVERY_PATH: state
+    # What the import would otherwise set.
+    HCCL_CONNECT_TIMEOUT: "600"
+    OMP_NUM_THREADS: "1"
+    PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python
+  cases:
+    pserver:
+      env: {MS_ROLE: MS_PSERVER}
+      steps:
+        - import: true
+    server:
+      env: {MS_ROLE: MS_SERVER}
+      steps:
+        - import: true
+    no-role:
+      steps:
+        - {import: true, raises: RuntimeError, before: "2.6.0"}
+        - {import: true, since: "2.6.0"}
+    scheduler-with-a-record:
+      before: "2.6.0"
+      env: {MS_ROLE: MS_SCHED}
+      files: {state/MS_SCHED_0_persistent.json: '{"ckpt_path": "saved"}'}
+      steps:
+        - import: true
+        - {call: parallel._recovery_context._get_recovery_context("ckpt_path"), returns: ""}
+    checkpoint-without-numbers:
+      before: "2.6.0"
+      env: {MS_ROLE: MS_WORKER}
+      files: {state/MS_WORKER_0_persistent.json: '{"ckpt_path": "saved"}', saved/net.ckpt: ""}
+      steps:
+        - import: true
+        - {call: parallel._recovery_context._get_recovery_context("latest_ckpt_file"), raises: RuntimeError}

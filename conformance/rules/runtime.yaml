@@ -2,7 +2,7 @@
 
 - id: runtime.memory-is-set-once
   statement: A second set_memory raises RuntimeError, after the types are checked and before the values are. A refused call does not count.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: &memory {tag: v2.6.0, file: mindspore/python/mindspore/runtime/memory.py, symbol: set_memory}
   cases:
@@ -20,27 +20,27 @@
 
 - id: runtime.memory-takes-positions
   statement: set_memory takes its three sizes, the level and, from 2.6 on, the huge-page size in that order.
-  since: "2.5"
+  since: "2.5.0"
   source: *memory
   cases:
     all-of-them:
       steps:
-        - {call: 'runtime.set_memory("10GB", "2GB", "60GB", "O1")', until: "2.5"}
-        - {call: 'runtime.set_memory("10GB", "2GB", "60GB", "O1", "0GB")', since: "2.6"}
+        - {call: 'runtime.set_memory("10GB", "2GB", "60GB", "O1")', before: "2.6.0"}
+        - {call: 'runtime.set_memory("10GB", "2GB", "60GB", "O1", "0GB")', since: "2.6.0"}
 
 - id: runtime.memory-changes-one-key
   statement: From 2.6 on set_memory overwrites memory_optimize_level, which can be set again. It changes no other key.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/ccsrc/include/common/runtime_conf/runtime_conf.h, symbol: set_memory}
   cases:
     level:
       steps:
         - call: runtime.set_memory(optimize_level="O1")
-        - {call: get_context("memory_optimize_level"), returns: 0, until: "2.5"}
-        - {call: get_context("memory_optimize_level"), returns: 1, since: "2.6"}
+        - {call: get_context("memory_optimize_level"), returns: 0, before: "2.6.0"}
+        - {call: get_context("memory_optimize_level"), returns: 1, since: "2.6.0"}
     default-level-overwrites-the-key:
-      since: "2.6"
+      since: "2.6.0"
       steps:
         - call: set_context(memory_optimize_level="O1")
         - call: runtime.set_memory()
@@ -59,7 +59,7 @@
 
 - id: runtime.memory-can-be-zero
   statement: set_memory accepts a size of zero such as "0.00GB" or "0.GB". It refuses "0.0GB" only from 2.6 on.
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/memory.py, symbol: _check_memory_conf_valid}
   erratum: {kind: bug, documented: A size of zero is refused.}
   cases:
@@ -68,14 +68,14 @@
         - {call: 'runtime.set_memory("0.00GB", "0.GB", "0.00GB")', documented: {raises: ValueError}}
     one-decimal:
       steps:
-        - {call: 'runtime.set_memory("0.0GB", "0.0GB", "0.0GB")', until: "2.5", documented: {raises: ValueError}}
-        - {call: runtime.set_memory(init_size="0.0GB"), since: "2.6", raises: ValueError}
-        - {call: runtime.set_memory(increase_size="0.0GB"), since: "2.6", raises: ValueError}
-        - {call: runtime.set_memory(max_size="0.0GB"), since: "2.6", raises: ValueError}
+        - {call: 'runtime.set_memory("0.0GB", "0.0GB", "0.0GB")', before: "2.6.0", documented: {raises: ValueError}}
+        - {call: runtime.set_memory(init_size="0.0GB"), since: "2.6.0", raises: ValueError}
+        - {call: runtime.set_memory(increase_size="0.0GB"), since: "2.6.0", raises: ValueError}
+        - {call: runtime.set_memory(max_size="0.0GB"), since: "2.6.0", raises: ValueError}
 
 - id: runtime.dispatch-threads-are-set-once
   statement: A second dispatch_threads_num raises RuntimeError, and a refused call does not count. No key changes.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: dispatch_threads_num}
   cases:
@@ -94,7 +94,7 @@
 
 - id: runtime.blocking-leaves-the-key-alone
   statement: launch_blocking takes no argument, can be repeated, and does not change pynative_synchronize.
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: launch_blocking}
   cases:
     repeated:
@@ -108,7 +108,7 @@
 
 - id: runtime.setters-are-independent
   statement: Using up one once-only setter leaves the others free.
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/ccsrc/include/common/runtime_conf/runtime_conf.h, symbol: RuntimeConf}
   cases:
     each-once:
@@ -119,11 +119,11 @@
         - call: runtime.dispatch_threads_num(2)
         - call: device_context.cpu.op_tuning.threads_num(2)
         - call: runtime.set_cpu_affinity(False)
-        - {call: runtime.set_kernel_launch_group(), since: "2.6"}
+        - {call: runtime.set_kernel_launch_group(), since: "2.6.0"}
 
 - id: launch-group.threads-divide-the-groups
   statement: kernel_group_num must be a multiple of thread_num. They are 8 and 2 if they are left out.
-  since: "2.6"
+  since: "2.6.0"
   source: &group {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: set_kernel_launch_group}
   cases:
     a-multiple:
@@ -145,7 +145,7 @@
 
 - id: launch-group.is-set-once
   statement: A second set_kernel_launch_group raises RuntimeError, after the types are checked and before the values are.
-  since: "2.6"
+  since: "2.6.0"
   level: exact
   source: *group
   cases:
@@ -158,7 +158,7 @@
 
 - id: affinity.is-set-once
   statement: A second set_cpu_affinity raises RuntimeError, even if the first one turned binding off.
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: set_cpu_affinity}
   cases:
     repeated:
@@ -173,27 +173,27 @@
       level: exact
       steps:
         - call: runtime.set_cpu_affinity(False)
-        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: TypeError, until: "2.7"}
-        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: RuntimeError, since: "2.10"}
+        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: TypeError, before: "2.10.0"}
+        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: RuntimeError, since: "2.10.0"}
 
 - id: affinity.off-skips-the-checks
   statement: With binding off, 2.5 and 2.6 check only the outer type of the cores, and 2.10 checks nothing.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: &affinity-2-10 {build: "2.10.0", file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
   cases:
     bad-names:
-      until: "2.6"
+      before: "2.7.0"
       steps:
         - call: 'runtime.set_cpu_affinity(False, {"npu": 3})'
     bad-types:
-      since: "2.10"
+      since: "2.10.0"
       steps:
         - call: runtime.set_cpu_affinity(False, "0-7", 3, 4)
 
 - id: affinity.switch-is-not-checked
   statement: From 2.7 on enable_affinity can be of any type.
-  since: "2.7"
+  since: "2.7.0"
   source: &affinity-2-7 {build: "2.7.2", file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
   erratum: {kind: docs, documented: A value that is not a bool raises TypeError.}
   cases:
@@ -206,7 +206,7 @@
 
 - id: affinity.cores-are-checked
   statement: From 2.7 on the cores are a list of ranges, and each module gets a list of indices. 2.10 also takes single cores and commas.
-  since: "2.7"
+  since: "2.7.0"
   source: &checks {build: "2.7.2", file: mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
   cases:
     not-a-list:
@@ -227,8 +227,8 @@
     single-cores-get-past-the-first-check:
       level: exact
       steps:
-        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: ValueError, until: "2.7"}
-        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: TypeError, since: "2.10"}
+        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: ValueError, before: "2.10.0"}
+        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: TypeError, since: "2.10.0"}
     a-refused-call-does-not-count:
       steps:
         - {call: 'runtime.set_cpu_affinity(True, ["all"])', raises: ValueError}
@@ -236,7 +236,7 @@
 
 - id: affinity.inner-types-raise-value-error
   statement: A range that is not text, or a module's entry that is not a list, raises ValueError. A module's name is not checked.
-  since: "2.7"
+  since: "2.7.0"
   source: *checks
   erratum: {kind: docs, documented: "These raise TypeError, as does a module's name that is not text."}
   cases:
@@ -247,7 +247,7 @@
       steps:
         - {call: 'runtime.set_cpu_affinity(True, None, {"main": (0,)})', raises: ValueError, documented: {raises: TypeError}}
     name:
-      until: "2.7"
+      before: "2.10.0"
       steps:
         - {call: 'runtime.set_cpu_affinity(False, None, {1: [0]})', documented: {raises: TypeError}}
 
@@ -255,7 +255,7 @@
   statement: >-
     From 2.7 on a dict of cores stands for its entry for the current device_id. Without that entry the call
     does nothing and does not count; 2.10 warns.
-  since: "2.7"
+  since: "2.7.0"
   source: *affinity-2-7
   erratum: {kind: docs, documented: An affinity_cpu_list that is neither a list nor None raises TypeError.}
   cases:
@@ -265,9 +265,9 @@
         - {call: 'runtime.set_cpu_affinity(True, {"device1": ["all"]})', raises: ValueError, documented: {raises: TypeError}}
     no-entry:
       steps:
-        - {call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})', until: "2.7", documented: {raises: TypeError}}
+        - {call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})', before: "2.10.0", documented: {raises: TypeError}}
         - call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})'
-          since: "2.10"
+          since: "2.10.0"
           warns: [affinity_cpu_list]
           documented: {raises: TypeError, warns: []}
         - call: runtime.set_cpu_affinity(False)
@@ -281,7 +281,7 @@
   statement: >-
     bind_file must name a JSON object, and replaces the other arguments. If it gives no cores for this device,
     the call warns, binds nothing and counts.
-  since: "2.10"
+  since: "2.10.0"
   level: exact
   source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _extract_affinity_from_bind_file}
   cases:
@@ -303,7 +303,7 @@
 
 - id: affinity.bind-file-is-the-launchers
   statement: bind_file must be the file that msrun named in MSRUN_BIND_FILE, with the SHA-256 in MSRUN_BIND_FILE_HASH.
-  since: "2.10"
+  since: "2.10.0"
   source: *affinity-2-10
   files: {bind.json: "{}"}
   cases:
@@ -322,3 +322,58 @@
         MSRUN_BIND_FILE_HASH: 44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a
       steps:
         - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', warns: [bind_file]}
+
+- id: edges.memory-types-come-before-the-once-only-rule
+  statement: A huge_page_reserve_size that is not text raises TypeError even in a second call.
+  level: exact
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/memory.py, symbol: set_memory}
+  cases:
+    second-call:
+      steps:
+        - call: runtime.set_memory()
+        - {call: runtime.set_memory(huge_page_reserve_size=1), raises: TypeError}
+
+- id: edges.affinity-dict-is-checked
+  statement: Up to 2.6 each entry of affinity_cpu_list is a list of ranges under a name such as device0, or ValueError is raised.
+  level: exact
+  since: "2.5.0"
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
+  cases:
+    name:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, {"cpu0": ["0-1"]})', raises: ValueError}
+    entry:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": "0-1"})', raises: ValueError}
+
+- id: edges.affinity-cores
+  statement: A single core is no range before 2.10. Only False itself stands for "no entry", so 0 is a wrong type.
+  level: exact
+  since: "2.7.0"
+  source: {build: 2.7.2, file: mindspore/runtime/thread_bind_core.py, symbol: set_cpu_affinity}
+  cases:
+    single-core:
+      before: "2.10.0"
+      steps:
+        - {call: 'runtime.set_cpu_affinity(False, ["3"])', raises: ValueError}
+    zero:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, 0)', raises: TypeError}
+
+- id: edges.bind-file-differs-either-way
+  statement: A bind_file is refused if its path or hash differs from the launcher's, whichever sorts first.
+  level: exact
+  since: "2.10.0"
+  source: {build: 2.10.0, file: mindspore/runtime/thread_bind_core.py, symbol: set_cpu_affinity}
+  files: {bind.json: "{}"}
+  cases:
+    path:
+      env: {MSRUN_BIND_FILE: another.json}
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', raises: ValueError}
+    hash:
+      env: {MSRUN_BIND_FILE_HASH: ff}
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', raises: ValueError}

@@ -4,7 +4,7 @@
   statement: >-
     set_device can be repeated only with the same id, where no id counts as 0, and up to 2.7 only with the same
     target. A refused call does not count.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: &set-device {tag: v2.6.0, file: mindspore/python/mindspore/device_manager.py, symbol: set_device}
   cases:
@@ -24,7 +24,7 @@
         - call: set_device("CPU", 0)
         - {call: 'set_device("CPU", 1)', raises: RuntimeError}
     another-target:
-      until: "2.7"
+      before: "2.10.0"
       devices: [GPU]
       hooks: [native-device]
       steps:
@@ -45,7 +45,7 @@
 
 - id: device.needs-a-target
   statement: set_device has no default target.
-  since: "2.5"
+  since: "2.5.0"
   source: *set-device
   cases:
     only-an-id:
@@ -54,7 +54,7 @@
 
 - id: device.must-exist
   statement: set_device refuses a device that the machine lacks with RuntimeError, and can then be called again.
-  since: "2.5"
+  since: "2.5.0"
   source: *set-device
   cases:
     ascend:
@@ -75,7 +75,7 @@
 
 - id: device.is-chosen-before-it-starts
   statement: A first set_device is refused with RuntimeError once that device has started.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: *set-device
   cases:
@@ -106,12 +106,12 @@
 
 - id: device.outranks-the-target-key
   statement: After set_device, set_context still checks device_target, but up to 2.7 the target stays as set_device chose it.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: &priority {tag: v2.6.0, file: mindspore/core/include/utils/ms_context.h, symbol: get_param}
   cases:
     later-key-is-ignored:
-      until: "2.7"
+      before: "2.10.0"
       devices: [GPU]
       hooks: [native-device]
       steps:
@@ -126,7 +126,7 @@
         - call: set_device("CPU")
         - {call: get_context("device_target"), returns: CPU}
     device-keys-follow-it:
-      until: "2.7"
+      before: "2.10.0"
       devices: [Ascend]
       hooks: [native-device]
       steps:
@@ -144,7 +144,7 @@
   statement: >-
     From 2.10 on a later set_context or set_device changes the target. set_device still refuses another id,
     but only after it has changed the target.
-  since: "2.10"
+  since: "2.10.0"
   level: exact
   source: {build: "2.10.0", file: mindspore/include/mindspore/core/include/utils/device_manager_conf.h, symbol: SetDeviceType}
   devices: [GPU]
@@ -168,7 +168,7 @@
 
 - id: device.selects-the-backend
   statement: set_device selects the device's backend, as set_context does.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceTargetFromInner}
   cases:
@@ -181,7 +181,7 @@
 
 - id: device.outranks-the-id-key
   statement: An id given to set_device outranks the key device_id. Without one, the key decides.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: *priority
   cases:
@@ -216,7 +216,7 @@
 
 - id: device.servers-get-the-cpu
   statement: In a server or scheduler process, set_device silently takes the CPU for Ascend.
-  since: "2.5"
+  since: "2.5.0"
   source: *set-device
   cases:
     scheduler:
@@ -243,7 +243,7 @@
 
 - id: current-device.is-a-named-pair
   statement: get_current_device returns the target and id as a tuple with the attributes device_target and device_id.
-  since: "2.6"
+  since: "2.6.0"
   source: &current {tag: v2.6.0, file: mindspore/python/mindspore/device_manager.py, symbol: get_current_device}
   cases:
     after-set-device:
@@ -267,12 +267,12 @@
       steps:
         - {call: 'set_device("Ascend", 1)', warns: any}
         - call: set_context(device_target="CPU")
-        - {call: get_current_device(), returns: {$tuple: [Ascend, 1]}, until: "2.7"}
-        - {call: get_current_device(), returns: {$tuple: [CPU, 1]}, since: "2.10"}
+        - {call: get_current_device(), returns: {$tuple: [Ascend, 1]}, before: "2.10.0"}
+        - {call: get_current_device(), returns: {$tuple: [CPU, 1]}, since: "2.10.0"}
 
 - id: current-device.ignores-the-id-key
   statement: get_current_device reports the id given to set_device, or else 0, whatever device_id and DEVICE_ID say.
-  since: "2.6"
+  since: "2.6.0"
   source: *current
   erratum: {kind: docs, documented: It returns the id of the device in use.}
   cases:
@@ -294,7 +294,7 @@
 
 - id: determinism.is-chosen-once
   statement: A second set_deterministic raises RuntimeError, even with the same value, and changes nothing.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: &deterministic {tag: v2.6.0, file: mindspore/python/mindspore/device_manager.py, symbol: set_deterministic}
   cases:
@@ -318,7 +318,7 @@
 
 - id: determinism.sets-the-environment
   statement: set_deterministic changes HCCL_DETERMINISTIC and TE_PARALLEL_COMPILER as the key deterministic does.
-  since: "2.5"
+  since: "2.5.0"
   source: *deterministic
   cases:
     on-overrides-both:
@@ -336,8 +336,8 @@
     on-and-strict:
       env: {HCCL_DETERMINISTIC: strict}
       steps:
-        - {call: set_deterministic(True), until: "2.7", warns: [HCCL_DETERMINISTIC], env: *both-on}
-        - {call: set_deterministic(True), since: "2.10", env: {TE_PARALLEL_COMPILER: "1"}}
+        - {call: set_deterministic(True), before: "2.10.0", warns: [HCCL_DETERMINISTIC], env: *both-on}
+        - {call: set_deterministic(True), since: "2.10.0", env: {TE_PARALLEL_COMPILER: "1"}}
     off-removes-both:
       env: *both-on
       steps:
@@ -353,7 +353,7 @@
 
 - id: determinism.outranks-the-key
   statement: After set_deterministic the key deterministic reads as it chose, though setting the key still rewrites the variables.
-  since: "2.5"
+  since: "2.5.0"
   level: exact
   source: *priority
   cases:
@@ -370,7 +370,7 @@
 
 - id: recursion-limit.leaves-the-key-alone
   statement: set_recursion_limit can be repeated, needs no argument, and does not change max_call_depth.
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: set_recursion_limit}
   cases:
     repeated:
@@ -378,3 +378,39 @@
         - {call: set_recursion_limit(), returns: null}
         - call: set_recursion_limit(50)
         - {call: get_context("max_call_depth"), returns: 1000, level: exact}
+
+- id: edges.successors-come-with-their-release
+  statement: A function that a later release adds is missing in the one before.
+  level: exact
+  target: null
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/__init__.py}
+  cases:
+    device-manager:
+      before: "2.5.0"
+      steps:
+        - {call: device_manager, missing: true}
+    added-in-2.6:
+      before: "2.6.0"
+      steps:
+        - {call: get_current_device, missing: true}
+        - {call: runtime.set_kernel_launch_group, missing: true}
+        - {call: device_context.ascend.op_debug.aclinit_config, missing: true}
+    added-in-2.7:
+      before: "2.7.0"
+      steps:
+        - {call: device_context.ascend.op_tuning.aclnn_cache, missing: true}
+
+# The development build of 2.5 fixes the id here. This expects what its tag and the later builds do.
+- id: fuzz.server-without-an-id-leaves-it-to-the-key
+  statement: A parameter server that names Ascend and no id in set_device gets the CPU, and set_context can still choose the id.
+  since: "2.5.0"
+  level: exact
+  source: {tag: v2.5.0, file: mindspore/python/mindspore/device_manager.py, symbol: set_device}
+  cases:
+    server:
+      absent: [Ascend]
+      env: {MS_ROLE: MS_SERVER}
+      steps:
+        - call: set_device("Ascend")
+        - call: set_context(device_id=3)
+        - {call: get_context("device_id"), returns: 3}

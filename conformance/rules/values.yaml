@@ -2,7 +2,7 @@
 
 - id: values.save-graphs-has-no-lower-bound
   statement: A negative save_graphs is stored.
-  since: "2.0"
+  since: "2.0.0rc1"
   source: &set_context {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
   erratum: {kind: docs, documented: The level is from 0 to 3.}
   cases:
@@ -13,8 +13,8 @@
 
 - id: values.compatible-syntax-is-accepted
   statement: jit_syntax_level also takes COMPATIBLE (1).
-  since: "2.2"
-  until: "2.5"
+  since: "2.2.0"
+  before: "2.6.0"
   source: *set_context
   erratum: {kind: docs, documented: The level is STRICT or LAX.}
   cases:
@@ -24,8 +24,8 @@
 
 - id: values.exec-order-takes-dfs
   statement: exec_order takes bfs, dfs and gpto.
-  since: "2.4"
-  until: "2.4"
+  since: "2.4.0"
+  before: "2.5.0"
   source: *set_context
   erratum: {kind: docs, documented: 'The text counts three orders and names two, bfs and gpto; the list below it has all three.'}
   cases:
@@ -35,8 +35,8 @@
 
 - id: values.precomp-gemm-is-spelt-shorter
   statement: gpu_config.conv_fprop_algo takes "precomp_gemm" and refuses "implicit_precomp_gemm".
-  since: "2.2"
-  until: "2.5"
+  since: "2.2.0"
+  before: "2.6.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_gpu_config}
   erratum: {kind: docs, documented: The algorithm is listed as implicit_precomp_gemm.}
   cases:
@@ -47,7 +47,7 @@
 
 - id: values.auto-tune-mode-cannot-be-read
   statement: In 1.10 reading auto_tune_mode raises ValueError. The value is found under tune_mode.
-  until: "1.10"
+  before: "2.0.0rc1"
   source: {tag: v1.10.0, file: mindspore/python/mindspore/context.py, symbol: get_context}
   erratum: {kind: bug, documented: Every key that can be set can be read.}
   cases:
@@ -60,7 +60,7 @@
 - id: values.cache-path-notice-is-misspelt
   statement: The notice meant for compile_cache_path is given for enable_cache_path, which is then refused as unknown.
   level: exact
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: _check_context_deprecated}
   erratum: {kind: bug, documented: Setting compile_cache_path logs a deprecation notice.}
   cases:
@@ -71,7 +71,7 @@
 - id: deprecation.notice-comes-first
   statement: From 2.5 on a deprecated key gives its notice on every call, even if it is then skipped or refused. Reading gives none.
   level: exact
-  since: "2.5"
+  since: "2.5.0"
   source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: _check_context_deprecated}
   cases:
     every-call:
@@ -114,13 +114,13 @@
   cases:
     read:
       steps:
-        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, until: "2.0"}
-        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, since: "2.4"}
+        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, before: "2.2.0"}
+        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, since: "2.4.0"}
 
 - id: defaults.timeout-is-900
   statement: In 2.2 op_timeout starts at 900.
-  since: "2.2"
-  until: "2.2"
+  since: "2.2.0"
+  before: "2.4.0"
   source: {tag: v2.2.14, file: mindspore/core/utils/ms_context.cc, symbol: MsContext}
   erratum: {kind: docs, documented: The default is 1900.}
   cases:
@@ -131,8 +131,8 @@
 - id: defaults.memory-level-is-O0-on-ascend
   statement: memory_optimize_level starts at O0, read as 0, on every target.
   level: exact
-  since: "2.4"
-  until: "2.4"
+  since: "2.4.0"
+  before: "2.5.0"
   source: *native
   erratum: {kind: docs, documented: The default is O1 on Ascend.}
   cases:
@@ -144,7 +144,7 @@
 - id: defaults.ascend-slots-are-empty
   statement: The flat names of ascend_config read as an empty text until they are set.
   level: exact
-  since: "2.2"
+  since: "2.2.0"
   source: *native
   erratum: {kind: docs, documented: 'They have defaults, such as force_fp16 for precision_mode and 1 for atomic_clean_policy.'}
   cases:
@@ -153,3 +153,60 @@
       steps:
         - {call: get_context("precision_mode"), returns: ""}
         - {call: get_context("atomic_clean_policy"), returns: ""}
+
+- id: edges.undocumented-slots-can-be-read
+  statement: Three undocumented switches read as False. The name tune_mode exists in 1.10 alone.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: InitBoolTypeDefaultValue}
+  cases:
+    switches:
+      steps:
+        - {call: get_context("enable_profiling"), returns: false}
+        - {call: get_context("enable_parallel_split"), returns: false}
+        - {call: get_context("enable_fused_cast_add_opt"), raises: ValueError, before: "2.4.0"}
+        - {call: get_context("enable_fused_cast_add_opt"), returns: false, since: "2.4.0"}
+    tune-mode:
+      since: "2.0.0rc1"
+      steps:
+        - {call: get_context("tune_mode"), raises: ValueError}
+
+- id: edges.removed-keys-lose-their-notice
+  statement: A deprecated key that a release removes is refused without a deprecation notice.
+  level: exact
+  source: {build: 2.10.0, file: mindspore/context.py, symbol: set_context}
+  cases:
+    memory-offload:
+      since: "2.7.0"
+      steps:
+        - {call: set_context(memory_offload="ON"), raises: ValueError, deprecates: []}
+    compilation:
+      since: "2.10.0"
+      steps:
+        - {call: set_context(precompile_only=True), raises: ValueError, deprecates: []}
+        - {call: set_context(grad_for_scalar=True), raises: ValueError, deprecates: []}
+
+- id: edges.a-bool-is-a-mode
+  statement: False and True have all the effects of GRAPH_MODE and PYNATIVE_MODE.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mode}
+  cases:
+    true-is-refused-under-semi-auto-parallel:
+      before: "2.7.0"
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="semi_auto_parallel")
+        - {call: set_context(mode=True), raises: ValueError}
+    false-selects-the-graph-engine:
+      steps:
+        - call: set_context(enable_debug_runtime=True)
+        - call: set_context(mode=False)
+        - {call: get_context("enable_ge"), returns: true}
+
+- id: edges.slots-refuse-far-larger-numbers
+  statement: A number is refused however far it lies beyond its native slot.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/pybind_api/utils/ms_context_py.cc, symbol: MsCtxSetParameter}
+  cases:
+    call-depth:
+      steps:
+        - {call: set_context(max_call_depth=1099511627776), raises: RuntimeError}

@@ -7,7 +7,7 @@ import pytest
 from tests.benchmarks import pages
 from tests.benchmarks.measure import CLOCK
 
-from msconform import arguments
+from msconform.commands import arguments
 from msconform.engine import Options, Run
 from msconform.errors import MsconformError
 

@@ -7,6 +7,7 @@ import sys
 from msconform.contract import derive, rules, suite
 from msconform.contract.cases import build_case
 from msconform.engine import Options, Run
+from msconform.engine.reports import exit_code
 from msconform.reporting import store, terminal
 
 
@@ -24,7 +25,7 @@ def main(profile, times, pattern):
             run.cases += copy(profile, number)
             run.cases += [dataclasses.replace(case, id=f"{case.id}-{number}") for case in existence]
         report = run.report(list(run.results(suite.select(run.cases, [pattern]))))
-    assert store.exit_code(report) == 0, terminal.render(report)
+    assert exit_code(report) == 0, terminal.render(report)
     assert store.dumps(report)
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 

@@ -5,7 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
-from msconform.reporting.store import write_atomically
+from msconform.files.writing import write_atomically
 
 CALLS = {
     "set": [

@@ -22,7 +22,7 @@ SMALL = "set_context.mode/"
 @pytest.mark.parametrize("group", pages.CALLS)
 def test_calls(timed, once, reference, subject, group, side):
     run = reference if side == "ours" else subject
-    if "timing" not in run.offer.hooks:
+    if "timing" not in run.capabilities.hooks:
         pytest.skip("the worker cannot time a batch of calls")
     keys = api.keys(run.profile)
     parsed = map(calls.parse, pages.CALLS[group])
@@ -56,7 +56,9 @@ def test_import(timed, benchmark, reference, subject, tmp_path, side):
 
 def runnable(run, once):
     return [
-        case for case in suite.select(run.cases, [SMALL] if once else None) if not run.offer.obstacle(case)
+        case
+        for case in suite.select(run.cases, [SMALL] if once else None)
+        if not run.capabilities.obstacle(case)
     ]
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from msconform import cli, formats
+from msconform import cli
+from msconform.files import formats
 
 
 @dataclass
@@ -58,7 +59,7 @@ def check(write, capsys):
     def check(*arguments):
         code = cli.main(["check", "--format", "json", *arguments])
         document = json.loads(capsys.readouterr().out)
-        assert formats.problem("findings", document) is None
+        assert formats.violation("findings", document) is None
         return Outcome(code, document)
 
     return check

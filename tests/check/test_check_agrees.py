@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from msconform.check import catalogue, scripts
 from msconform.check.judge import judge
 from msconform.check.source import Source
-from msconform.contract import api
-from msconform.profiles import DEVICES, PROFILES
+from msconform.contract import DEVICES, api
+from msconform.contract.dialect import BOUNDS
+from msconform.contract.releases import SHORT_NAMES
 from msconform.standin import standin
 
 EXAMPLES = int(os.environ.get("MSCONFORM_CHECK_EXAMPLES", "100"))
@@ -48,21 +49,17 @@ def values(key):
     schema = key.schema
     listed = [*schema.get("enum", ()), *schema.get("examples", ())]
     listed += [True, False] * (schema.get("type") == "boolean")
-    edges = [schema[bound] + step for bound in api.BOUNDS if bound in schema for step in (-1, 0, 1)]
-    edges += schema.get("x-refused", [])
+    edges = [schema[bound] + step for bound in BOUNDS if bound in schema for step in (-1, 0, 1)]
+    edges += schema.get("x-case-refused", [])
     edges += [member for other in schema.get("x-elsewhere", ()) for member in other.get("enum", ())]
-    likely = keywords(key) if key.children() else st.sampled_from(listed or ODD)
+    likely = keywords(key) if key.children else st.sampled_from(listed or ODD)
     return st.one_of(likely, st.sampled_from(edges or listed or ODD), st.sampled_from(ODD))
 
 
 def keywords(key):
     schemas = {**key.schema.get("x-absent", {}), **key.schema.get("properties", {}), "no_such_key": {}}
     names = [
-        name
-        for name, schema in schemas.items()
-        if name not in NEED_FILES
-        and not schema.get("x-left-out")
-        and not (schema.get("x-lingers") and name in key.schema["x-absent"])
+        name for name, schema in schemas.items() if name not in NEED_FILES and not schema.get("x-left-out")
     ]
     chosen = st.lists(st.sampled_from(names), min_size=1, max_size=3, unique=True)
     return chosen.flatmap(
@@ -76,7 +73,7 @@ def keywords(key):
 def calls(draw, profile):
     functions = [name for name in api.functions(profile) if name not in NOT_MODELLED | NEED_FILES]
     functions = [name for name in functions if name.rpartition(".")[2] not in NEED_FILES]
-    main = st.sampled_from([catalogue.SET_CONTEXT, catalogue.SET_PARALLEL])
+    main = st.sampled_from([api.SET_CONTEXT, api.SET_PARALLEL])
     key = api.functions(profile)[draw(st.one_of(main, st.sampled_from(functions)))]
     arguments = ", ".join(f"{name}={value!r}" for name, value in draw(keywords(key)).items())
     return key.name, f"ms.{key.name}({arguments})"
@@ -101,7 +98,7 @@ def _scratch(tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.ERROR, "mscontext")
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
 def test_generated_settings_get_the_same_verdict(profile):
     verdicts = set()
 
@@ -114,7 +111,7 @@ def test_generated_settings_get_the_same_verdict(profile):
         with standin(profile) as ms:
             ms.set_context(device_target=device)
             # One call does not show the mode, so start from the one in which the checker's verdict holds.
-            ms.set_context(mode=int(function == catalogue.SET_CONTEXT))
+            ms.set_context(mode=int(function == api.SET_CONTEXT))
             error = raised(code, ms)
         found = errors(code, profile, device)
         assert bool(found) == bool(error), (code, device, error, found)
@@ -124,7 +121,7 @@ def test_generated_settings_get_the_same_verdict(profile):
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
 def test_no_key_that_a_getter_answers_is_refused(profile):
     names = {key.path[-1] for key in catalogue.every_key().values() if key.path}
     refused = 0
@@ -137,7 +134,7 @@ def test_no_key_that_a_getter_answers_is_refused(profile):
     assert refused > 100
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
 @pytest.mark.parametrize(
     "code",
     [

@@ -22,17 +22,17 @@ def printed(capsys):
 def test_several_profiles_show_what_an_upgrade_breaks(write, printed):
     write("run.yaml", "context:\n  memory_offload: 'ON'\n  mode: 2\n")
     assert printed("run.yaml", "--profile", "2.7.2,2.10", "--profile", "2.4") == [
-        "run.yaml:2:3: error: set_context has no key memory_offload; it was removed in 2.7; "
-        "use the device argument of Parameter [2.7 to 2.10]",
-        "run.yaml:3:9: error: mode cannot be 2; use one of 0, 1 [2.4, 2.7 to 2.10]",
-        "2 errors and 0 notes in 1 file for MindSpore 2.4, 2.7 to 2.10; 2 values checked, 0 unchecked",
+        "run.yaml:2:3: error: set_context has no key memory_offload; it was removed in 2.7.0; "
+        "use the device argument of Parameter [2.7, 2.10]",
+        "run.yaml:3:9: error: mode cannot be 2; use one of 0, 1 [2.4, 2.7, 2.10]",
+        "2 errors and 0 notes in 1 file for MindSpore 2.4, 2.7, 2.10; 2 values checked, 0 unchecked",
     ]
 
 
 def test_versions_without_a_profile(write, capsys):
     write("run.yaml", "context: {mode: 0}")
-    assert cli.main(["check", "run.yaml", "--profile", "2.3.1"]) == 0
-    assert "nearest lower one, 2.2" in capsys.readouterr().err
+    assert cli.main(["check", "run.yaml", "--profile", "2.3.5"]) == 0
+    assert "taken as 2.3.1" in capsys.readouterr().err
     assert cli.main(["check", "run.yaml", "--profile", "latest"]) == 2
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from msconform import formats
 from msconform.contract import calls
 from msconform.contract.values import matches
+from msconform.files import formats
 from msconform.worker import wire
 
 
@@ -38,7 +38,7 @@ SEEDED = settings(max_examples=300, database=None, deadline=None)
 def test_a_value_survives_the_wire_with_its_types(value):
     data = json.loads(json.dumps(wire.encode(value), allow_nan=False))
     assert ascii(wire.decode(data)) == ascii(value)
-    assert formats.problem("protocol#value", data) is None
+    assert formats.violation("protocol#value", data) is None
 
 
 @seed(2)
@@ -64,7 +64,7 @@ def test_any_text_is_a_call_or_a_value_error(text):
         call = calls.parse(text)
     except ValueError:
         return
-    assert formats.problem("protocol#step", call.message) is None
+    assert formats.violation("protocol#step", call.message) is None
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@
 
 import pytest
 
-from msconform.contract import api, derive, suite
-from msconform.contract.samples import samples, slug
+from msconform.contract import api, suite
+from msconform.contract.derive.samples import samples, slug
+from msconform.contract.derive.steps import value_case
 from msconform.contract.verdict import refusals
 from msconform.engine import wording
 
@@ -87,4 +88,16 @@ def test_an_example_that_jsonschema_refuses_stops_the_derivation():
     key = api.keys("2.4")["set_context.device_id"]
     wrong = key.parent.child("device_id", {**key.schema, "examples": [5000]})
     with pytest.raises(AssertionError, match="refuses 5000"):
-        derive._value_case(wrong, samples(wrong.schema)[0])
+        value_case(wrong, samples(wrong)[0])
+
+
+@pytest.mark.parametrize(
+    ("rule", "twice"),
+    [
+        ("runtime.dispatch_threads_num.threads_num", "raises RuntimeError"),
+        ("set_device.device_id", "succeeds"),
+    ],
+)
+def test_a_function_that_is_set_once_is_called_twice(rule, twice):
+    cases = {case.id: case for case in suite.build("2.7")}
+    assert wording.expectation(cases[f"{rule}/set-twice"].steps[2].expected) == twice

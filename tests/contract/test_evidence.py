@@ -1,22 +1,18 @@
 """The contract against what backs it: upstream's docs, and what real builds were seen to do."""
 
-import ast
 import copy
 import dataclasses
 import functools
-from pathlib import Path
 
 import pytest
 from tests.support import ROOT, by_id
+from tools.evidence import inventory
+from tools.evidence.__main__ import pages
+from tools.evidence.confirmation import UNCONFIRMED, Confirmations, judge_again, stored_reports
 
-import mscontext
-from msconform import formats, resources
 from msconform.contract import suite
 from msconform.engine.known import NO_REASON, Known
-from msconform.evidence import inventory
-from msconform.evidence.__main__ import pages
-from msconform.evidence.confirmation import UNCONFIRMED, Confirmations, judge_again, stored_reports
-from msconform.profiles import PROFILES
+from msconform.files import formats
 
 BUILDS = ["2.5", "2.6", "2.7", "2.10"]
 
@@ -30,7 +26,7 @@ def case_named(profile, name):
     return next(case for case in suite.build(profile) if case.id == name)
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_every_documented_entry_has_a_case(profile):
     assert inventory.uncovered(profile, suite.build(profile)) == []
 
@@ -57,7 +53,7 @@ def test_no_rule_contradicts_a_real_build(profile):
 @pytest.mark.parametrize("profile", BUILDS)
 def test_a_stored_report_is_valid_and_its_ids_still_exist(profile):
     report = reports()[profile]
-    assert formats.problem("report", report) is None
+    assert formats.violation("report", report) is None
     assert (report["complete"], report["level"]) == (True, "exact")
     assert set(by_id(report)) - {case.id for case in suite.build(profile)} == set()
 
@@ -107,18 +103,3 @@ def test_real_builds_confirm_most_of_the_default_profile(derived, least):
 def test_the_generated_pages_are_current():
     outdated = [path.name for path, text in pages(ROOT).items() if path.read_text(encoding="utf-8") != text]
     assert outdated == [], "run tox -e reports"
-
-
-def imported_by(folder):
-    nodes = (node for path in folder for node in ast.walk(ast.parse(path.read_bytes())))
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module.partition(".")[0]
-
-
-def test_the_reference_and_the_harness_stay_apart():
-    harness = [path for path in resources.WORKER.parent.rglob("*.py") if path.parent.name != "adapters"]
-    assert "mscontext" not in set(imported_by(harness))
-    assert "msconform" not in set(imported_by(Path(mscontext.__file__).parent.rglob("*.py")))

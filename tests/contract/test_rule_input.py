@@ -5,9 +5,9 @@ import time
 import pytest
 from tests.support import msconform
 
-from msconform import yamlfile
 from msconform.contract import rules
 from msconform.errors import InputError
+from msconform.files.reading import MAX_BYTES
 
 RULE = """\
 - id: mine.rule
@@ -53,14 +53,14 @@ def test_saved_forms_load_alike(tmp_path, content):
     ("old", "new", "line", "cause"),
     [
         ("  since: 2.10\n", "  since: 2.10\n  since: 2.4\n", 4, "repeated; it first stands on line 3"),
-        ("2.10", "2.3", 3, "'2.3' is not one of"),
+        ("2.10", "2.11", 3, "2.11 is no known release"),
         ("returns:", "retruns:", 11, "did you mean 'returns'"),
         ("returns: ON", "returns: None", 11, "write null"),
         ("returns: ON", "returns: ON\n          raises: ValueError", 10, "only one of returns"),
         ("returns: ON", "returns: {$pattern: '('}", 10, "no regular expression"),
         ("returns: ON", "returns: !!python/name:os.system x", 11, "tag .* is not supported"),
         ("returns: ON", "returns: *nothing", 11, "alias"),
-        ("returns: ON", "returns: &self [*self]", 11, "no finished anchor"),
+        ("returns: ON", "returns: &self [*self]", 11, "no anchor that ends"),
         ('"1"}', "1}", 7, "quote it"),
         ('"ON")', "ON)", 9, "ON is not a literal"),
         ("      env:", "      files: {../out: text}\n      env:", 6, "leave the case's folder"),
@@ -89,10 +89,10 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
     [
         ("", "empty"),
         (RULE.encode("latin-1"), ":2: the file is not UTF-8"),
-        (BOMB, "more than 200000 values"),
+        (BOMB, "more than the limit of 200000 values"),
         ("[" * 100_000, "nest"),
         ("a: &a " + "[" * 30 + "]" * 30 + "\nb: " + "[" * 30 + "*a" + "]" * 30, "nested deeper"),
-        ("#" * (yamlfile.MAX_BYTES + 1), "larger than the limit"),
+        ("#" * (MAX_BYTES + 1), "larger than the limit"),
     ],
     ids=["empty", "latin-1", "alias-bomb", "deep", "deep-by-alias", "large"],
 )

@@ -6,10 +6,11 @@ from collections import Counter
 
 import pytest
 from jsonschema import Draft202012Validator
+from tests.support import ROOT
 
-from msconform import formats, resources
-from msconform.contract import api, rules, suite
-from msconform.profiles import DEVICES, LEVELS, PROFILES
+from msconform.contract import DEVICES, LEVELS, dialect, rules, suite
+from msconform.contract.releases import PROFILES
+from msconform.files import formats, resources
 
 
 def names(paths):
@@ -23,13 +24,13 @@ def test_schema_is_valid_json_schema(path):
     Draft202012Validator.check_schema(schema)
 
 
-@pytest.mark.parametrize("topic", api.documents())
+@pytest.mark.parametrize("topic", dialect.documents())
 def test_api_schema_uses_known_annotations(topic):
-    assert formats.problem("api", api.documents()[topic]) is None
+    assert formats.violation("api", dialect.documents()[topic]) is None
 
 
 def test_a_misspelt_annotation_is_found():
-    _, cause = formats.problem("api", {"properties": {"f": {"x-sinse": "2.4"}}})
+    _, cause = formats.violation("api", {"properties": {"f": {"x-sinse": "2.4"}}})
     assert "did you mean 'x-since'" in cause
 
 
@@ -40,9 +41,7 @@ def test_rule_file_is_valid(path):
 
 def test_schemas_and_code_agree_on_the_basic_lists():
     shared = json.loads((resources.SCHEMAS / "common.schema.json").read_text())["$defs"]
-    assert [shared[name]["enum"] for name in ("profile", "device", "level")] == [
-        *map(list, (PROFILES, DEVICES, LEVELS))
-    ]
+    assert [shared[name]["enum"] for name in ("device", "level")] == [*map(list, (DEVICES, LEVELS))]
 
 
 def test_rule_ids_are_unique_across_files():
@@ -78,7 +77,7 @@ def test_no_case_is_copied_for_another_profile():
                 assert first_seen.setdefault(content, case.id) == case.id
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_case_ids_are_unique_and_usable_with_k(profile):
     ids = [case.id for case in suite.build(profile)]
     assert [name for name, count in Counter(ids).items() if count > 1] == []
@@ -89,3 +88,16 @@ def test_case_ids_are_unique_and_usable_with_k(profile):
 def test_core_is_a_part_of_exact(profile):
     core = {case.id for case in suite.build(profile, "core")}
     assert core == {case.id for case in suite.build(profile) if case.level == "core"}
+
+
+def test_only_the_contract_reads_the_annotations():
+    package = resources.WORKER.parent
+    outside = [path for path in package.rglob("*.py") if package / "contract" not in path.parents]
+    outside += (ROOT / "tools").rglob("*.py")
+    assert [path.name for path in outside if re.search(r"""["']x-[a-z]""", path.read_text())] == []
+
+
+def test_every_annotation_is_used():
+    described = json.loads((resources.SCHEMAS / "api.schema.json").read_text())["$defs"]["annotated"]
+    written = json.dumps(dialect.documents())
+    assert [name for name in described["properties"] if name[:2] == "x-" and f'"{name}"' not in written] == []

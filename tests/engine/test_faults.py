@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from tests.support import LIKE_REFERENCE, by_id, msconform, report_of
 
-from msconform import formats
 from msconform.errors import AdapterError
+from msconform.files import formats
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
@@ -133,7 +133,7 @@ def check(outcome, words, **options):
     assert (first["id"], first["outcome"]) == (FAULTY, outcome)
     assert words in json.dumps(first)
     assert (later["id"], later["outcome"]) == (LATER, "pass")
-    assert formats.problem("report", report) is None
+    assert formats.violation("report", report) is None
     assert len(json.dumps(report)) < 20_000
 
 

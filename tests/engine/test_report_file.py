@@ -12,7 +12,9 @@ from tests.support import LIKE_REFERENCE, msconform, report_of
 
 from msconform.contract import suite
 from msconform.engine import observation, results
+from msconform.engine.reports import assemble
 from msconform.errors import InputError
+from msconform.files.writing import write_atomically
 from msconform.reporting import store, terminal
 from msconform.worker import wire
 
@@ -52,7 +54,7 @@ def reports(draw):
         )
         finished.append(results.conclude(cases[index], {"steps": steps, **end}, "core", ()))
     header = {name: value for name, value in sample().items() if name not in ("complete", "summary", "cases")}
-    return store.assemble({**header, "notices": [draw(TEXT)]}, finished)
+    return assemble({**header, "notices": [draw(TEXT)]}, finished)
 
 
 @seed(4)
@@ -60,7 +62,7 @@ def reports(draw):
 @given(reports())
 def test_a_report_survives_its_file_and_prints_as_plain_text(tmp_path_factory, report):
     path = tmp_path_factory.getbasetemp() / "round-trip.json"
-    store.write_atomically(path, store.dumps(report))
+    write_atomically(path, store.dumps(report))
     assert store.load(path) == report
     assert terminal.render(report).replace("\n", "").isprintable()
 
@@ -89,7 +91,7 @@ def test_a_damaged_report_is_refused(tmp_path, change, cause):
 
 
 def test_whole_numbers_rewritten_with_a_point_still_open(tmp_path):
-    frozen = Path(__file__).parent / "format-1"
+    frozen = Path(__file__).parents[1] / "promises" / "format-1"
     (tmp_path / "report.json").write_text(
         json.dumps(json.loads((frozen / "report.json").read_text(), parse_int=float))
     )
@@ -106,7 +108,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "write_bytes", disk_full)
     with pytest.raises(InputError, match="No space left"):
-        store.write_atomically(path, "new")
+        write_atomically(path, "new")
     assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["report.json"])
 
 

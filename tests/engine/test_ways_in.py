@@ -7,8 +7,8 @@ import sys
 import pytest
 from tests.support import LIKE_REFERENCE, ROOT, by_id, find_python, msconform, report_of
 
-from msconform import formats
 from msconform.engine import process
+from msconform.files import formats
 
 EXAMPLES = ROOT / "examples"
 VARIED = (
@@ -70,9 +70,9 @@ def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
 
     def checked(self, line, timeout):
         request, reply = json.loads(line), ask(self, line, timeout)
-        assert formats.problem(f"protocol#{request['op']}", request) is None
+        assert formats.violation(f"protocol#{request['op']}", request) is None
         assert (
-            formats.problem("protocol#ready" if request["op"] == "start" else "protocol#result", reply)
+            formats.violation("protocol#ready" if request["op"] == "start" else "protocol#result", reply)
             is None
         )
         seen.update(name for step in (*request.get("steps", ()), *reply.get("steps", ())) for name in step)
@@ -80,7 +80,7 @@ def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
 
     monkeypatch.setattr(process.Process, "ask", checked)
     report = report_of(*VARIED, "configs.dict-is-live", level="exact", fork=fork)
-    assert formats.problem("report", report) is None
+    assert formats.violation("report", report) is None
     assert seen >= {"then", "thread", "setenv", "hook", "returned", "raised", "warnings", "env", "files"}
 
 
@@ -122,7 +122,7 @@ def test_the_environment_is_inherited_less_what_the_contract_names(workspace, mo
 
 
 @pytest.mark.parametrize(
-    ("stated", "profile", "notices"), [("2.7.2", "2.7", 0), ("2.3.1", "2.2", 1), ("3.0", "2.10", 1)]
+    ("stated", "profile", "notices"), [("2.7.2", "2.7", 0), ("2.3.1", "2.3.1", 0), ("3.0", "2.10", 1)]
 )
 def test_a_stated_version_picks_the_profile(workspace, stated, profile, notices):
     workspace("mine.py", f"{LIKE_REFERENCE}PROFILE = {stated!r}\n")

@@ -38,6 +38,8 @@ def test_forgetting_a_variable_fails_the_rule_that_sets_it(workspace):
             "step": 1,
             "expected": 'sets TE_PARALLEL_COMPILER to "1"',
             "observed": "leaves TE_PARALLEL_COMPILER alone",
+            "aspect": "variable",
+            "name": "TE_PARALLEL_COMPILER",
         }
     ]
 

@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from tests.support import msconform
 
-from msconform.profiles import PROFILES
+from msconform.contract.releases import PROFILES
 
 
 def said(*arguments):
@@ -33,8 +33,8 @@ def test_rules_lists_statements_or_case_ids():
             ["type int", "at least 0 and at most 4095", "2.5: deprecated; use set_device"],
         ),
         ("set_context.deterministic", ["effects Turning determinism on forces both variables"]),
-        ("op_timeout", ["2.0: default: 600 -> 1900", "2.2: default: 1900 -> 900"]),
-        ("memory_offload", ["releases 2.0 to 2.6", "2.7: removed"]),
+        ("op_timeout", ["2.0: default: 600 -> 1900", "2.2.0: default: 1900 -> 900"]),
+        ("memory_offload", ["releases 2.0 to 2.6", "2.7.0: removed"]),
         ("set_recursion_limit", ["as of 2.5 (it is not in 2.4)"]),
         ("HCCL_CONNECT_TIMEOUT", ["import.sets-the-connect-timeout"]),
         ("locks.set-once", ["releases 1.10", "set_context(max_call_depth=5, device_id=1): raises TypeError"]),
@@ -74,8 +74,8 @@ def test_diff_hides_the_undocumented_unless_asked():
 
 
 def test_diff_maps_versions_to_profiles():
-    finished = msconform("diff", "2.3.1", "2.2.14")
-    assert ("Nothing differs" in finished.out, "nearest lower one, 2.2" in finished.err) == (True, True)
+    finished = msconform("diff", "2.2.20", "2.2.14")
+    assert ("Nothing differs" in finished.out, "taken as 2.2.14" in finished.err) == (True, True)
 
 
 @pytest.mark.parametrize("profile", PROFILES)
@@ -89,7 +89,7 @@ def test_the_schema_is_plain_and_judges_configs(profile):
     )
     assert not valid({"context": {"max_device_memory": "58G"}})
     assert not valid({"parallel": {"radients_mean": True}})
-    assert valid({"context": {"exec_order": "gpto"}}) == (profile == "2.4")
+    assert valid({"context": {"exec_order": "gpto"}}) == (profile.startswith("2.4"))
 
 
 def test_the_schema_of_the_speed_up_file():

@@ -107,8 +107,8 @@ def test_a_run_in_which_nothing_applies_is_no_success():
     ("arguments", "cause"),
     [
         (["-k", "no-such-case"], "no case's id matches"),
-        (["--profile", "1.2"], "older than the first profile"),
-        (["--profile", "latest"], "the profiles are 1.10, 2.0"),
+        (["--profile", "1.2"], "older than the first known release"),
+        (["--profile", "latest"], "is no MindSpore version"),
         (["--profile", "all", "--known", "k.yaml"], "for one profile"),
         (["--module", "a", "--adapter", "b"], "give one of them"),
         (["--module", "src/a.py"], "takes a name"),

@@ -57,8 +57,8 @@ def test_a_difference_is_printed_as_a_case_that_tells_the_sides_apart(tested, ag
     path.write_text(rulefile.render(found, "2.6", "a: b", "c\n#"), encoding="utf-8")
     (case,) = rules.load_file(path)[0].cases("2.6", "exact")
     assert case.digest == found.sequence.case("2.6").digest
-    assert not judge(case, [gave(), gave(), against], "exact").problems
-    assert judge(case, [gave(), gave(), tested], "exact").problems
+    assert not judge(case, [gave(), gave(), against], "exact").mismatches
+    assert judge(case, [gave(), gave(), tested], "exact").mismatches
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from msconform.contract import api, suite
-from msconform.engine.offer import Offer
+from msconform.engine.capabilities import Capabilities
+from msconform.fuzz.corpus import Corpus
 from msconform.fuzz.generate import sequences
-from msconform.fuzz.material import Material
 
 PROFILE = "2.6"
 CPU = frozenset({"CPU"})
@@ -15,20 +15,20 @@ ACCELERATORS = frozenset({"GPU", "Ascend"})
 
 
 @pytest.fixture(scope="module")
-def material():
-    return Material(PROFILE, suite.build(PROFILE))
+def corpus():
+    return Corpus(PROFILE, suite.build(PROFILE))
 
 
-def generate(material, offer, number):
-    stream = sequences(material, lambda sequence: not offer.obstacle(sequence.case(PROFILE)), 1)
+def generate(corpus, offer, number):
+    stream = sequences(corpus, lambda sequence: not offer.obstacle(sequence.case(PROFILE)), 1)
     found = list(itertools.islice(stream, number))
     stream.close()
     assert not any(offer.obstacle(sequence.case(PROFILE)) for sequence in found)
     return found
 
 
-def test_sequences_reach_past_the_schemas_and_keep_within_bounds(material):
-    found = generate(material, Offer(CPU, ACCELERATORS, frozenset(), CPU), 400)
+def test_sequences_reach_past_the_schemas_and_keep_within_bounds(corpus):
+    found = generate(corpus, Capabilities(CPU, ACCELERATORS, frozenset(), CPU), 400)
     actions = [action for sequence in found for action in sequence.actions]
     settings = [setting for action in actions for setting in action.settings().items()]
     keys = api.keys(PROFILE)
@@ -40,14 +40,14 @@ def test_sequences_reach_past_the_schemas_and_keep_within_bounds(material):
     assert any(action.function.startswith("reset_") for action in actions)
     assert any(action.setenv for action in actions)
     assert {sequence.target for sequence in found} == CPU | ACCELERATORS
-    assert len({key.name for key, _ in used}) > 0.8 * len(material.slots)
+    assert len({key.name for key, _ in used}) > 0.8 * len(corpus.keys)
 
-    assert not any(key.schema.get("x-left-out") for key, _ in used)
+    assert not any(key.is_left_out for key, _ in used)
     assert not any("affinity" in action.function for action in actions)
     assert not any("hook" in step for sequence in found for step in sequence.data()["steps"])
 
 
-def test_a_device_that_cannot_be_absent_is_named_only_where_it_is_present(material):
-    offer = Offer(CPU | {"GPU"}, frozenset(), frozenset(), CPU | {"GPU"})
-    found = generate(material, offer, 100)
+def test_a_device_that_cannot_be_absent_is_named_only_where_it_is_present(corpus):
+    offer = Capabilities(CPU | {"GPU"}, frozenset(), frozenset(), CPU | {"GPU"})
+    found = generate(corpus, offer, 100)
     assert {sequence.target for sequence in found} == {"CPU", "GPU"}

@@ -34,14 +34,14 @@ def output(code, **options):
         ("", "2.4 2.4.0", False),
         ("2.10", "2.10 2.10.0", False),
         ("2.7.2", "2.7 2.7.2", False),
-        ("2.6.0.dev20250323", "2.6 2.6.0", False),
-        ("2.1", "2.0 2.0.0rc1", True),
-        ("2.3.1", "2.2 2.2.14", True),
-        ("2.9", "2.7 2.7.2", True),
+        ("2.6.0.dev20250323", "2.6 2.6.0", True),
+        ("2.1", "2.1.1 2.1.1", True),
+        ("2.3.1", "2.3.1 2.3.1", False),
+        ("2.9", "2.9.0 2.9.0", False),
         ("3.0", "2.10 2.10.0", True),
     ],
 )
-def test_a_version_maps_to_the_nearest_lower_profile(given, chosen, notice):
+def test_a_version_maps_to_a_release(given, chosen, notice):
     done = python("import mscontext as ms; print(ms.PROFILE, ms.__version__)", MSCONTEXT_PROFILE=given)
     assert done.stdout.strip() == chosen
     assert ("MSCONTEXT_PROFILE" in done.stderr) == notice

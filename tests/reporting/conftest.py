@@ -2,6 +2,7 @@ import pytest
 from report_samples import HOSTILE, run
 
 from msconform import cli
+from msconform.files.writing import write_atomically
 from msconform.reporting import store
 
 OFF_BY_ONE = {"instead": ['get_context("max_call_depth") returns 6'], "reason": "counts the top frame"}
@@ -48,7 +49,7 @@ def hostile(make_report):
 def saved(tmp_path):
     def save(report):
         path = tmp_path / f"run{len(list(tmp_path.iterdir()))}" / store.FILE_NAME
-        store.write_atomically(path, store.dumps(report))
+        write_atomically(path, store.dumps(report))
         return path
 
     return save

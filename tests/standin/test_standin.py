@@ -167,7 +167,8 @@ def test_a_run_that_does_not_ask_gets_nothing(run_pytest):
         def test_it():
             watched = ("mindspore", "msco", "jsonschema", "yaml")
             ours = {name for name in sys.modules if name.startswith(watched)}
-            assert ours == {"msconform", "msconform.standin", "msconform.errors", "msconform.profiles"}
+            light = {"msconform", "msconform.errors", "msconform.contract", "msconform.contract.releases"}
+            assert {name for name in ours if not name.startswith("msconform.standin")} == light
     """)
     assert "1 passed" in result.stdout, result.stdout
 

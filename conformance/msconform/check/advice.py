@@ -8,36 +8,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..contract import api
-from ..contract.verdict import Refusal, refusals, type_name
-from ..profiles import PROFILES, span
+from ..contract import api, words
+from ..contract.constraints import type_name
+from ..contract.keys import Key
+from ..contract.releases import PROFILES, span
+from ..contract.verdict import Refusal, refusals
 from . import catalogue
 from .model import ERROR, NOTE, Finding, Node
 from .source import suffix
 
-_TYPES = {
-    "boolean": "a bool",
-    "integer": "an int",
-    "number": "a number",
-    "string": "a str",
-    "array": "a list",
-    "object": "a dict",
-    "null": "None",
-}
-_BOUNDS = {
-    "minimum": "at least {}",
-    "maximum": "at most {}",
-    "exclusiveMinimum": "above {}",
-    "exclusiveMaximum": "below {}",
-    "multipleOf": "a multiple of {}",
-    "minLength": "at least {} characters long",
-    "maxLength": "at most {} characters long",
-    "minItems": "a list of {} or more items",
-    "maxItems": "a list of at most {} items",
-    "minProperties": "a dict of {} or more keys",
-    "uniqueItems": "free of repeats",
-    "x-ascending": "strictly ascending",
-}
 _LISTED_KEYS = 10
 
 
@@ -61,11 +40,11 @@ def softened(finding: Finding, reason: str) -> Finding:
 
 
 def choose(value: object, choices: Sequence[Any]) -> str:
-    words = [choice for choice in choices if isinstance(choice, str)]
+    texts = [choice for choice in choices if isinstance(choice, str)]
     if isinstance(value, str):
         # A zero for the letter O, as in "02", resembles every level alike.
         spelt = re.sub("^0(?=.)", "O", value)
-        close = catalogue.nearest(spelt, words, 0.6)
+        close = catalogue.nearest(spelt, texts, 0.6)
         if close and (len(spelt) > 3 or close.lower() == spelt.lower()):
             return f"did you mean {shown(close)}?"
     return f"use {'one of ' * (len(choices) > 1)}{', '.join(map(shown, choices))}"
@@ -78,26 +57,26 @@ def releases(name: str, profile: str) -> str:
     if later:
         return f"it was added in {later[0]}; upgrade, or remove it"
     last = list(history)[-1]
-    replacement = history[last].schema.get("x-replacement")
+    replacement = history[last].replacement
     gone = PROFILES[PROFILES.index(last) + 1]
     return f"it was removed in {gone}; " + (f"use {replacement}" if replacement else "remove it")
 
 
-def for_unknown(name: object, container: api.Key | None, schema: api.Schema, profile: str) -> str:
-    keys = [key for key, child in schema.get("properties", {}).items() if not child.get("x-left-out")]
+def for_unknown(name: object, container: Key | None, profile: str) -> str:
+    keys = [key for key, child in container.children.items() if not child.is_left_out] if container else []
     homes = [key for key in api.keys(profile).values() if key.path[-1:] == (name,)]
-    homes = [key for key in homes if not key.schema.get("x-left-out")]
+    homes = [key for key in homes if not key.is_left_out]
     # A key of the same function is the likelier, and a positional parameter's name says little.
     homes = [key for key in homes if container and key.function == container.function] or [
-        key for key in homes if "x-positional" not in key.lineage()[0].schema
+        key for key in homes if key.lineage()[0].parameters is None
     ]
     close = catalogue.nearest(name, keys, 0.85 if homes else 0.7)
     if close:
         return f"did you mean {close}?"
     if homes and (home := homes[0].parent):
-        inside = "the file named by " * ("x-file" in home.schema)
+        inside = "the file named by " * home.names_file
         return f"it belongs in {inside}{label(home.path) or home.function}"
-    if later := catalogue.nearest(name, schema.get("x-absent", ()), 0.85):
+    if later := catalogue.nearest(name, container.absent_children if container else (), 0.85):
         return f"did you mean {later}, of another release?"
     return (
         f"the keys are {', '.join(keys)}" if 0 < len(keys) <= _LISTED_KEYS else "check its name, or remove it"
@@ -105,14 +84,9 @@ def for_unknown(name: object, container: api.Key | None, schema: api.Schema, pro
 
 
 def _expected(refusal: Refusal) -> str:
-    schema, keyword = refusal.schema, refusal.keyword
     if refusal.kind == "type":
-        kinds = schema.get("type", [])
-        names = [_TYPES[kind] for kind in ([kinds] if isinstance(kinds, str) else kinds)]
-        if "list" in schema.get("x-other-types", {}):
-            names = [name.replace("a list", "a tuple") for name in names]
-        return " or ".join(names)
-    return _BOUNDS[keyword].format(schema[keyword]) if keyword in _BOUNDS else ""
+        return words.types(refusal.constraints, article=True)
+    return words.limit(refusal.constraints, refusal.keyword)
 
 
 def _spelt(fix: str, node: Node) -> str:
@@ -125,7 +99,7 @@ def _respelt(refusal: Refusal, node: Node) -> str:
     value = node.plain()
 
     def takes(other: object) -> bool:
-        return not refusals(refusal.schema, other)
+        return not refusals(refusal.constraints.schema, other)
 
     if node.bare and isinstance(value, bool) and node.bare.lower() not in ("true", "false"):
         word = next((each for each in (node.bare, node.bare.upper(), node.bare.lower()) if takes(each)), None)
@@ -139,7 +113,7 @@ def _respelt(refusal: Refusal, node: Node) -> str:
         return f"write {shown(list(value))}"
     if node.bare == "None":
         return "YAML reads a bare None as text; remove the key"
-    if isinstance(value, (int, float)) and "enum" in refusal.schema and takes(str(value)):
+    if isinstance(value, (int, float)) and "enum" in refusal.constraints.schema and takes(str(value)):
         return f"quote it: {shown(str(value))}"
     if isinstance(value, str) and refusal.kind == "type":
         for other in (True, False, *([int(value)] if re.fullmatch("-?[0-9]{1,20}", value) else ())):
@@ -148,8 +122,8 @@ def _respelt(refusal: Refusal, node: Node) -> str:
     return ""
 
 
-def _example(refusal: Refusal, node: Node, key: api.Key | None) -> str:
-    for schema in (refusal.schema, key.schema if key else {}):
+def _example(refusal: Refusal, node: Node, key: Key | None) -> str:
+    for schema in (refusal.constraints.schema, key.schema if key else {}):
         if "enum" in schema:
             return choose(refusal.value, schema["enum"])
         if "const" in schema:
@@ -163,10 +137,10 @@ def _example(refusal: Refusal, node: Node, key: api.Key | None) -> str:
     return "change it, or remove the key"
 
 
-def for_value(subject: str, refusal: Refusal, node: Node, key: api.Key | None) -> tuple[str, str]:
+def for_value(subject: str, refusal: Refusal, node: Node, key: Key | None) -> tuple[str, str]:
     """The cause and the fix for a value of the wrong type, or a wrong one of the right type."""
     value, expected = shown(node.plain()), _expected(refusal)
-    message = refusal.schema.get("x-message")
+    message = refusal.constraints.hint
     if refusal.kind == "type" and expected:
         kind = "" if node.value is None else f"the {type_name(node.value)} "
         cause = f"{subject} must be {expected}, not {kind}{value}"

@@ -8,10 +8,8 @@ import re
 from collections.abc import Iterable
 
 from ..contract import api
-from ..profiles import PROFILES
-
-SET_CONTEXT = "set_context"
-SET_PARALLEL = "set_auto_parallel_context"
+from ..contract.keys import Key
+from ..contract.releases import PROFILES
 
 _READ = re.compile(r'([\w.]+)\((?:\{key\}|"(\w+)")\)')
 
@@ -24,7 +22,7 @@ def nearest(word: object, choices: Iterable[str], cutoff: float = 0.7) -> str | 
 
 
 @functools.cache
-def every_key() -> dict[str, api.Key]:
+def every_key() -> dict[str, Key]:
     """Every function and key, as it is in the last profile that has it."""
     return {name: key for profile in PROFILES for name, key in api.keys(profile).items()}
 
@@ -32,18 +30,17 @@ def every_key() -> dict[str, api.Key]:
 @functools.cache
 def names_below(name: str) -> frozenset[str]:
     """The keys that a function or key takes in any profile."""
-    return frozenset(child.path[-1] for key in api.history(name).values() for child in key.children())
+    return frozenset(child for key in api.history(name).values() for child in key.children)
 
 
 @functools.cache
 def file_keys() -> list[str]:
     """The keys whose value names a JSON file."""
-    return [name for name, key in every_key().items() if "x-file" in key.schema]
+    return [name for name, key in every_key().items() if key.names_file]
 
 
-def _reader(key: api.Key) -> re.Match[str] | None:
-    template = key.parent and key.schema.get("x-read", key.parent.inherited("x-read-keys"))
-    return _READ.fullmatch(template) if template else None
+def _reader(key: Key) -> re.Match[str] | None:
+    return _READ.fullmatch(key.read_call) if key.read_call else None
 
 
 @functools.cache
@@ -61,7 +58,7 @@ def getters() -> dict[str, str]:
     """Each function that reads keys by name and has no schema of its own, and the setter of those keys."""
     found: dict[str, str] = {}
     for key in every_key().values():
-        read = _READ.fullmatch(key.schema.get("x-read-keys") or "")
+        read = _READ.fullmatch(key.getter_template or "")
         if read and not key.path and read[1] not in every_key():
             found.setdefault(read[1], key.function)
     return found

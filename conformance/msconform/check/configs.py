@@ -8,18 +8,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Callable
 
+from ..contract.api import CONFIG_SECTIONS, SET_PARALLEL
 from ..errors import InputError
 from . import catalogue, jsontree, mindformers, yamltree
-from .catalogue import SET_CONTEXT, SET_PARALLEL
-from .model import NOTE, Call, Finding, Node, Place, Reading
+from .model import NOTE, CallSite, Finding, Node, Place, Reading
 from .source import Source
 
 DIALECTS = ("auto", "plain", "mindformers")
-_SECTIONS = {"context": SET_CONTEXT, "parallel": SET_PARALLEL, "parallel_context": SET_PARALLEL}
-_WORDS = "|".join((*_SECTIONS, mindformers.BASE))
+_WORDS = "|".join((*CONFIG_SECTIONS, mindformers.BASE))
 _IN_YAML = re.compile(rf"""(?:{_WORDS})["']?[ \t]*:""")
 _AT_THE_TOP = re.compile(rf"""^["']?(?:{_WORDS})["']?[ \t]*:""", re.MULTILINE)
-_IN_JSON = re.compile(rf'"(?:{"|".join(_SECTIONS)})"\s*:\s*\{{|"{mindformers.BASE}"')
+_IN_JSON = re.compile(rf'"(?:{"|".join(CONFIG_SECTIONS)})"\s*:\s*\{{|"{mindformers.BASE}"')
 _SPEED_UP = re.compile("speed.?up", re.IGNORECASE)
 
 
@@ -56,7 +55,7 @@ def _settings(source: Source) -> Node:
     """The first document with a section, or else the first. Later ones hold help texts and choices."""
     first = None
     for document in _documents(source):
-        if any(word in document.entries for word in (*_SECTIONS, mindformers.BASE)):
+        if any(word in document.entries for word in (*CONFIG_SECTIONS, mindformers.BASE)):
             return document
         if first is None or first.value is None:
             first = document
@@ -71,7 +70,7 @@ def _plain(config: Node, sections: dict[str, str], forced: bool, named: bool) ->
         if not section or not section.entries:
             continue
         if forced or _is_ours(section, function):
-            reading.calls.append(Call(function, replace(section, implied=True), mode=mode))
+            reading.calls.append(CallSite(function, replace(section, implied=True), mode=mode))
             mode = section.get("mode") if heading == "context" else mode
         elif named:
             cause = f"the section {heading} does not look like MindSpore's, and is not checked"
@@ -91,7 +90,7 @@ def read(source: Source, dialect: str, named: bool, load: Callable[[str], Source
     if source.suffix == ".json":
         for key in catalogue.file_keys():
             if _is_ours(config, key) or (_named_for(source, key) and named):
-                return Reading([Call(key, config)])
+                return Reading([CallSite(key, config)])
     if dialect != "plain":
         try:
             config = mindformers.with_bases(config, lambda path: _settings(load(path)))
@@ -99,10 +98,10 @@ def read(source: Source, dialect: str, named: bool, load: Callable[[str], Source
             if named or mindformers.shows(config):
                 raise
     forced = named and dialect != "auto"
-    ours = any(_is_ours(config.entries[h], f) for h, f in _SECTIONS.items() if h in config.entries)
+    ours = any(_is_ours(config.entries[h], f) for h, f in CONFIG_SECTIONS.items() if h in config.entries)
     wrapped = dialect == "mindformers" or (dialect == "auto" and mindformers.shows(config))
     if not (wrapped and (ours or named)):
-        return _plain(config, _SECTIONS, forced, named)
+        return _plain(config, CONFIG_SECTIONS, forced, named)
     reading = mindformers.read(config)
     reading.calls += _plain(config, {"parallel_context": SET_PARALLEL}, forced, named).calls
     return reading

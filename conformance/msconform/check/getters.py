@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..contract import api
-from ..profiles import PROFILES
+from ..contract.releases import PROFILES
 from . import advice, catalogue
-from .model import ERROR, Call, Finding
+from .model import ERROR, CallSite, Finding
 
 
-def findings(call: Call, profile: str) -> Iterator[Finding]:
+def findings(call: CallSite, profile: str) -> Iterator[Finding]:
     node = next(iter((*call.positional, *call.keywords.children())), None)
     if not node or not isinstance(name := node.value, str):
         return
@@ -24,7 +24,7 @@ def findings(call: Call, profile: str) -> Iterator[Finding]:
     keys = [
         key for key in catalogue.every_key().values() if key.function == setter and key.path[-1:] == (name,)
     ]
-    if name in own or any(key.name in api.keys(profile) or key.schema.get("x-lingers") for key in keys):
+    if name in own or any(key.name in api.keys(profile) for key in keys):
         return
     cause = f"{call.name} has no key {advice.shown(name)}"
     others = [getter for getter, names in readable.items() if name in names]

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..contract import api
-from ..profiles import within
+from ..contract.api import SET_CONTEXT, SET_PARALLEL
+from ..contract.keys import Key
+from ..contract.releases import Range
 from . import advice
-from .catalogue import SET_CONTEXT, SET_PARALLEL
-from .model import ERROR, UNKNOWN, Call, Finding, Node
+from .model import ERROR, UNKNOWN, CallSite, Finding, Node
 
 _GRAPH, _PYNATIVE = 0, 1
 _GRAPH_ONLY = ("semi_auto_parallel", "hybrid_parallel")
 
 
-def _target(function: api.Key, arguments: Node, device: str | None) -> str | None:
+def _target(function: Key, arguments: Node, device: str | None) -> str | None:
     named = arguments.get("device_target")
     if isinstance(named, str) and "device_target" in function.schema.get("properties", ()):
         target = "Ascend" if named == "Davinci" else named
@@ -33,21 +33,21 @@ def _pool_is_unused(arguments: Node, profile: str) -> bool:
         before[name] = node
     jit = before.get("jit_config")
     level = jit.get("jit_level") if jit else None
-    if within(profile, "2.7"):
+    if profile in Range("2.7.0"):
         return level == "O2"
     graph = "mode" in before and before["mode"].value == _GRAPH
     return graph and level not in ("O0", "O1") and not (jit and jit.unknowns())
 
 
-def skipped(function: api.Key, arguments: Node, profile: str, device: str | None) -> dict[str, str]:
+def skipped(function: Key, arguments: Node, profile: str, device: str | None) -> dict[str, str]:
     """The arguments whose values MindSpore drops unseen, each with the reason."""
     target = _target(function, arguments, device)
     reasons = {}
-    for name, schema in function.schema.get("properties", {}).items():
+    for name, key in function.children.items():
         if name not in arguments.entries:
             continue
-        if target and target not in schema.get("x-devices", [target]):
-            reasons[name] = f"on {target}: it is for {' and '.join(schema['x-devices'])}"
+        if target and key.devices and target not in key.devices:
+            reasons[name] = f"on {target}: it is for {' and '.join(key.devices)}"
         elif (function.name, name) == (SET_CONTEXT, "mempool_block_size") and _pool_is_unused(
             arguments, profile
         ):
@@ -55,10 +55,10 @@ def skipped(function: api.Key, arguments: Node, profile: str, device: str | None
     return reasons
 
 
-def without_unseen(function: api.Key, arguments: Node, profile: str) -> Node:
+def without_unseen(function: Key, arguments: Node, profile: str) -> Node:
     """Up to 2.2, the entries of comm_fusion that follow ``openstate: False`` are stored unchecked."""
     fusion = arguments.entries.get("comm_fusion") if function.name == SET_PARALLEL else None
-    if not fusion or fusion.get("openstate") is not False or not within(profile, "2.0", "2.2"):
+    if not fusion or fusion.get("openstate") is not False or profile not in Range("2.0.0rc1", "2.4.0"):
         return arguments
     names = list(fusion.entries)
     unseen = {
@@ -74,7 +74,7 @@ def _in_pynative_mode(arguments: Node, profile: str) -> Iterator[Finding]:
     if mode and mode.value in _GRAPH_ONLY:
         cause = f"parallel_mode {advice.shown(mode.value)} is refused in PyNative mode"
         yield Finding(mode.place, ERROR, "conflict", cause, fix)
-    if strategy and isinstance(strategy.value, tuple) and within(profile, "2.0"):
+    if strategy and isinstance(strategy.value, tuple) and profile in Range("2.0.0rc1"):
         cause = "shapes as dataset_strategy are refused in PyNative mode"
         yield Finding(strategy.start, ERROR, "conflict", cause, fix)
 
@@ -87,8 +87,8 @@ def _uneven_groups(arguments: Node) -> Iterator[Finding]:
         yield Finding(arguments.entries["kernel_group_num"].place, ERROR, "conflict", cause, fix)
 
 
-def conflicts(call: Call, arguments: Node, profile: str) -> Iterator[Finding]:
-    if call.name == SET_PARALLEL and call.mode == _PYNATIVE and within(profile, until="2.6"):
+def conflicts(call: CallSite, arguments: Node, profile: str) -> Iterator[Finding]:
+    if call.name == SET_PARALLEL and call.mode == _PYNATIVE and profile in Range(before="2.7.0"):
         yield from _in_pynative_mode(arguments, profile)
     elif call.name == "runtime.set_kernel_launch_group":
         yield from _uneven_groups(arguments)

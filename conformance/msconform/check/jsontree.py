@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError
-from ..yamlfile import MAX_DEPTH, MAX_VALUES
+from ..files.reading import MAX_DEPTH, MAX_VALUES
 from .model import Node, Place
 from .source import Source
 

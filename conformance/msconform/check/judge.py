@@ -7,17 +7,18 @@ from dataclasses import replace
 from typing import Any
 
 from ..contract import api
+from ..contract.keys import Key
 from ..contract.verdict import Refusal, refusals
 from . import advice, catalogue, getters, guards, interplay
-from .model import ERROR, NOTE, UNKNOWN, Call, Finding, Node
-from .narrowing import narrowed, outer_type
+from .model import ERROR, NOTE, UNKNOWN, CallSite, Finding, Node
+from .narrowing import narrowed
 
 
-def _bind(call: Call, key: api.Key) -> tuple[Node, list[Finding]]:
+def _bind(call: CallSite, key: Key) -> tuple[Node, list[Finding]]:
     """All arguments by name, and what is wrong with the positional ones."""
     if not call.positional:
         return call.keywords, []
-    names = key.schema.get("x-positional", [])
+    names = key.parameters or ()
     named = dict(zip(names, call.positional))
     wrong = [
         Finding(node.start, ERROR, "bad-call", f"{call.name} gets {name} twice", "remove one")
@@ -25,7 +26,7 @@ def _bind(call: Call, key: api.Key) -> tuple[Node, list[Finding]]:
         if name in named
     ]
     if len(call.positional) > len(names):
-        if "x-positional" in key.schema:
+        if key.parameters is not None:
             takes, fix = f"at most {len(names)} arguments", f"its parameters are ({', '.join(names)})"
         else:
             takes, fix = "keywords only", "write KEY=VALUE, or ** before a dict"
@@ -36,7 +37,7 @@ def _bind(call: Call, key: api.Key) -> tuple[Node, list[Finding]]:
 
 
 class _Judge:
-    def __init__(self, call: Call, key: api.Key, profile: str, device: str | None) -> None:
+    def __init__(self, call: CallSite, key: Key, profile: str, device: str | None) -> None:
         self.call, self.key, self.profile, self.device = call, key, profile, device
         arguments, self.misplaced = _bind(call, key)
         self.arguments = interplay.without_unseen(key, arguments, profile)
@@ -45,7 +46,7 @@ class _Judge:
     def refusals(self) -> list[Refusal]:
         schema = self.key.content
         if self.skipped:
-            lenient = {name: outer_type(schema["properties"][name]) for name in self.skipped}
+            lenient = {name: self.key.children[name].constraints.outer_type().schema for name in self.skipped}
             schema = {**schema, "properties": {**schema["properties"], **lenient}}
         found = refusals(narrowed(schema, self.arguments), self.arguments.plain())
         return [each for each in found if each.kind == "unknown" or each.value is not UNKNOWN]
@@ -70,7 +71,7 @@ class _Judge:
             node = node.value[part]
         return node
 
-    def key_at(self, path: tuple[Any, ...]) -> api.Key | None:
+    def key_at(self, path: tuple[Any, ...]) -> Key | None:
         return api.keys(self.profile).get(".".join(map(str, (self.key.name, *path))))
 
     def subject(self, path: tuple[Any, ...]) -> str:
@@ -82,20 +83,20 @@ class _Judge:
         if node.implied:
             return
         cause = f"{self.subject(tuple(above))} has no key {advice.label([name]).strip('[]')}"
-        if container and name in container.content.get("x-absent", ()):
+        if container and name in container.absent_children:
             fix = advice.releases(f"{container.name}.{name}", self.profile)
             finding = Finding(node.start, ERROR, "other-release", cause, fix)
-            if container.content["x-absent"][name].get("x-lingers"):
-                finding = replace(finding, severity=NOTE)
             yield _guarded(finding, self.call, refusal.exception)
         else:
-            fix = advice.for_unknown(name, container, refusal.schema, self.profile)
+            fix = advice.for_unknown(name, container, self.profile)
             yield Finding(node.start, ERROR, "unknown-key", cause, fix)
 
     def refused(self, refusal: Refusal) -> Finding:
         node, subject = self.node(refusal.path), self.subject(refusal.path)
         if refusal.kind == "required":
-            missing = " and ".join(name for name in refusal.schema["required"] if name not in node.entries)
+            missing = " and ".join(
+                name for name in refusal.constraints.schema["required"] if name not in node.entries
+            )
             code, cause, fix = "missing-key", f"{subject} needs {missing}", "add it"
         else:
             cause, fix = advice.for_value(subject, refusal, node, self.key_at(refusal.path))
@@ -107,9 +108,8 @@ class _Judge:
             return _guarded(finding, self.call, refusal.exception)
         return finding
 
-    def notes(self, key: api.Key, node: Node, path: tuple[str, ...]) -> Iterator[Finding]:
-        schema, subject = key.schema, self.subject(path)
-        replacement = schema.get("x-replacement")
+    def notes(self, key: Key, node: Node, path: tuple[str, ...]) -> Iterator[Finding]:
+        subject, replacement = self.subject(path), key.replacement
         fix = f"use {replacement}" if replacement else "remove it"
         if len(path) == 1 and path[0] in self.skipped:
             yield Finding(
@@ -118,15 +118,14 @@ class _Judge:
             return
         if node.implied or (key.path and not path):
             pass
-        elif schema.get("x-ignored"):
+        elif key.is_ignored:
             yield Finding(node.start, NOTE, "ignored", f"{subject} has no effect", fix)
-        elif "x-deprecated" in schema:
+        elif key.deprecation:
             fix = fix if replacement else "it has no replacement"
             yield Finding(node.start, NOTE, "deprecated", f"{subject} is deprecated", fix)
-        properties = key.content.get("properties", {})
         for name, child in node.entries.items():
-            if name in properties:
-                yield from self.notes(key.child(name, properties[name]), child, (*path, name))
+            if name in key.children:
+                yield from self.notes(key.children[name], child, (*path, name))
 
     def findings(self) -> Iterator[Finding]:
         for finding in self.misplaced:
@@ -138,7 +137,7 @@ class _Judge:
         yield from self.notes(self.key, self.arguments, ())
 
 
-def _guarded(finding: Finding, call: Call, exception: str) -> Finding:
+def _guarded(finding: Finding, call: CallSite, exception: str) -> Finding:
     """What another release accepts is only a note where the script allows for that."""
     if not guards.protects(call.guard, exception):
         return finding
@@ -147,7 +146,7 @@ def _guarded(finding: Finding, call: Call, exception: str) -> Finding:
     )
 
 
-def _absent(call: Call, name: str, profile: str) -> Finding:
+def _absent(call: CallSite, name: str, profile: str) -> Finding:
     is_file = name in catalogue.file_keys()
     cause = (
         f"there is no {name.rpartition('.')[2]} to read this file" if is_file else f"there is no {call.name}"
@@ -156,7 +155,7 @@ def _absent(call: Call, name: str, profile: str) -> Finding:
     return _guarded(finding, call, "AttributeError")
 
 
-def _findings(call: Call, profile: str, device: str | None) -> Iterator[Finding]:
+def _findings(call: CallSite, profile: str, device: str | None) -> Iterator[Finding]:
     name = catalogue.getters().get(call.name, call.name)
     key = api.keys(profile).get(name)
     if key is None:
@@ -168,6 +167,6 @@ def _findings(call: Call, profile: str, device: str | None) -> Iterator[Finding]
             yield _guarded(finding, call, "ValueError") if finding.code == "other-release" else finding
 
 
-def judge(call: Call, profile: str, device: str | None = None) -> list[Finding]:
+def judge(call: CallSite, profile: str, device: str | None = None) -> list[Finding]:
     """`device` is the target of a call that names none."""
     return [advice.softened(finding, call.unused) for finding in _findings(call, profile, device)]

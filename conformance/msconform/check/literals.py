@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..yamlfile import MAX_DEPTH
+from ..files.reading import MAX_DEPTH
 from . import names
 from .model import UNKNOWN, Node, Place
 from .scopes import Scope

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Callable
 
+from ..contract.api import SET_CONTEXT, SET_PARALLEL
 from ..errors import InputError
 from . import advice
-from .catalogue import SET_CONTEXT, SET_PARALLEL
-from .model import ERROR, NOTE, UNKNOWN, Call, Finding, Node, Reading
+from .model import ERROR, NOTE, UNKNOWN, CallSite, Finding, Node, Reading
 
 BASE = "base_config"
 MAX_BASES = 100
@@ -183,7 +183,7 @@ def read(config: Node) -> Reading:
             findings.append(Finding(section.place, ERROR, "wrong-type", cause, "write its keys below it"))
         reading.findings += [advice.softened(finding, unused) for finding in findings]
         reading.calls.append(
-            Call(function, replace(section, value=entries, implied=True), mode=mode, unused=unused)
+            CallSite(function, replace(section, value=entries, implied=True), mode=mode, unused=unused)
         )
         mode = entries["mode"].value if "mode" in entries else None
     return reading

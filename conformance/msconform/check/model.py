@@ -69,7 +69,7 @@ class Guard:
 
 
 @dataclass(frozen=True)
-class Call:
+class CallSite:
     """A call in a script, a section of a config, or the content of a file that a key names."""
 
     name: str  # of the function, or of the key that names the file
@@ -90,7 +90,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Unreadable:
     """Why a file cannot be checked."""
 
     path: str
@@ -102,5 +102,5 @@ class Problem:
 class Reading:
     """What one file holds. Its findings hold for every profile."""
 
-    calls: list[Call] = field(default_factory=list)
+    calls: list[CallSite] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..contract.api import SET_PARALLEL
 from . import catalogue
 from .model import UNKNOWN
 
@@ -53,6 +54,6 @@ def constant(dotted: str) -> Any:
     if not parts:
         return UNKNOWN
     if parts[-2:-1] == ["ParallelMode"]:
-        modes = catalogue.every_key()[f"{catalogue.SET_PARALLEL}.parallel_mode"].schema["enum"]
+        modes = catalogue.every_key()[f"{SET_PARALLEL}.parallel_mode"].schema["enum"]
         return next((mode for mode in modes if mode.upper() == parts[-1]), UNKNOWN)
     return _CONSTANTS.get(parts[-1], UNKNOWN) if _is_top(parts[:-1]) else UNKNOWN

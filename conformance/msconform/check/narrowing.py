@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..contract.api import Schema
 from .model import UNKNOWN, Node
 
 _BRANCHES = ("if", "then", "else")
@@ -55,9 +54,3 @@ def narrowed(schema: Any, node: Node) -> Any:
         if key in properties or isinstance(others, dict):
             properties[key] = narrowed(properties.get(key, others), child)
     return {**kept, "properties": properties}
-
-
-def outer_type(schema: Schema) -> Schema:
-    """What is still checked of a key that MindSpore skips."""
-    kept: Schema = {name: schema[name] for name in ("type", "examples") if name in schema}
-    return {**kept, "x-other-types": {**schema.get("x-other-types", {}), "None": "nothing"}}

@@ -6,23 +6,23 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ..profiles import span
-from ..reporting.terminal import one_line
-from ..yamlfile import MAX_BYTES
+from ..contract.releases import span
+from ..files.reading import MAX_BYTES
+from ..text import one_line
 from .model import ERROR, Finding
-from .run import Result
+from .run import Survey
 
 
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def _message(result: Result, finding: Finding) -> str:
+def _message(result: Survey, finding: Finding) -> str:
     profiles = f" [{span(result.findings[finding])}]" if len(result.profiles) > 1 else ""
     return f"{finding.cause}; {finding.fix}{profiles}"
 
 
-def _summary(result: Result) -> Iterator[str]:
+def _summary(result: Survey) -> Iterator[str]:
     for path in result.skipped:
         yield one_line(f"skipped {path}: larger than the limit of {MAX_BYTES >> 20} MiB")
     target = f" on {result.device}" if result.device else ""
@@ -35,7 +35,7 @@ def _summary(result: Result) -> Iterator[str]:
     )
 
 
-def as_text(result: Result) -> Iterator[str]:
+def as_text(result: Survey) -> Iterator[str]:
     for finding in result.findings:
         path, line, column = finding.place
         yield one_line(f"{path}:{line}:{column}: {finding.severity}: {_message(result, finding)}")
@@ -57,7 +57,7 @@ def _annotation(level: str, message: str, **properties: object) -> str:
     return f"::{level} {fields}::{escaped(message, special)}"
 
 
-def as_github(result: Result) -> Iterator[str]:
+def as_github(result: Survey) -> Iterator[str]:
     for finding in result.findings:
         path, line, column = finding.place
         level = "error" if finding.severity == ERROR else "notice"
@@ -70,7 +70,7 @@ def as_github(result: Result) -> Iterator[str]:
     yield from _summary(result)
 
 
-def as_json(result: Result) -> Iterator[str]:
+def as_json(result: Survey) -> Iterator[str]:
     findings = [
         {
             **finding.place._asdict(),

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from ..errors import InputError
 from . import configs, scripts, source
 from .judge import judge
-from .model import ERROR, Finding, Problem, Reading
+from .model import ERROR, Finding, Reading, Unreadable
 
 
 @dataclass
-class Result:
+class Survey:
     profiles: Sequence[str]
     device: str | None = None
     findings: dict[Finding, list[str]] = field(default_factory=dict)  # with the profiles in which each holds
-    unreadable: list[Problem] = field(default_factory=list)
+    unreadable: list[Unreadable] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # too large, and not asked for by name
     files: int = 0
     checked: int = 0
@@ -33,7 +33,7 @@ class Result:
 
 
 class _Run:
-    def __init__(self, result: Result, dialect: str) -> None:
+    def __init__(self, result: Survey, dialect: str) -> None:
         self.result = result
         self.dialect = dialect
         self.silenced: dict[str, set[int]] = {}
@@ -61,7 +61,7 @@ class _Run:
         try:
             reading = self.read(path, named)
         except InputError as error:
-            result.unreadable.append(Problem(str(error.path), error.line, error.cause))
+            result.unreadable.append(Unreadable(str(error.path), error.line, error.cause))
             return
         result.files += 1
         for call in reading.calls:
@@ -80,7 +80,7 @@ class _Run:
         found: dict[str, tuple[str, bool]] = {}
 
         def refuse(path: str, cause: str) -> None:
-            self.result.unreadable.append(Problem(path, None, cause))
+            self.result.unreadable.append(Unreadable(path, None, cause))
 
         kinds = ", ".join(source.SUFFIXES)
         for path in paths:
@@ -106,9 +106,9 @@ def check(
     device: str | None = None,
     dialect: str = "auto",
     skip_unrelated: bool = False,
-) -> Result:
+) -> Survey:
     """With `skip_unrelated`, a file in `paths` is treated as one that is found in a folder."""
-    result = Result(profiles, device)
+    result = Survey(profiles, device)
     run = _Run(result, dialect)
     for path, named in run.files(paths, not skip_unrelated).values():
         run.check(path, named)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from . import catalogue, guards, names
 from .literals import Literals
-from .model import Call, Guard, Reading
+from .model import CallSite, Guard, Reading
 from .scopes import Scope
 from .source import Source
 
@@ -213,5 +213,5 @@ def read(source: Source) -> Reading:
                 keywords = replace(keywords, open=True)
                 break
             positional.append(literals.node(argument))
-        reading.calls.append(Call(function, keywords, tuple(positional), guard))
+        reading.calls.append(CallSite(function, keywords, tuple(positional), guard))
     return reading

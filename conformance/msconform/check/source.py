@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Callable
 
 from ..errors import InputError
-from ..yamlfile import MAX_BYTES, read_bytes
+from ..files.reading import MAX_BYTES, read_bytes
 
 SUFFIXES = (".py", ".yaml", ".yml", ".json")
 _NOT_THE_USERS = ("__pycache__", "node_modules", "site-packages")

@@ -9,12 +9,10 @@ from typing import Any
 
 import yaml
 
-from ..errors import InputError
-from ..yamlfile import MAX_DEPTH, MAX_VALUES
+from ..files.yamlbuilder import Builder, Pointer
 from .model import UNKNOWN, Node, Place
 from .source import Source
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _RESOLVER: Any = yaml.resolver.Resolver()
 _CONSTRUCTOR: Any = yaml.constructor.SafeConstructor()
 _STANDARD = "tag:yaml.org,2002:"
@@ -22,12 +20,6 @@ _SCALARS = {_STANDARD + name for name in ("null", "bool", "int", "float", "str")
 _TUPLE = _STANDARD + "python/tuple"
 _COLLECTIONS = (None, "!", _STANDARD + "seq", _STANDARD + "map", _TUPLE)
 _PLACEHOLDER = re.compile(r"\$\{|\{\{|^\?\?\?$")  # OmegaConf's, a shell's or a template's
-_LOOK_ALIKES = (
-    (r"^ *\t", "indent with spaces, not with a tab"),
-    (r"^[^#\n]*[\xa0\u3000]", "replace the no-break or full-width space with a plain one"),
-    (r"^[^#\n]*\uff1a", "replace the full-width colon with a plain one and a space"),
-    (r"^```", "remove the Markdown fence"),
-)
 
 
 def _scalar(event: Any) -> Any:
@@ -44,63 +36,28 @@ def _scalar(event: Any) -> Any:
         return UNKNOWN
 
 
-class _Builder:
-    """Builds from the parser's events, so that a limit stops the work as soon as it is passed."""
+class _NodeBuilder(Builder[Node]):
+    def place(self, event: Any) -> Place:
+        return Place(str(self.path), event.start_mark.line + 1, event.start_mark.column + 1)
 
-    def __init__(self, source: Source) -> None:
-        self.path = source.path
-        self.next = _LOADER(source.text).get_event
-        self.anchors: dict[str, tuple[Node, int, int]] = {}  # the node, its size and its depth
-        self.count = 0
-        self.deepest = 0
+    def alias(self, event: Any, anchored: Node) -> Node:
+        return replace(anchored, place=self.place(event))
 
-    def spend(self, place: Place, values: int, depth: int) -> None:
-        self.count += values
-        self.deepest = max(self.deepest, depth)
-        if self.count > MAX_VALUES:
-            cause = f"more than the limit of {MAX_VALUES} values, counting each alias as a copy"
-            raise InputError(self.path, cause, place.line)
-        if depth > MAX_DEPTH:
-            raise InputError(self.path, f"nested deeper than the limit of {MAX_DEPTH} levels", place.line)
+    def inside_own_anchor(self, event: Any) -> Node:
+        return Node(UNKNOWN, self.place(event))
 
-    def node(self, event: Any, depth: int) -> Node:
-        place = Place(self.path, event.start_mark.line + 1, event.start_mark.column + 1)
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise InputError(self.path, f"the alias *{event.anchor} has no anchor before it", place.line)
-            node, size, height = self.anchors[event.anchor]
-            self.spend(place, size, depth + height)
-            return replace(node, place=place)
-        count, deepest, self.deepest = self.count, self.deepest, 0
-        self.spend(place, 1, depth)
-        if event.anchor:  # for an alias inside its own anchor
-            self.anchors[event.anchor] = (Node(UNKNOWN, place), 1, 0)
-        if isinstance(event, yaml.ScalarEvent):
-            node = Node(_scalar(event), place, bare="" if event.style else event.value)
-        else:
-            build = self.sequence if isinstance(event, yaml.SequenceStartEvent) else self.mapping
-            node = build(place, depth + 1)
-            if event.tag not in _COLLECTIONS:
-                node = Node(UNKNOWN, place)
-            elif event.tag == _TUPLE and isinstance(node.value, list):
-                node = Node(tuple(node.value), place)
-        if event.anchor:
-            self.anchors[event.anchor] = (node, self.count - count, self.deepest - depth)
-        self.deepest = max(deepest, self.deepest)
-        return node
+    def scalar(self, event: Any, pointer: Pointer) -> Node:
+        return Node(_scalar(event), self.place(event), bare="" if event.style else event.value)
 
-    def sequence(self, place: Place, depth: int) -> Node:
-        items = []
-        while not isinstance(event := self.next(), yaml.SequenceEndEvent):
-            items.append(self.node(event, depth))
-        return Node(items, place)
+    def sequence(self, event: Any, items: Iterator[Node]) -> Node:
+        value = tuple(items) if event.tag == _TUPLE else list(items)
+        return Node(value if event.tag in _COLLECTIONS else UNKNOWN, self.place(event))
 
-    def mapping(self, place: Place, depth: int) -> Node:
+    def mapping(self, event: Any, pairs: Iterator[tuple[Node, Node]]) -> Node:
         own: dict[Any, Node] = {}
         merged: dict[Any, Node] = {}
         is_open = False
-        while not isinstance(event := self.next(), yaml.MappingEndEvent):
-            key, node = self.node(event, depth), self.node(self.next(), depth)
+        for key, node in pairs:
             if key.bare == "<<":
                 for base in reversed(node.value) if isinstance(node.value, list) else [node]:
                     merged.update(base.entries)
@@ -112,30 +69,11 @@ class _Builder:
                 is_open = True
             else:
                 own[key.value] = Node(node.value, node.place, key.place, node.bare, node.open)
-        if own.pop(UNKNOWN, None) and not own:
-            return Node(UNKNOWN, place)
-        return Node({**merged, **own}, place, open=is_open)
-
-
-def _look_alike(text: str, line: int) -> str:
-    """Names a character that editors show as the one YAML wants, on a refused line or the one before."""
-    lines = "\n".join(text.split("\n")[max(line - 2, 0) : line])
-    return next((f"; {hint}" for pattern, hint in _LOOK_ALIKES if re.search(pattern, lines, re.M)), "")
+        if (own.pop(UNKNOWN, None) and not own) or event.tag not in _COLLECTIONS:
+            return Node(UNKNOWN, self.place(event))
+        return Node({**merged, **own}, self.place(event), open=is_open)
 
 
 def documents(source: Source) -> Iterator[Node]:
     """Each document, read only when it is asked for. Raises InputError."""
-    try:
-        builder = _Builder(source)
-        while not isinstance(event := builder.next(), yaml.StreamEndEvent):
-            if isinstance(event, yaml.NodeEvent):
-                yield builder.node(event, 0)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        cause = f"not valid YAML: {error.problem} {error.context or ''}".rstrip()
-        cause += _look_alike(source.text, line or 1)
-        raise InputError(source.path, cause, line) from None
-    except yaml.reader.ReaderError as error:
-        bad = yaml.reader.Reader.NON_PRINTABLE.search(source.text)
-        line = source.text.count("\n", 0, bad.start()) + 1 if bad else None
-        raise InputError(source.path, f"not valid YAML: {error.reason}", line) from None
+    return _NodeBuilder(source.path, source.text).documents()

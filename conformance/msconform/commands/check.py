@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 import sys
 
-from .. import arguments as shared
 from ..check.configs import DIALECTS
 from ..check.output import FORMATS
 from ..check.run import check
-from ..profiles import DEFAULT_PROFILE, PROFILES, nearest
+from ..contract.releases import DEFAULT_PROFILE, PROFILES, resolve
+from . import arguments as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--profile",
         metavar="P",
         action="append",
-        help=f"all, or some of {', '.join(PROFILES)} (default: {DEFAULT_PROFILE}); repeatable",
+        help=f"all, or a release such as 2.7 or 2.3.1 (default: {DEFAULT_PROFILE}); repeatable",
     )
     parser.add_argument(
         "--device", metavar="D", type=shared.device, help="the target of calls and configs that name none"
@@ -41,7 +41,7 @@ def _profiles(given: list[str]) -> list[str]:
         if version == "all":
             chosen.update(PROFILES)
             continue
-        profile, notice = nearest(version)
+        profile, notice = resolve(version)
         chosen.add(profile)
         if notice:
             print(f"msconform: {notice}", file=sys.stderr)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from ..engine.records import Report
 from ..errors import UsageError
 from ..reporting import compare, store
 
@@ -14,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("after", metavar="B", type=Path, help="the later one")
 
 
-def _judged(report: store.Report) -> set[str]:
+def _judged(report: Report) -> set[str]:
     return {result["id"] for result in report["cases"] if result["outcome"] != "not_applicable"}
 
 

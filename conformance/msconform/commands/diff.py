@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Iterator
 
 from ..contract import rules
-from ..contract.api import Key
+from ..contract.keys import Key
 from ..contract.rules import WrittenRule
 from ..engine import wording
 from ..lookup import facts
@@ -56,12 +56,10 @@ def _sections(old: str, new: str, level: str) -> dict[str, list[str]]:
         "Removed": [key.name + facts.replacement(key) for key in _only_in(before, after) if shown(key)],
         "Changed": [f"{now.name}: {change}" for was, now in both for change in facts.changes(was, now)],
         "Deprecated": [
-            now.name + facts.replacement(now)
-            for was, now in both
-            if "x-deprecated" in now.schema and "x-deprecated" not in was.schema
+            now.name + facts.replacement(now) for was, now in both if now.deprecation and not was.deprecation
         ],
         "Added": [
-            key.name + (" (already deprecated)" if "x-deprecated" in key.schema else "")
+            key.name + (" (already deprecated)" if key.deprecation else "")
             for key in _only_in(after, before)
             if shown(key)
         ],

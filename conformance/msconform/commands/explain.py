@@ -6,17 +6,18 @@ import argparse
 import difflib
 from collections.abc import Iterable, Iterator, Sequence
 
-from .. import arguments as shared
-from ..contract import api, mentions, rules, suite
+from ..contract import api, mentions, rules, suite, words
 from ..contract.cases import Case
+from ..contract.releases import DEFAULT_PROFILE, PROFILES, span
 from ..contract.rules import WrittenRule
 from ..contract.values import literal
 from ..engine import results
 from ..errors import UsageError
 from ..lookup import facts
 from ..lookup.layout import labelled, profile_for, wrapped
-from ..profiles import DEFAULT_PROFILE, PROFILES, span
-from ..reporting import reproducer, store, terminal
+from ..reporting import reproducer
+from ..text import printable
+from . import arguments as shared
 
 _EFFECTS_LISTED = 12
 
@@ -47,26 +48,26 @@ def _key(name: str, written: Sequence[WrittenRule], wanted: str) -> Iterator[str
     profile = _by_closeness(releases, wanted)[0]
     key = releases[profile]
     yield f"{name}, as of {profile}" + ("" if profile == wanted else f" (it is not in {wanted})")
-    yield wrapped(key.schema["description"], "  ", 2)
+    yield wrapped(key.description, "  ", 2)
     for label, text in facts.facts(key).items():
         yield from labelled(label, [text])
-    if children := [child.path[-1] for child in key.children() if not child.schema.get("x-left-out")]:
+    if children := [name for name, child in key.children.items() if not child.is_left_out]:
         yield from labelled("keys", [", ".join(children)])
-    if read := key.read_call():
+    if read := key.read_call:
         yield from labelled("read with", [read])
     effects = list(_rules_about(name, written, profile))
     more = [f"and {len(effects) - _EFFECTS_LISTED} more"] if len(effects) > _EFFECTS_LISTED else []
     yield from labelled("effects", [*effects[:_EFFECTS_LISTED], *more])
     yield from labelled("releases", [span(releases)])
     yield from labelled("history", facts.history(name))
-    yield from labelled("source", [terminal.source({"source": key.inherited("x-source")})])
+    yield from labelled("source", [words.source(key.source)])
 
 
 def _case(case: Case, profile: str) -> Iterator[str]:
     described = results.describe(case)
     yield f"{case.id} ({case.level}), in {profile}"
-    for name in ("env", "files", "devices", "absent"):
-        yield from labelled(name, [literal(described[name])] if name in described else [])
+    for name, value in described.items():
+        yield from labelled(name, [literal(value)] if name in ("env", "files", "devices", "absent") else [])
     for step in described["steps"]:
         docs = f" (the docs: {step['documented']})" if "documented" in step else ""
         yield wrapped(f"{step['call']}: {step['expected']}{docs}", "  - ", 6)
@@ -78,7 +79,7 @@ def _rule(rule: WrittenRule, wanted: str) -> Iterator[str]:
     yield wrapped(rule.rule.statement, "  ", 2)
     yield from labelled("the docs", [rule.rule.erratum["documented"]] if rule.rule.erratum else [])
     yield from labelled("releases", [span(profiles)])
-    yield from labelled("source", [terminal.source(store.describe_rule(rule.rule))])
+    yield from labelled("source", [words.source(rule.rule.source)])
     profile = _by_closeness(profiles, wanted)[0]
     for case in rule.cases(profile, "exact"):
         yield from ("", *_case(case, profile))
@@ -89,7 +90,7 @@ def _one_case(name: str, written: Sequence[WrittenRule], wanted: str) -> Iterato
         for case in suite.build(profile, "exact", written):
             if case.id == name:
                 yield from (*_case(case, profile), *labelled("rule", [case.rule.statement]), "")
-                yield terminal.printable(reproducer.script(results.describe(case), "mindspore"))
+                yield printable(reproducer.script(results.describe(case), "mindspore"))
                 return
 
 

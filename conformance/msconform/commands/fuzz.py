@@ -16,15 +16,15 @@ from typing import Any
 
 from tqdm import tqdm
 
-from .. import arguments as shared
 from ..cli import INTERRUPTED
 from ..engine import Options, Run
 from ..engine.known import Known
 from ..errors import InputError, MsconformError, UsageError
+from ..files.writing import write_atomically
 from ..fuzz.campaign import Campaign
-from ..fuzz.material import Material
-from ..reporting.store import write_atomically
-from ..reporting.terminal import one_line
+from ..fuzz.corpus import Corpus
+from ..text import one_line
+from . import arguments as shared
 
 FORMAT = 1
 _NAMING = ("adapter", "module", "command", "python", "devices")
@@ -93,7 +93,7 @@ def _start(tested: Options, against: Options, stack: contextlib.ExitStack) -> tu
 def _search(campaign: Campaign, seed: int, wanted: int, max_findings: int) -> None:
     from ..fuzz.generate import sequences
 
-    stream = sequences(Material(campaign.profile, campaign.tested.cases), campaign.can_run, seed)
+    stream = sequences(Corpus(campaign.profile, campaign.tested.cases), campaign.can_run, seed)
     progress = tqdm(total=wanted, leave=False, unit=" sequences", disable=not sys.stderr.isatty())
     with contextlib.closing(stream), progress:
         while len(campaign.digests) < wanted and len(campaign.findings) < max_findings:

@@ -6,8 +6,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from ..contract.releases import PROFILES
 from ..errors import UsageError
-from ..profiles import PROFILES
+from ..files.writing import write_atomically
 from ..reporting import html, junit, markdown, store, text
 
 _FORMATS = {"text": text.render, "markdown": markdown.render, "junit": junit.render, "html": html.render}
@@ -51,7 +52,7 @@ def main(arguments: argparse.Namespace) -> int:
         raise UsageError(f"{output} is one of the reports; give -o another file")
     rendered = _FORMATS[name](reports)
     if output:
-        store.write_atomically(output, rendered)
+        write_atomically(output, rendered)
     elif name == "text":
         sys.stdout.write(rendered)
     else:  # these are UTF-8, whatever the terminal's encoding

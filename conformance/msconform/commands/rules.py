@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 from collections import Counter
 
-from .. import arguments as shared
-from ..contract import rules, suite
+from ..contract import LEVELS, rules, suite
+from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
 from ..lookup.layout import profile_for, wrapped
-from ..profiles import DEFAULT_PROFILE, LEVELS
+from . import arguments as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,13 +7,14 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from .. import arguments as shared
 from ..cli import INTERRUPTED
 from ..contract import suite
-from ..engine import Options, Run
+from ..engine import Options, Run, reports
+from ..engine.records import Result
 from ..errors import MsconformError, UsageError
-from ..outputs import Outputs
-from ..reporting import store, terminal
+from ..reporting import terminal
+from . import arguments as shared
+from .outputs import Outputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_patterns(parser)
 
 
-def _with_progress(results: Iterable[store.Result], total: int, profile: str) -> Iterable[store.Result]:
+def _with_progress(results: Iterable[Result], total: int, profile: str) -> Iterable[Result]:
     if not sys.stderr.isatty():
         return results
     from tqdm import tqdm
@@ -31,7 +32,7 @@ def _with_progress(results: Iterable[store.Result], total: int, profile: str) ->
 
 def _run(options: Options, patterns: list[str] | None, outputs: Outputs) -> int | None:
     """The exit code of one profile, or None if the patterns select nothing in it."""
-    finished: list[store.Result] = []
+    finished: list[Result] = []
     stopped: BaseException | None = None
     with Run(options) as run:
         cases = suite.select(run.cases, patterns)
@@ -48,7 +49,7 @@ def _run(options: Options, patterns: list[str] | None, outputs: Outputs) -> int 
     print(terminal.render(report), *written, sep="\n", flush=True)
     if isinstance(stopped, MsconformError):
         raise stopped
-    return INTERRUPTED if stopped else store.exit_code(report)
+    return INTERRUPTED if stopped else reports.exit_code(report)
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -63,4 +64,4 @@ def main(arguments: argparse.Namespace) -> int:
     if codes == {None}:
         level = "" if runs[0].level == "exact" else " at level core; try --level exact, or"
         raise UsageError(f"no case's id matches -k{level or ';'} see 'msconform rules'")
-    return store.joint_exit_code(codes)
+    return reports.joint_exit_code(codes)

@@ -6,11 +6,10 @@ import argparse
 import difflib
 import json
 
-from ..contract import api
+from ..contract import api, plain_schema
+from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
-from ..lookup import plain_schema
 from ..lookup.layout import profile_for
-from ..profiles import DEFAULT_PROFILE
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,4 @@
-"""The contract: rule files and API schemas, turned into the cases of a profile."""
+"""The contract as typed values: releases, keys, rules and cases. No other package reads the x- keywords."""
+
+DEVICES = ("CPU", "GPU", "Ascend")
+LEVELS = ("core", "exact")

@@ -10,11 +10,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from ..profiles import within
 from . import calls
+from .keys import Source
+from .releases import Range
 from .values import ANYTHING, expected_value
 
 Data = Mapping[str, Any]
+
+ANY_NAME = "*"  # stands for a warning that need not name anything
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Rule:
     id: str
     statement: str
     topic: str
-    source: Data
+    source: Source
     derived: bool = False
     erratum: Data | None = None
 
@@ -78,10 +81,18 @@ class Case:
         return hashlib.sha256(json.dumps(doing, sort_keys=True).encode()).hexdigest()[:12]
 
 
+_range = functools.cache(Range.written)
+
+
+def range_of(data: Data) -> Range:
+    """The releases of a rule, case or step. Raises UsageError for one that is not known."""
+    return _range(data.get("since"), data.get("before"), data.get("until"))
+
+
 def applies(data: Data, profile: str, level: str) -> bool:
     """Whether a rule, case or step belongs to a run."""
     in_level = level == "exact" or data.get("level") != "exact"
-    return in_level and within(profile, data.get("since"), data.get("until"))
+    return in_level and profile in range_of(data)
 
 
 def _names(data: str | list[str]) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ def keys(case: Case, profile: str) -> set[str]:
     for call in (step.call for step in case.steps):
         if call and call.args is not None:
             function = api.functions(profile).get(call.function)
-            names = function.schema.get("x-positional", ()) if function else ()
+            names = (function and function.parameters) or ()
             found.update(_nested(call.function, {**dict(zip(names, call.args)), **call.kwargs}, case))
     return found
 

@@ -1,4 +1,4 @@
-"""What a getter returns for a value that was set, by a key's ``x-reads-as``."""
+"""What a getter returns for a value that was set."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import posixpath
 import struct
 from typing import Any, Callable
 
-from .api import Schema
+from .keys import Key
 from .values import CWD
 from .verdict import convert
 
@@ -32,9 +32,11 @@ _FORMS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def read_back(schema: Schema, value: Any) -> Any:
-    form = schema.get("x-reads-as")
+def read_back(key: Key, value: Any, accepted: bool = True) -> Any:
+    if "reads" in (effects := key.effects(value, accepted)):
+        return effects["reads"]
+    form = key.reads_as
     if form == "text":  # of the value as it was given: True reads "True"
         return str(value)
-    stored = convert(schema, value)
+    stored = convert(key.constraints, value)
     return _FORMS[form](stored) if form else stored

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .. import formats, resources, yamlfile
 from ..errors import InputError
-from ..profiles import LEVELS, PROFILES
-from .cases import Case, Data, Rule, applies, build_case, build_step
+from ..files import formats, resources, yamlfile
+from ..files.yamlbuilder import Pointer
+from . import LEVELS
+from .cases import Case, Data, Rule, applies, build_case, build_step, range_of
+from .releases import PROFILES
 
 _INHERITED = ("level", "target", "devices", "absent", "hooks")
 
@@ -45,6 +47,18 @@ class WrittenRule:
     def profiles(self) -> list[str]:
         return [profile for profile in PROFILES if any(self.cases(profile, LEVELS[-1]))]
 
+    def parts(self) -> Iterator[tuple[Pointer, Data]]:
+        """The data of the rule, of each case and of each step, with where each stands in the rule."""
+        yield (), self.data
+        for name, case in self.data["cases"].items():
+            yield ("cases", name), case
+            yield from ((("cases", name, "steps", index), step) for index, step in enumerate(case["steps"]))
+
+    def boundaries(self) -> set[str]:
+        """The releases at which any of its cases changes."""
+        ranges = {range_of(data) for _, data in self.parts()}
+        return {version for each in ranges for version in (each.since, each.before) if version}
+
     def variables(self) -> Iterator[str]:
         """Every environment variable that the rule names, in any release."""
         for name in self.data["cases"]:
@@ -55,20 +69,27 @@ class WrittenRule:
 
 
 def _check_cases(written: WrittenRule, document: yamlfile.Document, index: int) -> None:
-    """What the schema cannot see: the calls, the paths, and ranges that leave nothing to run."""
-    for name, case in written.data["cases"].items():
-        place = (index, "cases", name)
-        for number, step in enumerate(case["steps"]):
+    """Check what the schema cannot see: the releases, the calls, the paths, and empty ranges."""
+    for pointer, data in written.parts():
+        for end in ("since", "before", "until"):
             try:
-                build_step(step)
+                range_of({end: data.get(end)})
             except ValueError as error:
-                raise document.error(str(error), (*place, "steps", number)) from None
+                raise document.error(str(error), (index, *pointer, end)) from None
+        try:
+            range_of(data)
+            if "steps" in pointer[2:]:
+                build_step(data)
+        except ValueError as error:
+            raise document.error(str(error), (index, *pointer)) from None
+    for name in written.data["cases"]:
+        place = (index, "cases", name)
         try:
             built = [written.case(name, profile, LEVELS[-1]) for profile in PROFILES]
         except ValueError as error:
             raise document.error(str(error), place) from None
         if not any(built):
-            raise document.error(f"case {name} belongs to no profile; check since and until", place)
+            raise document.error(f"case {name} belongs to no profile; check since, before and until", place)
 
 
 def load_file(path: Path, *, check: bool = True) -> list[WrittenRule]:

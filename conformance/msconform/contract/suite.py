@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from ..errors import UsageError
-from . import api, derive, rules
+from . import api, derive, dialect, releases, rules
 from .cases import Case, Rule, applies, build_case
 from .rules import WrittenRule
 
@@ -58,6 +58,15 @@ def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] | N
         if owners.setdefault(case.rule.id, case.rule.derived) != case.rule.derived:
             raise UsageError(f"the rule id {case.rule.id} is the name of a function or key; choose another")
     return cases
+
+
+def distinct_profiles(written: Sequence[WrittenRule] | None = None) -> list[str]:
+    """One profile for each run of releases that have the same cases, by its short name if it has one."""
+    written = rules.load() if written is None else written
+    boundaries = dialect.boundaries().union(*(rule.boundaries() for rule in written))
+    groups = dict.fromkeys(releases.alike(profile, boundaries) for profile in releases.PROFILES)
+    short = releases.SHORT_NAMES.values()
+    return [name for group in groups for name in [each for each in group if each in short] or group[:1]]
 
 
 def select(cases: Sequence[Case], patterns: Sequence[str] | None) -> list[Case]:

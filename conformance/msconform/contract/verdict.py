@@ -8,14 +8,9 @@ from typing import Any, Callable
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from .api import Schema
+from .constraints import Constraints
+from .dialect import Schema
 
-USUAL_EXCEPTION = {
-    "type": "TypeError",
-    "value": "ValueError",
-    "unknown": "ValueError",
-    "required": "KeyError",
-}
 _KINDS = {"type": "type", "additionalProperties": "unknown", "required": "required"}
 _CONVERSIONS: dict[str, Callable[[Any], Any]] = {"int": int, "bool": bool, "float": float, "list": list}
 
@@ -26,25 +21,15 @@ class Refusal:
     kind: str  # "type", "value", "unknown" (the path ends in the unknown key) or "required"
     exception: str
     keyword: str  # the JSON Schema keyword that refused
-    schema: Schema  # the schema that holds that keyword
+    constraints: Constraints  # those that hold that keyword
     value: Any
 
 
-def type_name(value: object) -> str:
-    return "None" if value is None else type(value).__name__
-
-
-def treatment(schema: Schema, value: object) -> str | None:
-    """What ``x-other-types`` says about the type of this value, if anything."""
-    how: str | None = schema.get("x-other-types", {}).get(type_name(value))
-    return how
-
-
-def convert(schema: Schema, value: Any) -> Any:
+def convert(constraints: Constraints, value: Any) -> Any:
     """The value as MindSpore takes it, where it converts one of another type."""
-    how = treatment(schema, value)
+    how = constraints.treatment(value)
     if how == "equal":
-        return next((member for member in schema.get("enum", ()) if member == value), value)
+        return next((member for member in constraints.members or () if member == value), value)
     try:
         return _CONVERSIONS[how](value) if how in _CONVERSIONS else value
     except (OverflowError, ValueError):
@@ -52,11 +37,11 @@ def convert(schema: Schema, value: Any) -> Any:
 
 
 def _descend(validator: Any, value: Any, schema: Any, path: Any) -> Iterator[ValidationError]:
-    how = treatment(schema, value) if isinstance(schema, dict) else None
+    how = Constraints(schema).treatment(value) if isinstance(schema, dict) else None
     if how and how.endswith("Error"):
         yield ValidationError("wrong type", validator="type", path=[path], schema=schema, instance=value)
     elif how not in ("same", "nothing"):
-        for error in validator.descend(convert(schema, value) if how else value, schema):
+        for error in validator.descend(convert(Constraints(schema), value) if how else value, schema):
             error.path.appendleft(path)
             yield error
 
@@ -106,12 +91,12 @@ _VALIDATOR = validators.extend(Draft202012Validator, _KEYWORDS, type_checker=_PY
 
 def _refusal(error: Any) -> Refusal:
     kind = _KINDS.get(error.validator, "value")
-    schema = error.schema if isinstance(error.schema, dict) else {}
-    exception = schema.get("x-raises", {}).get(kind, USUAL_EXCEPTION[kind])
-    how = treatment(schema, error.instance) if kind == "type" else None
+    constraints = Constraints(error.schema if isinstance(error.schema, dict) else {})
+    exception = constraints.exception(kind)
+    how = constraints.treatment(error.instance) if kind == "type" else None
     if how and how.endswith("Error"):
         exception = how
-    return Refusal(tuple(error.path)[1:], kind, exception, error.validator, schema, error.instance)
+    return Refusal(tuple(error.path)[1:], kind, exception, error.validator, constraints, error.instance)
 
 
 def refusals(schema: Schema, value: object) -> list[Refusal]:

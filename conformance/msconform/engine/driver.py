@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, cast
 
-from .. import formats
 from ..contract.cases import Case, Data
 from ..contract.values import CWD
 from ..errors import AdapterError
+from ..files import formats
 from ..worker.wire import PROTOCOL
 from .implementation import Implementation
 from .process import NoAnswer, Process
+from .records import Observation, Ready, Reply
 from .scratch import Scratch
 
 _MAX_NESTING = 64
@@ -43,14 +44,14 @@ def _violation(kind: str, message: dict[str, Any]) -> str | None:
     """How a message breaks the protocol, if it does."""
     if not _is_within(message, _MAX_NESTING):
         return f"it is nested deeper than the limit of {_MAX_NESTING} levels"
-    found = formats.problem(f"protocol#{kind}", message)
+    found = formats.violation(f"protocol#{kind}", message)
     return found[1] if found else None
 
 
 class _ImportFailed(NoAnswer):
-    def __init__(self, detail: str, seen: dict[str, Any] | None) -> None:
+    def __init__(self, detail: str, observed: Observation | None) -> None:
         super().__init__("crash", detail)
-        self.seen = seen
+        self.observed = observed
 
 
 class Driver:
@@ -76,9 +77,7 @@ class Driver:
             f"cannot talk to {self.implementation.name}: {cause}{quoted}", self.implementation.hint
         )
 
-    def _start(
-        self, folder: str, changes: Data, simulate: Collection[str] = ()
-    ) -> tuple[Process, dict[str, Any]]:
+    def _start(self, folder: str, changes: Data, simulate: Collection[str] = ()) -> tuple[Process, Ready]:
         """Raises NoAnswer if the process does not get as far as a valid ``ready``."""
         merged = {**self._env, **json.loads(_with_folder(changes, folder))}
         try:
@@ -98,13 +97,13 @@ class Driver:
         ready = process.ask(json.dumps(request), self._timeout * _START_FACTOR)
         cause = _violation("error" if "error" in ready else "ready", ready)
         if not cause and "error" not in ready:
-            return process, ready
+            return process, cast(Ready, ready)
         process.close()
         if cause:
             raise NoAnswer("crash", f"its answer to 'start' is not valid: {cause}")
         raise _ImportFailed(ready["error"], ready.get("import"))
 
-    def handshake(self) -> dict[str, Any]:
+    def handshake(self) -> Ready:
         """Start the worker and make sure that it speaks the protocol. Raises AdapterError."""
         probe = {"function": "no_such_function", "args": [], "kwargs": []}
         try:
@@ -118,18 +117,18 @@ class Driver:
             raise self._broken(f"a first trial case did not finish: {reply['end']['detail']}")
         return ready
 
-    def _run(self, process: Process, request: dict[str, Any]) -> dict[str, Any]:
+    def _run(self, process: Process, request: dict[str, Any]) -> Reply:
         keep = self._reusable and process is self._warm
         waits = self._timeout + (_WORKER_GRACE if keep and not self.implementation.foreign else 0)
         try:
             line = _with_folder({"op": "run", "timeout": self._timeout, **request}, request["folder"])
-            reply = process.ask(line, waits)
-            if "error" in reply:
+            answer = process.ask(line, waits)
+            if "error" in answer:
                 raise AdapterError(
-                    f"the adapter of {self.implementation.name} failed: {reply['error']}",
+                    f"the adapter of {self.implementation.name} failed: {answer['error']}",
                     "fix the adapter; the implementation has not been judged",
                 )
-            self._check(reply, len(request["steps"]))
+            reply = self._checked(answer, len(request["steps"]))
         except NoAnswer as failure:
             keep = False
             reply = failure.as_reply()
@@ -140,13 +139,14 @@ class Driver:
             reply["end"]["stderr"] = process.stderr
         return reply
 
-    def _check(self, reply: dict[str, Any], steps: int) -> None:
+    def _checked(self, reply: dict[str, Any], steps: int) -> Reply:
         if self.implementation.foreign and (cause := _violation("result", reply)):
             raise NoAnswer("crash", f"its reply is not valid: {cause}")
         if len(reply["steps"]) > steps or (len(reply["steps"]) < steps and "end" not in reply):
             raise NoAnswer("crash", f"its reply has {len(reply['steps'])} observations for {steps} steps")
+        return cast(Reply, reply)
 
-    def observe(self, case: Case, simulate: Collection[str] = ()) -> dict[str, Any]:
+    def observe(self, case: Case, simulate: Collection[str] = ()) -> Reply:
         """Run a case: ``steps`` holds what was seen, and ``end`` is there after a crash or timeout."""
         folder = self._scratch.make(case.files)
         steps = [step.message for step in case.steps if step.message]
@@ -155,17 +155,17 @@ class Driver:
             if case.watches_import:
                 process, ready = self._start(folder, case.env, simulate)
                 reply = self._run(process, {**request, "env": {}})
-                reply["steps"].insert(0, ready.get("import", {"returned": None}))
+                reply["steps"].insert(0, ready.get("import") or {"returned": None})
             else:
                 self._warm = self._warm or self._start(self._scratch.make({}), {})[0]
                 reply = self._run(self._warm, request)
         except NoAnswer as failure:
             reply = failure.as_reply()
-            if isinstance(failure, _ImportFailed) and failure.seen and not steps:
-                reply = {"steps": [failure.seen]}  # the import is all that the case asks about
+            if isinstance(failure, _ImportFailed) and failure.observed and not steps:
+                reply = {"steps": [failure.observed]}  # the import is all that the case asks about
         finally:
             self._scratch.discard(folder)
-        return dict(_with_placeholder(reply, folder))
+        return cast(Reply, _with_placeholder(reply, folder))
 
     def stop(self) -> None:
         """End the processes, so that a thread that waits for one comes back."""

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import resources
 from ..errors import UsageError
+from ..files import resources
 from .options import Options
 
 _BUNDLED = {"reference": "reference.py", "mindspore": "real_mindspore.py"}

@@ -3,99 +3,95 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Callable, NamedTuple, TypedDict
+from typing import Literal, NamedTuple
 
-from ..contract.cases import Case, Data, Expectation
+from ..contract.cases import ANY_NAME, Case, Data, Expectation
 from ..contract.values import matches
+from ..worker.messages import WarningMessage
 from ..worker.wire import decode
-from . import wording
-from .observation import Seen
-from .wording import ANY_NAME
+from .records import Aspect, Observation
 
-Mismatches = Iterator[tuple[str, str]]  # expected and observed, in words
+_Differences = Iterator[tuple[Aspect, tuple[str, ...]]]
 
 
-class Problem(TypedDict):
+class Mismatch(NamedTuple):
+    """One way in which a step differs from what is expected. `wording.mismatch` puts it into words."""
+
     step: int  # counted from 0
-    expected: str
-    observed: str
+    aspect: Aspect
+    names: tuple[str, ...]  # the variable or the path, or the names that no warning mentions
+    expected: Expectation
+    observed: Observation
 
 
 class Judgement(NamedTuple):
-    problems: list[Problem]
-    saw: str | None  # "builds" or "docs", for a passing case on which the two disagree
+    mismatches: list[Mismatch]
+    followed: Literal["builds", "docs"] | None  # for a passing case on which the two disagree
 
 
-def _outcome_fits(expected: Expectation, seen: Seen) -> bool:
+def warnings_of(observed: Observation, *, notices: bool) -> list[WarningMessage]:
+    """The deprecation notices of a step, or its other warnings."""
+    return [warning for warning in observed.get("warnings", ()) if warning["deprecation"] == notices]
+
+
+def _outcome_fits(expected: Expectation, observed: Observation) -> bool:
     if expected.missing:
-        return "missing" in seen
+        return "missing" in observed
     if expected.raises:
-        return not set(expected.raises).isdisjoint(seen.get("raised", ()))
-    return "returned" in seen and matches(expected.returns, decode(seen["returned"]))
+        return not set(expected.raises).isdisjoint(observed.get("raised", ()))
+    return "returned" in observed and matches(expected.returns, decode(observed["returned"]))
 
 
-def _changes(expected: Data, observed: Data, words: Callable[[str, Any], str]) -> Mismatches:
+def _changes(aspect: Aspect, expected: Data, observed: Data) -> _Differences:
     for name in {**expected, **observed}:
         if name not in expected or name not in observed or not matches(expected[name], observed[name]):
-            wanted, got = (
-                words(name, s[name]) if name in s else wording.untouched(name) for s in (expected, observed)
-            )
-            yield wanted, got
+            yield aspect, (name,)
 
 
-def _unnamed(names: Sequence[str], heard: Sequence[Seen]) -> list[str]:
-    said = {name for warning in heard for name in (*warning["names"], ANY_NAME)}
-    return [name for name in dict.fromkeys(names) if name not in said]
+def _unmentioned(names: Sequence[str], warnings: Sequence[WarningMessage]) -> tuple[str, ...]:
+    mentioned = {name for warning in warnings for name in (*warning["names"], ANY_NAME)}
+    return tuple(name for name in dict.fromkeys(names) if name not in mentioned)
 
 
-def _describe(heard: Sequence[Seen], noun: str, unnamed: Sequence[str]) -> str:
-    text = wording.counted(len(heard), noun)
-    return f"{text}, not naming {', '.join(unnamed)}" if heard and unnamed else text
-
-
-def _warnings(expected: Expectation, seen: Seen, exact: bool) -> Mismatches:
-    heard = seen.get("warnings", ())
-    if expected.warns is not None:
-        warnings = [warning for warning in heard if not warning["deprecation"]]
-        unnamed = _unnamed(expected.warns, warnings)
-        if unnamed or (exact and len(warnings) != len(expected.warns)):
-            yield wording.warnings_about(expected.warns), _describe(warnings, "warning", unnamed)
+def _differences(expected: Expectation, observed: Observation, exact: bool) -> _Differences:
+    if not _outcome_fits(expected, observed):
+        yield "outcome", ()
+    if expected.warns is not None and (expected.warns or "warnings" in observed):
+        warnings = warnings_of(observed, notices=False)
+        unmentioned = _unmentioned(expected.warns, warnings)
+        if unmentioned or (exact and len(warnings) != len(expected.warns)):
+            yield "warnings", unmentioned
     if expected.deprecates is not None:
-        notices = [warning for warning in heard if warning["deprecation"]]
-        unnamed = _unnamed(expected.deprecates, notices)
-        if unnamed or (notices and not expected.deprecates):
-            yield (
-                wording.notices_about(expected.deprecates),
-                _describe(notices, "deprecation notice", unnamed),
-            )
+        notices = warnings_of(observed, notices=True)
+        unmentioned = _unmentioned(expected.deprecates, notices)
+        if unmentioned or (notices and not expected.deprecates):
+            yield "notices", unmentioned
+    if expected.env or "env" in observed:
+        yield from _changes("variable", expected.env, observed.get("env", {}))
+    if expected.files or "files" in observed:
+        yield from _changes("path", expected.files, observed.get("files", {}))
 
 
-def _mismatches(expected: Expectation, seen: Seen, exact: bool) -> Mismatches:
-    if not _outcome_fits(expected, seen):
-        yield wording.expected_outcome(expected), wording.observed_outcome(seen)
-    yield from _warnings(expected, seen, exact)
-    yield from _changes(expected.env, seen.get("env", {}), wording.variable)
-    yield from _changes(expected.files, seen.get("files", {}), wording.path)
-
-
-def _problems(expectations: Sequence[Expectation], observed: Sequence[Seen], exact: bool) -> list[Problem]:
+def _mismatches(
+    expectations: Sequence[Expectation], steps: Sequence[Observation], exact: bool
+) -> list[Mismatch]:
     return [
-        Problem(step=number, expected=wanted, observed=got)
-        for number, (expected, seen) in enumerate(zip(expectations, observed))
-        for wanted, got in _mismatches(expected, seen, exact)
+        Mismatch(number, aspect, names, expected, observed)
+        for number, (expected, observed) in enumerate(zip(expectations, steps))
+        for aspect, names in _differences(expected, observed, exact)
     ]
 
 
-def judge(case: Case, observed: Sequence[Seen], level: str) -> Judgement:
+def judge(case: Case, observed: Sequence[Observation], level: str) -> Judgement:
     """Judge a finished case. At level core it may follow the docs, throughout, instead of the builds."""
     if len(observed) != len(case.steps):
         raise ValueError(f"{case.id} has {len(case.steps)} steps, not {len(observed)}")
-    problems = _problems([step.expected for step in case.steps], observed, level == "exact")
+    mismatches = _mismatches([step.expected for step in case.steps], observed, level == "exact")
     if not any(step.documented for step in case.steps):
-        return Judgement(problems, None)
-    if not problems:
+        return Judgement(mismatches, None)
+    if not mismatches:
         return Judgement([], "builds")
     by_the_docs = [step.documented or step.expected for step in case.steps]
-    if level == "core" and not _problems(by_the_docs, observed, False):
+    if level == "core" and not _mismatches(by_the_docs, observed, False):
         return Judgement([], "docs")
-    return Judgement(problems, None)
+    return Judgement(mismatches, None)

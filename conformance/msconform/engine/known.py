@@ -5,21 +5,27 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import yaml
 
-from .. import formats, yamlfile
 from ..errors import UsageError
-from ..reporting.store import Report, Result, write_atomically
+from ..files import formats, yamlfile
+from ..files.writing import write_atomically
+from .records import Report, Result
 
 FORMAT = 1
 NO_REASON = "not explained yet"
 
 
+class Entry(TypedDict):
+    instead: list[str]
+    reason: str
+
+
 @dataclass(frozen=True)
 class Known:
-    entries: dict[str, dict[str, Any]] = field(default_factory=dict)  # by case id: instead, reason
+    entries: dict[str, Entry] = field(default_factory=dict)  # by case id
     scope: dict[str, str] = field(default_factory=dict)  # the profile and level, where the file states them
     path: Path | None = None
 
@@ -46,9 +52,9 @@ class Known:
         if entry is None or result["outcome"] == "not_applicable":
             return
         if result["outcome"] == "pass":
-            result.update(outcome="fail", reason="this known deviation passes; remove the entry")
+            result.update({"outcome": "fail", "reason": "this known deviation passes; remove the entry"})
         elif result["instead"] == entry["instead"]:
-            result.update(outcome="known", reason=entry["reason"])
+            result.update({"outcome": "known", "reason": entry["reason"]})
         else:
             listed = "; ".join(entry["instead"])
             result["reason"] = f"this known deviation fails in another way than: {listed}"
@@ -72,11 +78,11 @@ def write(path: Path, report: Report, ids: Collection[str]) -> int:
     entries = {case: entry for case, entry in old.entries.items() if case in ids}
     for result in report["cases"]:
         if "instead" in result:
-            reason = entries.get(result["id"], {}).get("reason", NO_REASON)
+            reason = entries[result["id"]]["reason"] if result["id"] in entries else NO_REASON
             entries[result["id"]] = {"instead": list(result["instead"]), "reason": reason}
         elif result["outcome"] != "not_applicable":
             entries.pop(result["id"], None)
-    scope = {name: report[name] for name in ("profile", "level")}
+    scope = {"profile": report["profile"], "level": report["level"]}
     data = {"format": FORMAT, **scope, "deviations": dict(sorted(entries.items()))}
     write_atomically(path, yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=200))
     return len(entries)

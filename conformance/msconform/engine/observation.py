@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Set
-from typing import Any
+from collections.abc import Iterable, Set
 
 from ..contract import api
 from ..contract.cases import Case
+from .records import Observation
 from .variables import DEVICE_SETUP
-
-Seen = dict[str, Any]
 
 _WORD = re.compile(r"[A-Za-z0-9_]+")
 _DEPRECATION = re.compile(r"deprecat|future", re.IGNORECASE)
@@ -26,32 +24,31 @@ def vocabulary(cases: Iterable[Case], profile: str) -> frozenset[str]:
     return frozenset(names)
 
 
-def normalise(seen: Seen, names: Set[str]) -> Seen:
+def normalise(observed: Observation, names: Set[str]) -> Observation:
     """Classify the warnings, and set aside the variables of device set-up (by name only)."""
-    if "warnings" in seen:
-        seen["warnings"] = [
+    if "warnings" in observed:
+        observed["warnings"] = [
             {
                 "deprecation": bool(warning.get("deprecation") or _DEPRECATION.search(warning["text"])),
                 "names": sorted(set(_WORD.findall(warning["text"])) & names),
                 "text": warning["text"],
             }
-            for warning in seen["warnings"]
+            for warning in observed["warnings"]
         ]
-    env = seen.pop("env", {})
+    env = observed.pop("env", {})
     if ignored := DEVICE_SETUP.intersection(env):
-        seen["ignored"] = sorted(ignored)
+        observed["ignored"] = sorted(ignored)
     if judged := {name: value for name, value in env.items() if name not in DEVICE_SETUP}:
-        seen["env"] = judged
-    return seen
+        observed["env"] = judged
+    return observed
 
 
-def _without(data: Seen, names: Collection[str]) -> Seen:
-    return {name: value for name, value in data.items() if name not in names}
-
-
-def without_texts(seen: Seen) -> Seen:
+def without_texts(observed: Observation) -> Observation:
     """The observation less the implementation's messages, which only help to explain a failure."""
-    seen = _without(seen, ["message"])
-    if "warnings" in seen:
-        seen["warnings"] = [_without(warning, ["text"]) for warning in seen["warnings"]]
-    return seen
+    observed = observed.copy()
+    observed.pop("message", None)
+    if "warnings" in observed:
+        observed["warnings"] = [
+            {"deprecation": each["deprecation"], "names": each["names"]} for each in observed["warnings"]
+        ]
+    return observed

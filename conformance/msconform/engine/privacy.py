@@ -12,7 +12,7 @@ from ..contract.cases import Case
 from . import wording
 
 _SHORTEST = 8  # a shorter value, such as "1" or "true", says nothing about the user and is all over a report
-_VERBATIM = ("names", "ignored", "raised", "missing", "outcome", "float", "int")
+_VERBATIM = ("names", "ignored", "raised", "missing", "outcome", "aspect", "float", "int")
 
 
 class Redactor:

@@ -1,4 +1,4 @@
-"""A child process that is asked in JSON Lines, whatever it does in return."""
+"""A child process that answers in JSON Lines, or hangs, dies or writes nonsense instead."""
 
 from __future__ import annotations
 
@@ -12,10 +12,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from ..worker.children import describe_exit
 from ..worker.wire import MAX_MESSAGE
+from .records import Reply
 
 _TAIL = 2_000  # bytes of stderr kept
 _GRACE = 0.5  # seconds between asking a process to end and killing it
@@ -24,12 +25,12 @@ _GRACE = 0.5  # seconds between asking a process to end and killing it
 class NoAnswer(Exception):
     """The process ended, said nothing in time, or said something that is no message."""
 
-    def __init__(self, outcome: str, detail: str) -> None:
+    def __init__(self, outcome: Literal["crash", "timeout"], detail: str) -> None:
         super().__init__(detail)
         self.outcome = outcome
         self.detail = detail
 
-    def as_reply(self) -> dict[str, Any]:
+    def as_reply(self) -> Reply:
         return {"steps": [], "end": {"outcome": self.outcome, "detail": self.detail}}
 
 

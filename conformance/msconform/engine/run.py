@@ -7,20 +7,18 @@ import queue
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
-from .. import __version__, profiles
-from ..contract import rules, suite
+from .. import __version__
+from ..contract import LEVELS, releases, rules, suite
 from ..contract.cases import Case
 from ..errors import UsageError
-from ..reporting import store
-from ..reporting.store import Report, Result
-from . import known, observation, results, variables
+from . import known, observation, reports, results, variables
+from .capabilities import Capabilities
 from .driver import Driver
 from .implementation import Implementation
-from .offer import Offer
 from .options import Options
 from .privacy import Redactor
+from .records import Header, Identity, Reply, Report, Result
 
 _REDACTED = ("observed", "end", "problems", "instead")
 
@@ -32,12 +30,12 @@ class Run:
     """
 
     def __init__(self, options: Options, implementation: Implementation | None = None) -> None:
-        if options.level not in profiles.LEVELS:
-            raise UsageError(f"{options.level!r} is no level; choose from {', '.join(profiles.LEVELS)}")
+        if options.level not in LEVELS:
+            raise UsageError(f"{options.level!r} is no level; choose from {', '.join(LEVELS)}")
         self.options = options
         self.implementation = implementation or Implementation.from_options(options)
         self.notices: list[str] = []
-        self._requested = self._nearest(options.profile) if options.profile else None
+        self._requested = self._resolve(options.profile) if options.profile else None
         self._written = rules.load(options.rules)
         self.known = known.Known.load(options.known) if options.known else known.Known()
         self._env = variables.inherited(name for rule in self._written for name in rule.variables())
@@ -55,10 +53,10 @@ class Run:
 
     def _open(self) -> None:
         with self.driver() as driver:
-            self.offer = Offer.find(driver, self.ready, self.options.devices)
+            self.capabilities = Capabilities.find(driver, self.ready, self.options.devices)
         stated = self.ready.get("profile")
-        self.profile = self._requested or (self._nearest(stated) if stated else profiles.DEFAULT_PROFILE)
-        if stated and profiles.nearest(stated)[0] != self.profile:
+        self.profile = self._requested or (self._resolve(stated) if stated else releases.DEFAULT_PROFILE)
+        if stated and releases.resolve(stated)[0] != self.profile:
             self.notices.append(
                 f"the implementation states version {stated}, and is judged as {self.profile}"
             )
@@ -68,8 +66,8 @@ class Run:
         self._answerable = self.ids
         self._vocabulary = observation.vocabulary(self.cases, self.profile)
 
-    def _nearest(self, version: str) -> str:
-        profile, notice = profiles.nearest(version)
+    def _resolve(self, version: str) -> str:
+        profile, notice = releases.resolve(version)
         self.notices += [notice] if notice else []
         return profile
 
@@ -90,11 +88,11 @@ class Run:
         finally:
             self._idle.put(driver)
 
-    def observe(self, case: Case) -> dict[str, Any]:
-        """What the worker saw, normalised and not judged: ``steps``, and ``end`` if it did not finish."""
+    def observe(self, case: Case) -> Reply:
+        """What the worker observed, normalised and not judged."""
         with self.driver() as driver:
-            reply = driver.observe(case, self.offer.to_simulate(case))
-        reply["steps"] = [observation.normalise(seen, self._vocabulary) for seen in reply["steps"]]
+            reply = driver.observe(case, self.capabilities.to_simulate(case))
+        reply["steps"] = [observation.normalise(observed, self._vocabulary) for observed in reply["steps"]]
         return reply
 
     def select(self, cases: Sequence[Case]) -> None:
@@ -103,8 +101,8 @@ class Run:
 
     def _missing_function(self, case: Case, result: Result) -> str | None:
         """A function that the case lacks, if another case answers for that."""
-        for step, seen in zip(case.steps, result["observed"]):
-            if "missing" in seen and step.call and not step.expected.missing:
+        for step, observed in zip(case.steps, result["observed"]):
+            if "missing" in observed and step.call and not step.expected.missing:
                 blamed = suite.existence_id(step.call.function)
                 if blamed != case.id and blamed in self._answerable:
                     return step.call.function
@@ -112,17 +110,18 @@ class Run:
 
     def check(self, case: Case) -> Result:
         """Run and judge one case."""
-        if obstacle := self.offer.obstacle(case):
-            return {**results.describe(case), "reason": obstacle}
-        result = results.conclude(case, self.observe(case), self.options.level, self.offer.to_simulate(case))
+        if obstacle := self.capabilities.obstacle(case):
+            return results.not_applicable(case, obstacle)
+        result = results.conclude(
+            case, self.observe(case), self.options.level, self.capabilities.to_simulate(case)
+        )
         if function := self._missing_function(case, result):
             reason = f"needs {function}, which is missing; {suite.existence_id(function)} fails for it"
-            return {**results.describe(case), "reason": reason}
+            return results.not_applicable(case, reason)
         if result["outcome"] == "pass":
             result["observed"] = list(map(observation.without_texts, result["observed"]))
-        result.update(
-            {name: self._redactor.redact(result[name], case) for name in _REDACTED if name in result}
-        )
+        private = {name: value for name, value in result.items() if name in _REDACTED}
+        result.update(self._redactor.redact(private, case))
         self.known.apply(result)
         if result["outcome"] == "known":
             result["observed"] = list(map(observation.without_texts, result["observed"]))
@@ -135,25 +134,26 @@ class Run:
         self._pool = self._pool or ThreadPoolExecutor(self.options.jobs)
         return self._pool.map(self.check, cases)
 
-    def header(self) -> dict[str, Any]:
+    def header(self) -> Header:
         """What a report says about the run, apart from its results."""
-        described = {
-            name: self.ready[name] for name in ("name", "version", "module", "runtime") if name in self.ready
-        }
+        described = {name: value for name, value in self.ready.items() if name in Identity.__annotations__}
         return {
             "msconform": __version__,
             "implementation": Redactor({}).redact({"name": self.implementation.name, **described}),
             "profile": self.profile,
             "level": self.options.level,
-            "devices": {"present": sorted(self.offer.present), "simulated": sorted(self.offer.simulated)},
+            "devices": {
+                "present": sorted(self.capabilities.present),
+                "simulated": sorted(self.capabilities.simulated),
+            },
             "total": len(self.cases),
             "notices": self.notices,
             "stale": self.known.stale(self.ids),
-            "rules": {case.rule.id: store.describe_rule(case.rule) for case in self.cases},
+            "rules": {case.rule.id: reports.describe_rule(case.rule) for case in self.cases},
         }
 
     def report(self, finished: Sequence[Result]) -> Report:
-        return store.assemble(self.header(), finished)
+        return reports.assemble(self.header(), finished)
 
     def close(self) -> None:
         """End every worker and remove every scratch folder."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..contract.cases import Expectation
+from ..contract.cases import ANY_NAME, Case, Expectation
 from ..contract.values import ANYTHING, literal
 from ..worker.wire import decode
-from .observation import Seen
+from .judge import Mismatch, warnings_of
+from .records import Observation
 
-ANY_NAME = "*"
 _LONGEST = 300
 
 
@@ -27,11 +27,13 @@ def expected_outcome(expected: Expectation) -> str:
     return "succeeds" if expected.returns == ANYTHING else f"returns {_value(expected.returns)}"
 
 
-def observed_outcome(seen: Seen) -> str:
-    if "missing" in seen:
+def observed_outcome(observed: Observation) -> str:
+    if "missing" in observed:
         return "does not exist"
     return (
-        f"raises {seen['raised'][0]}" if "raised" in seen else f"returns {_value(decode(seen['returned']))}"
+        f"raises {observed['raised'][0]}"
+        if "raised" in observed
+        else f"returns {_value(decode(observed['returned']))}"
     )
 
 
@@ -43,24 +45,18 @@ def path(name: str, state: Any) -> str:
     return f"removes {name}" if state is None else f"writes {name} ({state})"
 
 
-def untouched(name: str) -> str:
-    return f"leaves {name} alone"
-
-
-def counted(number: int, noun: str) -> str:
+def _gives(number: int, noun: str) -> str:
     return f"gives {number or 'no'} {noun}{'s' * (number > 1)}"
 
 
 def warnings_about(names: Sequence[str]) -> str:
     about = [name for name in dict.fromkeys(names) if name != ANY_NAME]
-    return counted(len(names), "warning") + (f" about {', '.join(about)}" if about else "")
+    return _gives(len(names), "warning") + (f" about {', '.join(about)}" if about else "")
 
 
 def notices_about(names: Sequence[str]) -> str:
     about = [name for name in names if name != ANY_NAME]
-    return counted(min(len(names), 1), "deprecation notice") + (
-        f" naming {', '.join(about)}" if about else ""
-    )
+    return _gives(min(len(names), 1), "deprecation notice") + (f" naming {', '.join(about)}" if about else "")
 
 
 def _effects(env: Any, files: Any) -> Iterable[str]:
@@ -74,9 +70,35 @@ def expectation(expected: Expectation) -> str:
     return "; ".join([*parts, *_effects(expected.env, expected.files)])
 
 
-def observation(seen: Seen) -> str:
-    parts = [observed_outcome(seen)]
-    kinds = [warning["deprecation"] for warning in seen.get("warnings", ())]
+def observation(observed: Observation) -> str:
+    parts = [observed_outcome(observed)]
+    kinds = [warning["deprecation"] for warning in observed.get("warnings", ())]
     for noun, number in (("warning", kinds.count(False)), ("deprecation notice", kinds.count(True))):
-        parts += [counted(number, noun)] if number else []
-    return "; ".join([*parts, *_effects(seen.get("env", {}), seen.get("files", {}))])
+        parts += [_gives(number, noun)] if number else []
+    return "; ".join([*parts, *_effects(observed.get("env", {}), observed.get("files", {}))])
+
+
+def mismatch(found: Mismatch) -> tuple[str, str]:
+    """What was expected, and what was observed."""
+    expected, observed = found.expected, found.observed
+    if found.aspect == "outcome":
+        return expected_outcome(expected), observed_outcome(observed)
+    if found.aspect in ("warnings", "notices"):
+        notices = found.aspect == "notices"
+        wanted = notices_about(expected.deprecates or ()) if notices else warnings_about(expected.warns or ())
+        number = len(warnings_of(observed, notices=notices))
+        lack = f", not naming {', '.join(found.names)}" if number and found.names else ""
+        return wanted, _gives(number, "deprecation notice" if notices else "warning") + lack
+    (name,) = found.names
+    words, sides = (
+        (variable, (expected.env, observed.get("env", {})))
+        if found.aspect == "variable"
+        else (path, (expected.files, observed.get("files", {})))
+    )
+    wanted, got = (words(name, side[name]) if name in side else f"leaves {name} alone" for side in sides)
+    return wanted, got
+
+
+def instead(case: Case, found: Mismatch) -> str:
+    """The line with which a known-deviations file pins a mismatch."""
+    return f"{case.steps[found.step].text} {mismatch(found)[1]}"

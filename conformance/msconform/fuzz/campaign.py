@@ -41,7 +41,7 @@ class Campaign:
         self.digests: dict[str, None] = {}  # of the sequences that were compared, in order
         self.counts: Counter[str] = Counter()
         self.excused: Counter[str] = Counter()  # sequences, by the id of the known case
-        self._deviations = excuses.deviations(known, tested.cases, self.profile)
+        self._deviations = excuses.deviations(known, tested, against)
         self._targets: Counter[str] = Counter()
         self._calls: set[str] = set()
         self._pool = pool
@@ -51,7 +51,7 @@ class Campaign:
 
     def can_run(self, sequence: Sequence) -> bool:
         case = sequence.case(self.profile)
-        return not (self.tested.offer.obstacle(case) or self.against.offer.obstacle(case))
+        return not (self.tested.capabilities.obstacle(case) or self.against.capabilities.obstacle(case))
 
     def _compare(self, sequence: Sequence) -> Difference | None:
         case = sequence.case(self.profile)
@@ -103,7 +103,7 @@ class Campaign:
         self.excused.update(excused)
         self.counts.update(calls=len(case.steps), differing=bool(difference), unfinished=self._unfinished)
         self._calls.update(step.text for step in case.steps)
-        simulated = any(run.offer.to_simulate(case) for run in (self.tested, self.against))
+        simulated = any(run.capabilities.to_simulate(case) for run in (self.tested, self.against))
         self._targets[sequence.target + " (simulated devices)" * simulated] += 1
         return self._record(self._shrunk(difference)) if difference else None
 

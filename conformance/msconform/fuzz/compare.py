@@ -6,15 +6,13 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..contract.cases import Case, Expectation
+from ..contract.cases import ANY_NAME, Case, Expectation
 from ..contract.values import ANYTHING, Between, Pattern
 from ..engine import wording
 from ..engine.judge import judge
-from ..engine.observation import Seen
+from ..engine.records import Aspect, Observation, Reply
 from ..worker.wire import decode
 from .sequence import Action, Sequence
-
-Reply = dict[str, Any]
 
 # Until they are set, these depend on the machine or are not initialised. A size of zero unsets them again.
 _UNDEFINED = (
@@ -31,7 +29,7 @@ _TIME_STAMP = re.compile(r"(<cwd>/.*\.)\d{10}", re.DOTALL)
 class Difference:
     sequence: Sequence  # it ends with the action on which the two sides differ
     expected: list[Expectation]  # for the selection of the target, then for each action
-    aspects: frozenset[str]  # as `aspect` names them
+    aspects: frozenset[Aspect]
     tested: str  # what each side did there, in words
     against: str
     reversed: bool = False  # the other side did not finish, so the expectations are the tested side's
@@ -39,13 +37,6 @@ class Difference:
     @property
     def symptom(self) -> tuple[int, str, str]:
         return len(self.sequence.actions), self.tested, self.against
-
-
-def aspect(observed: str) -> str:
-    """Whether the words for a mismatch are about a "notice", the "warnings", or else the "behaviour"."""
-    if not observed.startswith("gives "):
-        return "behaviour"
-    return "notice" if "deprecation notice" in observed else "warnings"
 
 
 def _is_plain(value: Any) -> bool:
@@ -66,39 +57,43 @@ def _loosened(value: Any, read: str, undefined: set[str]) -> Any:
     return value if _is_plain(value) else ANYTHING
 
 
-def _expectation(seen: Seen, read: str, selects: bool, undefined: set[str]) -> Expectation:
-    notices = [warning["deprecation"] for warning in seen.get("warnings", ())]
-    raised = seen.get("raised", [])
+def _expectation(observed: Observation, read: str, selects: bool, undefined: set[str]) -> Expectation:
+    notices = [warning["deprecation"] for warning in observed.get("warnings", ())]
+    raised = observed.get("raised", [])
     return Expectation(
-        returns=_loosened(decode(seen["returned"]), read, undefined) if "returned" in seen else ANYTHING,
+        returns=_loosened(decode(observed["returned"]), read, undefined)
+        if "returned" in observed
+        else ANYTHING,
         raises=tuple([name for name in raised if "." not in name] or raised)[
             :1
         ],  # its nearest built-in class
-        missing="missing" in seen,
+        missing="missing" in observed,
         # Selecting a device logs checks of its installation.
-        warns=None if selects else (wording.ANY_NAME,) * notices.count(False),
-        deprecates=(wording.ANY_NAME,) * any(notices),
-        env=seen.get("env", {}),
-        files=seen.get("files", {}),
+        warns=None if selects else (ANY_NAME,) * notices.count(False),
+        deprecates=(ANY_NAME,) * any(notices),
+        env=observed.get("env", {}),
+        files=observed.get("files", {}),
     )
 
 
-def _track(undefined: set[str], action: Action, seen: Seen) -> None:
+def _track(undefined: set[str], action: Action, observed: Observation) -> None:
     for path, value in action.settings().items():
         if path[-1] not in _UNDEFINED:
             continue
         if isinstance(value, str) and _ZERO_SIZE.fullmatch(value):
             undefined.add(path[-1])
-        elif "returned" in seen and not any(not each["deprecation"] for each in seen.get("warnings", ())):
+        elif "returned" in observed and not any(
+            not each["deprecation"] for each in observed.get("warnings", ())
+        ):
             undefined.discard(path[-1])
 
 
-def _expectations(sequence: Sequence, observed: list[Seen]) -> list[Expectation]:
+def _expectations(sequence: Sequence, steps: list[Observation]) -> list[Expectation]:
     undefined = set(_UNDEFINED)
-    found = [replace(_expectation(seen, "", True, undefined), deprecates=None) for seen in observed[:1]]
-    for action, seen in zip(sequence.actions, observed[1:]):
-        _track(undefined, action, seen)
-        found.append(_expectation(seen, action.text or "", bool(action.selects), undefined))
+    found = [replace(_expectation(observed, "", True, undefined), deprecates=None) for observed in steps[:1]]
+    for action, observed in zip(sequence.actions, steps[1:]):
+        _track(undefined, action, observed)
+        found.append(_expectation(observed, action.text or "", bool(action.selects), undefined))
     return found
 
 
@@ -113,15 +108,15 @@ def first_difference(sequence: Sequence, case: Case, tested: Reply, against: Rep
     expected = _expectations(sequence, against["steps"])
     common = min(len(tested["steps"]), len(expected))
     steps = tuple(replace(step, expected=each) for step, each in zip(case.steps[:common], expected))
-    problems = judge(replace(case, steps=steps), tested["steps"][:common], "exact").problems
-    if not problems and len(tested["steps"]) == len(expected):
+    mismatches = judge(replace(case, steps=steps), tested["steps"][:common], "exact").mismatches
+    if not mismatches and len(tested["steps"]) == len(expected):
         return None
-    step = problems[0]["step"] if problems else common
+    step = mismatches[0].step if mismatches else common
     unfinished = step == len(expected)
     return Difference(
         replace(sequence, actions=sequence.actions[:step]),
         (_expectations(sequence, tested["steps"]) if unfinished else expected)[: step + 1],
-        frozenset([aspect(each["observed"]) for each in problems if each["step"] == step] or ["behaviour"]),
+        frozenset([each.aspect for each in mismatches if each.step == step] or ["outcome"]),
         _in_words(tested, step),
         _in_words(against, step),
         unfinished,

@@ -7,10 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..contract.cases import Case
+from ..engine import Run, wording
+from ..engine.judge import judge
 from ..engine.known import Known
-from .compare import Difference, aspect
-from .sequence import Action, Path, Sequence
+from ..engine.records import Aspect
+from .compare import Difference
+from .sequence import Action, KeyPath, Sequence
 
+_WARNINGS = frozenset({"warnings", "notices"})
 _NOTHING = Action("set_context")  # keeps the place of a call that was taken out
 
 
@@ -26,7 +30,7 @@ def _without_variable(sequence: Sequence, name: str) -> Sequence:
     return replace(sequence, actions=actions, env=rest(sequence.env))
 
 
-def _without_key(action: Action, path: Path) -> Action:
+def _without_key(action: Action, path: KeyPath) -> Action:
     rest = action.without(path)
     return rest if rest.arguments else replace(_NOTHING, setenv=action.setenv)
 
@@ -36,29 +40,25 @@ class Deviation:
     """What a known case does up to the step at which it first deviates."""
 
     id: str
-    settings: dict[Path, Any]  # the last value of each innermost key
+    settings: dict[KeyPath, Any]  # the last value of each innermost key
     variables: list[str]
     call: Action  # that step
-    aspects: frozenset[str]
+    aspects: frozenset[Aspect]
 
     @classmethod
-    def of(cls, case: Case, instead: list[str], profile: str) -> Deviation:
-        steps = [step for step in case.steps if step.call]
+    def of(cls, case: Case, step: int, aspects: Iterable[Aspect], profile: str) -> Deviation:
+        """``step`` is the number of the first step that deviates."""
+        steps = [each for each in case.steps[: step + 1] if each.call]
         if len(steps) > 1 and steps[0].expected.warns is None:  # it only selects the target
             del steps[0]
-        lines = {step.text: [line for line in instead if line.startswith(f"{step.text} ")] for step in steps}
-        # The last call with that text, since a case often makes one before and after a change.
-        deviating = [number for number, step in enumerate(steps) if instead[0] in lines[step.text]]
-        steps = steps[: deviating[-1] + 1] if deviating else steps
         actions = [Action.of(step, case, profile) for step in steps]
         settings = {path: value for action in actions for path, value in action.settings().items()}
-        aspects = [aspect(line[len(text) + 1 :]) for text, found in lines.items() for line in found]
         return cls(
             case.id,
             {path: value for path, value in settings.items() if not (isinstance(value, dict) and value)},
             sorted(_variables(case.env, (step.message.get("setenv", {}) for step in steps))),
             actions[-1],
-            frozenset(aspects or ["behaviour"]),
+            frozenset(aspects),
         )
 
     def _is_the_call(self, action: Action) -> bool:
@@ -71,13 +71,13 @@ class Deviation:
             {path for action in actions for path in action.settings()}.issuperset(self.settings)
             and _variables(difference.sequence.env, (a.setenv for a in actions)).issuperset(self.variables)
             and any(map(self._is_the_call, actions))
-            and ("behaviour" in self.aspects or difference.aspects <= self.aspects)
+            and (not self.aspects <= _WARNINGS or difference.aspects <= self.aspects)
         )
 
-    def _passes(self, action: Action, path: Path) -> bool:
+    def _passes(self, action: Action, path: KeyPath) -> bool:
         """A notice is about a key, whatever its value."""
         passed = action.settings()
-        return path in passed and (passed[path] == self.settings[path] or self.aspects == {"notice"})
+        return path in passed and (passed[path] == self.settings[path] or self.aspects == {"notices"})
 
     def removals(self, sequence: Sequence, difference: Difference) -> Iterator[Sequence]:
         """The sequence without one thing that it shares with the case, for each that could be the cause."""
@@ -95,10 +95,25 @@ class Deviation:
             yield replace(sequence, actions=tuple(rest))
 
 
-def deviations(known: Known, cases: Iterable[Case], profile: str) -> list[Deviation]:
-    """The entries whose case makes calls. One about the import can cause no difference in a sequence."""
-    return [
-        Deviation.of(case, known.entries[case.id]["instead"], profile)
-        for case in cases
-        if case.id in known.entries and not case.watches_import and any(step.call for step in case.steps)
-    ]
+def _reproduced(case: Case, instead: list[str], run: Run) -> Deviation | None:
+    """How a case deviates on one side, if that is what its entry says."""
+    if run.capabilities.obstacle(case):
+        return None
+    reply = run.observe(case)
+    if "end" in reply:
+        listed = instead[0].startswith(reply["end"]["outcome"])
+        return Deviation.of(case, len(reply["steps"]), ["outcome"], run.profile) if listed else None
+    found = judge(case, reply["steps"], "exact").mismatches
+    found = [each for each in found if wording.instead(case, each) in instead]
+    return Deviation.of(case, found[0].step, (each.aspect for each in found), run.profile) if found else None
+
+
+def deviations(known: Known, tested: Run, against: Run) -> list[Deviation]:
+    """The entries that either side reproduces. One about the import can cause no difference in a sequence."""
+    found = (
+        _reproduced(case, known.entries[case.id]["instead"], tested)
+        or _reproduced(case, known.entries[case.id]["instead"], against)
+        for case in tested.cases
+        if case.id in known.entries and not case.watches_import and all(step.call for step in case.steps)
+    )
+    return list(filter(None, found))

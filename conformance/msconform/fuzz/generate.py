@@ -12,15 +12,15 @@ from typing import Any, Callable, TypeVar
 from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
 from hypothesis import strategies as st
 
-from ..contract.samples import json_types
-from ..profiles import DEVICES
-from .material import PATHS, STRANGE, STRANGE_TEXTS, UNKNOWN, Material, Slot, Theme
+from ..contract.derive.signatures import UNKNOWN_KEY
+from ..contract.scaffold import Scaffold
+from .corpus import PATHS, STRANGE, STRANGE_TEXTS, Corpus, KeySamples, Theme
 from .sequence import Action, JsonFile, Sequence
 
 T = TypeVar("T")
 CanRun = Callable[[Sequence], bool]
 
-_NO_KEYS = (f'"{UNKNOWN}"', '""', "None", "1", "[]", "()", "(1,)")
+_NO_KEYS = (f'"{UNKNOWN_KEY}"', '""', "None", "1", "[]", "()", "(1,)")
 _MOVES = range(3, 13)  # a move is a write and some reads, or a read, or a reset
 # In a longer run Hypothesis spends most examples on copies of the last one with a single choice changed.
 _BATCH = 9
@@ -50,14 +50,14 @@ def _index(length: int) -> st.SearchStrategy[int]:
 class _Builder:
     """Draws one sequence. It dwells on a few keys, since state shows only where calls meet."""
 
-    def __init__(self, draw: st.DrawFn, material: Material, stage: _Stage) -> None:
+    def __init__(self, draw: st.DrawFn, corpus: Corpus, stage: _Stage) -> None:
         self.draw = draw
-        self.material = material
+        self.corpus = corpus
         self.stage = stage
         self.theme = self.pick(stage.themes) if stage.themes and self.chance(50) else Theme([])
-        home = self.pick(self.theme.slots or stage.weighted).key.function
+        home = self.pick(self.theme.keys or stage.weighted).key.function
         near = [*(self.pick(stage.by_function[home]) for _ in range(2)), self.pick(stage.weighted)]
-        self.focus = [*self.theme.slots, *near]
+        self.focus = [*self.theme.keys, *near]
         self.files: dict[str, Any] = {}
         self.written: dict[str, None] = {}  # the reads of all that was passed
 
@@ -67,60 +67,61 @@ class _Builder:
     def chance(self, percent: int) -> bool:
         return self.draw(_index(100)) >= 100 - percent
 
-    def value(self, slot: Slot) -> Any:
-        if read := slot.key.read_call():
+    def value(self, sampled: KeySamples) -> Any:
+        if read := sampled.key.read_call:
             self.written[read] = None
-        roll, kinds = self.draw(_index(100)), json_types(slot.key.schema)
+        roll, kinds = self.draw(_index(100)), sampled.key.constraints.json_types
         if roll >= 88:
             return self.pick(STRANGE)
-        if roll >= 76 and slot.others:
-            return self.pick(slot.others)
-        if slot.children and roll >= 10:
-            return self.entries(slot, self.pick(list(slot.children.values())))
-        if roll >= 50 and "string" in kinds and any(word in slot.path[-1] for word in ("path", "file")):
+        if roll >= 76 and sampled.others:
+            return self.pick(sampled.others)
+        if sampled.children and roll >= 10:
+            return self.entries(sampled, self.pick(list(sampled.children.values())))
+        if roll >= 50 and "string" in kinds and any(word in sampled.path[-1] for word in ("path", "file")):
             return self.pick(PATHS)
-        if roll >= 60 and "GB" in slot.key.schema.get("pattern", ""):
+        if roll >= 60 and "GB" in sampled.key.schema.get("pattern", ""):
             return self.draw(_SIZES)
-        if roll >= 64 and kinds and kinds[-1] in _FREE and "enum" not in slot.key.schema:
+        if roll >= 64 and kinds and kinds[-1] in _FREE and not sampled.key.constraints.members:
             return self.draw(_FREE[kinds[-1]])
-        return self.pick(slot.accepted or STRANGE)
+        return self.pick(sampled.accepted or STRANGE)
 
-    def entries(self, container: Slot, wanted: Slot | None) -> dict[str, Any]:
+    def entries(self, container: KeySamples, wanted: KeySamples | None) -> dict[str, Any]:
         """A dict for a container, with a key at any depth below it and now and then some others."""
         found: dict[str, Any] = {}
         if wanted:
             child = container.children[wanted.path[len(container.path)]]
             found[child.path[-1]] = self.value(child) if child is wanted else self.entries(child, wanted)
-        required = [*container.key.content.get("required", ())]
-        required += child.key.schema.get("x-with", ()) if wanted else ()
+        required = container.key.required
+        required += Scaffold(child.key).companions if wanted else ()
         for name in required:
             if name not in found and name in container.children and not self.chance(5):
                 found[name] = self.value(container.children[name])
         for _ in range(self.pick((0, 0, 0, 0, 1, 1, 2))):
             name, value = self.neighbour(container)
             found = {**found, name: value} if self.chance(50) else {name: value, **found}
-        return JsonFile(found) if "x-file" in container.key.schema else found
+        return JsonFile(found) if container.key.names_file else found
 
-    def neighbour(self, container: Slot) -> tuple[str, Any]:
+    def neighbour(self, container: KeySamples) -> tuple[str, Any]:
         roll = self.draw(_index(100))
         if roll >= 96 or not container.children:
-            return UNKNOWN, 1
-        near = [slot for slot in self.focus if slot.path[:-1] == container.path] if roll < 50 else []
-        slot = self.pick((container.strangers if roll >= 90 else near) or list(container.children.values()))
-        return slot.path[-1], self.value(slot)
+            return UNKNOWN_KEY, 1
+        near = [sampled for sampled in self.focus if sampled.path[:-1] == container.path] if roll < 50 else []
+        sampled = self.pick(
+            (container.absent_children if roll >= 90 else near) or list(container.children.values())
+        )
+        return sampled.path[-1], self.value(sampled)
 
-    def write(self, slot: Slot) -> abc.Iterator[Action]:
-        function = self.material.slots[slot.path[:1]]
+    def write(self, sampled: KeySamples) -> abc.Iterator[Action]:
+        function = self.corpus.keys[sampled.path[:1]]
         before, self.written = self.written, {}
-        for each in slot.key.lineage():
-            yield from (Action.fixed(call) for call in each.schema.get("x-setup", ()) if self.chance(50))
-        arguments = self.entries(function, slot if slot.key.path else None)
-        names = function.key.schema.get("x-positional", ())
+        yield from (Action.fixed(call) for call in Scaffold(sampled.key).setup if self.chance(50))
+        arguments = self.entries(function, sampled if sampled.key.path else None)
+        names = function.key.parameters
         action = Action(
             function.key.name,
             arguments,
             positional=tuple(names) if names and self.chance(60) else (),
-            device=function.key.inherited("x-target", "CPU"),
+            device=function.key.target,
         )
         for value in action.settings().values():
             self.provide(value)
@@ -131,25 +132,25 @@ class _Builder:
     def provide(self, value: Any) -> None:
         """Put the file or folder that a value names, if any, into the sequence's folder."""
         name = value.removeprefix("./").partition("/")[0] if isinstance(value, str) else None
-        self.files.update({path: v for path, v in self.material.files.items() if path.split("/")[0] == name})
+        self.files.update({path: v for path, v in self.corpus.files.items() if path.split("/")[0] == name})
 
     def move(self) -> abc.Iterable[Action]:
         roll = self.draw(_index(100))
-        slot = self.pick(self.focus if self.chance(75) else self.stage.weighted)
-        companions, read = self.material.companions[slot.key.function], slot.key.read_call()
+        sampled = self.pick(self.focus if self.chance(75) else self.stage.weighted)
+        companions, read = self.corpus.companions[sampled.key.function], sampled.key.read_call
         if roll >= 88 and companions:
             return [Action.fixed(self.pick(companions))]
-        if roll >= 86 and (template := slot.key.lineage()[0].schema.get("x-read-keys")):
+        if roll >= 86 and (template := sampled.key.lineage()[0].getter_template):
             return [Action.fixed(template.replace("{key}", self.pick(_NO_KEYS)))]
-        return [Action.fixed(read)] if roll >= 76 and read else self.write(slot)
+        return [Action.fixed(read)] if roll >= 76 and read else self.write(sampled)
 
     def variable(self) -> dict[str, str]:
         name = self.pick(self.theme.variables if self.theme.variables and self.chance(80) else self.names)
-        return {name: self.pick(STRANGE_TEXTS if self.chance(25) else self.material.variables[name])}
+        return {name: self.pick(STRANGE_TEXTS if self.chance(25) else self.corpus.variables[name])}
 
     @functools.cached_property
     def names(self) -> list[str]:
-        return list(self.material.variables)
+        return list(self.corpus.variables)
 
     def disturbed(self, action: Action) -> Action:
         roll = self.draw(_index(100))
@@ -172,31 +173,32 @@ class _Builder:
 
 
 class _Stage:
-    """A machine and a target, and the part of the material that both sides can run there."""
+    """A machine and a target, and the part of the corpus that both sides can run there."""
 
-    def __init__(self, empty: Sequence, material: Material, can_run: CanRun) -> None:
+    def __init__(self, empty: Sequence, corpus: Corpus, can_run: CanRun) -> None:
         self.empty = empty
         self._can_run = can_run
         self._verdicts: dict[object, bool] = {}
-        self.by_function: dict[str, list[Slot]] = {}
-        for slot in material.slots.values():
-            if (slot.key.path or not slot.children) and self.allows(Action(slot.key.function)):
-                self.by_function.setdefault(slot.key.function, []).append(slot)
+        self.by_function: dict[str, list[KeySamples]] = {}
+        for sampled in corpus.keys.values():
+            if (sampled.key.path or not sampled.children) and self.allows(Action(sampled.key.function)):
+                self.by_function.setdefault(sampled.key.function, []).append(sampled)
         # Where a key is ignored there is less to find, and a function of few keys would hardly be called.
         self.weighted = [
-            slot
-            for slots in self.by_function.values()
-            for slot in slots
-            for _ in range(self._weight(slot) * (2 if len(slots) < 20 else 1))
+            sampled
+            for keys in self.by_function.values()
+            for sampled in keys
+            for _ in range(self._weight(sampled) * (2 if len(keys) < 20 else 1))
         ]
         self.themes = [
             theme
-            for theme in material.themes
-            if all(slot.key.function in self.by_function for slot in theme.slots)
+            for theme in corpus.themes
+            if all(sampled.key.function in self.by_function for sampled in theme.keys)
         ]
 
-    def _weight(self, slot: Slot) -> int:
-        return 4 if self.empty.target in slot.key.inherited("x-devices", DEVICES) else len(slot.key.path) == 1
+    def _weight(self, sampled: KeySamples) -> int:
+        takes = all(self.empty.target in each.devices for each in sampled.key.lineage() if each.devices)
+        return 4 if takes else len(sampled.key.path) == 1
 
     def allows(self, action: Action) -> bool:
         needs = action.devices, action.needs_native_device
@@ -205,7 +207,7 @@ class _Stage:
         return self._verdicts[needs]
 
 
-def _stages(material: Material, can_run: CanRun) -> list[_Stage]:
+def _stages(corpus: Corpus, can_run: CanRun) -> list[_Stage]:
     """A plain CPU machine most often, since all of the API can be compared there."""
     shares = {
         ("CPU",): 12,
@@ -218,18 +220,18 @@ def _stages(material: Material, can_run: CanRun) -> list[_Stage]:
     stages = []
     for devices, share in shares.items():
         if can_run(empty := Sequence((), devices[0], frozenset({"CPU", *devices}))):
-            stages += [_Stage(empty, material, can_run)] * share
+            stages += [_Stage(empty, corpus, can_run)] * share
     return stages
 
 
-def sequences(material: Material, can_run: CanRun, number: int) -> abc.Generator[Sequence, None, None]:
+def sequences(corpus: Corpus, can_run: CanRun, number: int) -> abc.Generator[Sequence, None, None]:
     """Sequences without end, some of them repeated. They depend only on the arguments and on Hypothesis."""
-    stages = _stages(material, can_run)
+    stages = _stages(corpus, can_run)
     batch: list[Sequence] = []
 
     @st.composite
     def strategy(draw: st.DrawFn) -> Sequence:
-        return _Builder(draw, material, stages[draw(_index(len(stages)))]).sequence()
+        return _Builder(draw, corpus, stages[draw(_index(len(stages)))]).sequence()
 
     @_SETTINGS
     @given(strategy())

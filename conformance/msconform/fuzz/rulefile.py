@@ -10,7 +10,8 @@ from typing import Any
 
 from ..contract.cases import Expectation
 from ..contract.values import Between, Pattern
-from ..reporting.terminal import one_line
+from ..engine.records import Aspect
+from ..text import one_line
 from .compare import Difference
 
 
@@ -41,7 +42,7 @@ def _special(value: Between | Pattern | tuple[Any, ...]) -> str:
     )
 
 
-def _expecting(expected: Expectation, last: bool, aspects: frozenset[str]) -> Iterator[str]:
+def _expecting(expected: Expectation, last: bool, aspects: frozenset[Aspect]) -> Iterator[str]:
     if expected.missing:
         yield "missing: true"
     elif expected.raises:
@@ -53,7 +54,7 @@ def _expecting(expected: Expectation, last: bool, aspects: frozenset[str]) -> It
             yield "# a rule cannot state the value that it returns"
     if expected.warns != ():
         yield f"warns: {_flow(list(expected.warns)) if expected.warns else 'any'}"
-    if last and "notice" in aspects:
+    if last and "notices" in aspects:
         yield f"deprecates: {_flow(list(expected.deprecates or ()))}"
     yield from (f"{name}: {_flow(v)}" for name, v in (("env", expected.env), ("files", expected.files)) if v)
 

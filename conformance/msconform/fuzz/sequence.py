@@ -10,9 +10,10 @@ from typing import Any
 
 from ..contract import api, calls
 from ..contract.cases import Case, Data, Rule, Step, build_case
+from ..contract.keys import Key
 from ..contract.suite import NATIVE_DEVICE
 
-Path = tuple[Any, ...]  # a function, then the keys that lead to a value
+KeyPath = tuple[Any, ...]  # a function, then the keys that lead to a value
 
 _RULE = Rule("fuzz", "", "", {})
 _DEVICE_NAMES = {"GPU": "GPU", "Ascend": "Ascend", "Davinci": "Ascend"}
@@ -40,13 +41,13 @@ def _written(value: Any, files: dict[str, Any]) -> Any:
     return {key: _written(item, files) for key, item in value.items()} if isinstance(value, dict) else value
 
 
-def _walk(path: Path, value: Any) -> Iterator[tuple[Path, Any]]:
+def _walk(path: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
     for key, item in value.items() if isinstance(value, dict) else ():
         yield (*path, key), item
         yield from _walk((*path, key), item)
 
 
-def _without(value: dict[Any, Any], keys: Path) -> dict[Any, Any]:
+def _without(value: dict[Any, Any], keys: KeyPath) -> dict[Any, Any]:
     rest = type(value)(value)
     if len(keys) > 1:
         rest[keys[0]] = _without(value[keys[0]], keys[1:])
@@ -82,16 +83,16 @@ class Action:
         function = call and api.functions(profile).get(call.function)
         if not call or not function or call.args is None:
             return cls(call.function if call else "", text=step.text)
-        names = function.schema.get("x-positional", ())
+        names = function.parameters or ()
         return cls(
             call.function, _opened(function, {**dict(zip(names, call.args)), **call.kwargs}, case.files)
         )
 
-    def settings(self) -> dict[Path, Any]:
+    def settings(self) -> dict[KeyPath, Any]:
         """Every key that it passes, at any depth, outer ones first."""
         return dict(_walk((self.function,), self.arguments))
 
-    def without(self, path: Path) -> Action:
+    def without(self, path: KeyPath) -> Action:
         return replace(self, arguments=_without(self.arguments, path[1:]))
 
     @property
@@ -123,16 +124,16 @@ class Action:
         }
 
 
-def _opened(key: api.Key, value: Any, files: Data) -> Any:
+def _opened(key: Key, value: Any, files: Data) -> Any:
     """The value, with the content of each settings file in place of its name."""
-    if "x-file" in key.schema and isinstance(value, str):
+    if key.names_file and isinstance(value, str):
         try:
             return JsonFile(json.loads(files[value]))
         except (KeyError, TypeError, ValueError):
             return value
     if not isinstance(value, dict):
         return value
-    children = {child.path[-1]: child for child in key.children()}
+    children = key.children
     return {name: _opened(children[name], v, files) if name in children else v for name, v in value.items()}
 
 

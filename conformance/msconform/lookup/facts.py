@@ -4,61 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..contract import api
-from ..contract.api import Key, Schema
-from ..contract.samples import json_types
-from ..contract.values import expected_value, literal
-from ..profiles import PROFILES
-
-_TYPES = {
-    "boolean": "bool",
-    "integer": "int",
-    "number": "float",
-    "string": "str",
-    "array": "list",
-    "object": "dict",
-    "null": "None",
-}
-_BOUNDS = {
-    "minimum": "at least",
-    "exclusiveMinimum": "above",
-    "maximum": "at most",
-    "exclusiveMaximum": "below",
-}
-
-
-def _type(schema: Schema) -> str:
-    tuples_only = schema.get("x-other-types", {}).get("list", "").endswith("Error")
-    names = ["tuple" if kind == "array" and tuples_only else _TYPES[kind] for kind in json_types(schema)]
-    return " or ".join(names) or "any"
-
-
-def _values(schema: Schema) -> Iterator[str]:
-    if "enum" in schema and json_types(schema) != ["boolean"]:
-        yield ", ".join(map(literal, schema["enum"]))
-    if bounds := [f"{words} {schema[keyword]}" for keyword, words in _BOUNDS.items() if keyword in schema]:
-        yield " and ".join(bounds)
-    if "x-message" in schema:
-        yield schema["x-message"]
-    for part in schema.get("allOf", ()):
-        if "x-exact" not in part:  # the width of a native slot is of no use to a reader
-            yield from _values(part)
+from ..contract import api, words
+from ..contract.keys import Key
+from ..contract.releases import PROFILES
+from ..contract.values import literal
 
 
 def replacement(key: Key) -> str:
-    return f"; use {key.schema['x-replacement']}" if "x-replacement" in key.schema else ""
+    return f"; use {key.replacement}" if key.replacement else ""
 
 
 def facts(key: Key) -> dict[str, str]:
     """A key's type, values, default and devices, as far as it has them."""
-    schema = key.schema
     found = {
-        "type": _type(schema) if key.path else "",
-        "values": "; ".join(_values(schema)),
-        "default": literal(expected_value(schema["x-default"])) if "x-default" in schema else "",
-        "devices": ", ".join(schema.get("x-devices", ())),
-        "effect": "none" if schema.get("x-ignored") else "",
-        "repeats": "refused" if schema.get("x-once") else "",
+        "type": (words.types(key.constraints) or "any") if key.path else "",
+        "values": "; ".join(words.values(key.constraints)),
+        "default": literal(key.default) if key.has_default else "",
+        "devices": ", ".join(key.devices),
+        "effect": "none" if key.is_ignored else "",
+        "repeats": "refused" if key.once and not (key.parent and key.parent.once) else "",
     }
     return {name: text for name, text in found.items() if text}
 
@@ -86,7 +50,7 @@ def history(name: str) -> Iterator[str]:
     for previous, profile in zip((None, *PROFILES), PROFILES):
         old, new = keys.get(previous or ""), keys.get(profile)
         events = changes(old, new) if old and new else ["added"] if new and previous else []
-        if new and "x-deprecated" in new.schema and not (old and "x-deprecated" in old.schema):
+        if new and new.deprecation and not (old and old.deprecation):
             events.append(f"deprecated{replacement(new)}")
         if old and not new:
             events.append(f"removed{replacement(old)}")
@@ -95,4 +59,4 @@ def history(name: str) -> Iterator[str]:
 
 def listed(profile: str) -> dict[str, Key]:
     """The keys of a profile, less those that the contract leaves out."""
-    return {name: key for name, key in api.keys(profile).items() if not key.schema.get("x-left-out")}
+    return {name: key for name, key in api.keys(profile).items() if not key.is_left_out}

@@ -7,8 +7,8 @@ import sys
 import textwrap
 from collections.abc import Iterable
 
-from ..profiles import nearest
-from ..reporting.terminal import one_line
+from ..contract.releases import resolve
+from ..text import one_line
 
 
 def wrapped(text: str, first: str, indent: int) -> str:
@@ -30,7 +30,7 @@ def labelled(label: str, items: Iterable[str]) -> list[str]:
 
 def profile_for(version: str) -> str:
     """The profile of a version, with any notice on stderr."""
-    profile, notice = nearest(version)
+    profile, notice = resolve(version)
     if notice:
         print(f"note: {notice}", file=sys.stderr)
     return profile

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..engine.records import Report, Result
+from ..text import one_line
 from . import matrix, terminal
-from .store import Report, Result
-from .terminal import one_line
 
 REGRESSED = "regressed"
 FIXED = "fixed"
@@ -51,14 +51,17 @@ def changes(before: Report, after: Report) -> list[Change]:
 
 def notices(before: Report, after: Report) -> Iterator[str]:
     """Why the two may not be comparable."""
-    for name in ("profile", "level", "msconform"):
-        if before[name] != after[name]:
-            what = "version of msconform" if name == "msconform" else name
-            yield f"the {what} differs ({before[name]} in A, {after[name]} in B), so the cases may differ too"
+    for what, old, new in (
+        ("profile", before["profile"], after["profile"]),
+        ("level", before["level"], after["level"]),
+        ("version of msconform", before["msconform"], after["msconform"]),
+    ):
+        if old != new:
+            yield f"the {what} differs ({old} in A, {new} in B), so the cases may differ too"
     for side, report, kind in (("A", before, ADDED), ("B", after, REMOVED)):
         if lack := matrix.incomplete(report):
             yield f"{side} is incomplete: {lack}, and a case that it left out counts as {kind}"
-        yield from (f"in {side}, {case} {matrix.STALE}" for case in report["stale"])
+        yield from (f"in {side}, {case} {terminal.STALE}" for case in report["stale"])
 
 
 def _what_it_did(result: Result) -> str:

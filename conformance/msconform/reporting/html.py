@@ -7,8 +7,9 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import matrix, pagedata, terminal
-from .store import Report
+from ..engine.records import Report
+from ..text import one_line
+from . import matrix, pagedata
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -38,7 +39,7 @@ def render(reports: Sequence[Report]) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(text=terminal.one_line, number="{:,}".format)
+    environment.filters.update(text=one_line, number="{:,}".format)
     columns, rows = matrix.columns(reports), matrix.rows(reports)
     style, script = _read("page.css"), _read("page.js")
     return environment.from_string(_read("page.html")).render(

@@ -1,13 +1,14 @@
-"""Reports as JUnit XML, with a suite for each run. A suite is red exactly when `store.exit_code` is not 0."""
+"""Reports as JUnit XML, with a suite for each run. A suite is red exactly when `exit_code` is not 0."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from . import matrix, store, terminal
-from .store import Report, Result
-from .terminal import one_line
+from ..engine.records import FAILURES, Report, Result
+from ..engine.reports import exit_code
+from ..text import one_line, printable
+from . import matrix, terminal
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -15,7 +16,7 @@ _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skip
 def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
     """Every text enters here: XML cannot hold control characters, even as references."""
     element = SubElement(parent, tag, {name: one_line(value) for name, value in attributes.items()})
-    element.text = text and terminal.printable(text)
+    element.text = text and printable(text)
     return element
 
 
@@ -33,7 +34,7 @@ def _message(result: Result) -> str:
 
 def _fill(case: Element, result: Result, report: Report) -> None:
     outcome = result["outcome"]
-    if outcome in store.FAILURES:
+    if outcome in FAILURES:
         tag = "failure" if outcome == "fail" else "error"
         _add(case, tag, terminal.explain(result, report), type=outcome, message=_message(result))
     elif outcome != "pass":
@@ -47,7 +48,7 @@ def _suite(root: Element, column: matrix.Column, prefix: str) -> None:
     report = column.report
     suite = _add(root, "testsuite", name=column.label)
     properties = _add(suite, "properties")
-    facts = {name: report[name] for name in ("msconform", "profile", "level")}
+    facts = {"msconform": report["msconform"], "profile": report["profile"], "level": report["level"]}
     facts.update(complete=str(report["complete"]).lower(), simulated=",".join(report["devices"]["simulated"]))
     for name, value in facts.items():
         _add(properties, "property", name=name, value=value)
@@ -59,10 +60,12 @@ def _suite(root: Element, column: matrix.Column, prefix: str) -> None:
     for result in report["cases"]:
         _fill(testcase(result["id"]), result, report)
     for stale in report["stale"]:
-        _add(testcase(f"msconform.stale/{stale}"), "failure", type="stale", message=f"{stale} {matrix.STALE}")
+        _add(
+            testcase(f"msconform.stale/{stale}"), "failure", type="stale", message=f"{stale} {terminal.STALE}"
+        )
     if lack := matrix.incomplete(report):
         _add(testcase("msconform.run/complete"), "skipped", message=f"incomplete: {lack}")
-    if store.exit_code(report) == 2:
+    if exit_code(report) == 2:
         _add(testcase("msconform.run/judged"), "error", type="empty", message="no case was judged")
     _add(suite, "system-out", "\n".join(terminal.summary(report)))
     _count(suite)

@@ -10,9 +10,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..engine.records import FAILURES, OUTCOMES, Report
+from ..text import one_line, printable
 from . import matrix, terminal
 from .matrix import Column, Row
-from .store import FAILURES, OUTCOMES, Report
 
 MAX_BYTES = 60_000  # fits a GitHub comment, and 17 of them fit the 1 MiB of a step's summary
 _LISTED = 10
@@ -31,7 +32,7 @@ def _ticks(text: str, least: int) -> str:
 
 
 def _code(text: str) -> str:
-    text = _clip(terminal.one_line(text), 200).strip() or " "
+    text = _clip(one_line(text), 200).strip() or " "
     ticks, space = _ticks(text, 1), " " * ("`" in text)
     return f"{ticks}{space}{text}{space}{ticks}"
 
@@ -59,7 +60,9 @@ def _overview(column: Column) -> list[str]:
 def _notes(report: Report) -> Iterator[str]:
     if lack := matrix.incomplete(report):
         yield f"**Incomplete:** {lack}."
-    yield from _first([f"**Stale:** {_code(case)} {matrix.STALE}." for case in report["stale"]], "are stale.")
+    yield from _first(
+        [f"**Stale:** {_code(case)} {terminal.STALE}." for case in report["stale"]], "are stale."
+    )
     yield from _first([f"Note: {_code(notice)}" for notice in report["notices"]], "notes.")
     reasons = Counter(result["reason"] for result in report["cases"] if result["outcome"] == "not_applicable")
     lines = [f"{number} not applicable: {_code(reason)}" for reason, number in reasons.most_common()]
@@ -86,8 +89,8 @@ def _failure(row: Row, columns: list[Column]) -> str:
         if result["outcome"] in FAILURES
     )
     title = result["id"] + (f" on {column.label}" if len(columns) > 1 else "")
-    summary = html.escape(_clip(terminal.one_line(title), 200))
-    text = _clip(terminal.printable(terminal.explain(result, column.report)), 3000)
+    summary = html.escape(_clip(one_line(title), 200))
+    text = _clip(printable(terminal.explain(result, column.report)), 3000)
     fence = _ticks(text, 3)
     return (
         f"<details><summary><code>{summary}</code></summary>\n\n{fence}text\n{text}\n{fence}\n\n</details>\n"

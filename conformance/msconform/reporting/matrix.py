@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from . import store
-from .store import Report, Result
-from .terminal import one_line
+from ..engine.records import OUTCOMES, Outcome, Report, Result, RuleRecord
+from ..engine.reports import exit_code, rule_id
+from ..text import one_line
 
-WORST_FIRST = ("crash", "timeout", "fail", "known", "not_applicable", "pass")
-NAMES = {outcome: outcome.replace("_", " ") for outcome in store.OUTCOMES}
-STALE = "is a known deviation, but no such case exists; remove the entry"
+WORST_FIRST: tuple[Outcome, ...] = ("crash", "timeout", "fail", "known", "not_applicable", "pass")
+NAMES = {outcome: outcome.replace("_", " ") for outcome in OUTCOMES}
 
 
-def tally(results: Iterable[Result]) -> dict[str, int]:
+def tally(results: Iterable[Result]) -> dict[Outcome, int]:
     """The number of cases for each outcome that occurs, the worst first."""
     counts = Counter(result["outcome"] for result in results)
     return {outcome: counts[outcome] for outcome in WORST_FIRST if counts[outcome]}
@@ -28,7 +26,7 @@ def incomplete(report: Report) -> str | None:
 
 def verdict(report: Report) -> tuple[str, str]:
     """The outcome that stands for a whole run, and its wording. Only a complete run conforms."""
-    code = store.exit_code(report)
+    code = exit_code(report)
     if code == 1:
         return "fail", "Does not conform"
     if code == 2:
@@ -56,16 +54,14 @@ class Column:
 @dataclass(frozen=True)
 class Row:
     id: str
-    rule: dict[str, Any]  # as the first report that has it describes it
+    rule: RuleRecord  # as the first report that has it describes it
     cells: list[list[Result]]  # one for each column; empty where the run has no case of this rule
 
 
 def columns(reports: Sequence[Report]) -> list[Column]:
     """A column for each report, each with a label of its own."""
-    labels = [
-        [one_line(report["implementation"].get(part, "")) for part in ("name", "version")]
-        for report in reports
-    ]
+    identities = [report["implementation"] for report in reports]
+    labels = [[one_line(each["name"]), one_line(each.get("version", ""))] for each in identities]
     for extras in (
         [f"profile {one_line(report['profile'])}" for report in reports],
         [report["level"] for report in reports],
@@ -85,7 +81,7 @@ def rows(reports: Sequence[Report]) -> list[Row]:
     found: dict[str, Row] = {}
     for number, report in enumerate(reports):
         for result in report["cases"]:
-            name = store.rule_id(result)
+            name = rule_id(result)
             if name not in found:
                 found[name] = Row(name, report["rules"][name], [[] for _ in reports])
             found[name].cells[number].append(result)

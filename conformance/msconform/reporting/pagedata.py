@@ -10,11 +10,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, Union
 
+from ..contract import words
 from ..contract.values import literal
 from ..engine import wording
-from . import reproducer, terminal
+from ..engine.records import Report, Result
+from ..text import printable
+from . import reproducer
 from .matrix import Column, Row
-from .store import Report, Result
 
 Tree = Union[str, Sequence["Tree"]]
 
@@ -74,7 +76,7 @@ def _cell(name: str, results: list[Result], report: Report) -> Tree:
         return ()
     rule, module = report["rules"][name], report["implementation"].get("module")
     scripts = [reproducer.script(result, module, report["profile"]).split("\n") for result in results]
-    cited = (rule["statement"], rule["origin"], terminal.source(rule), rule["source"].get("url", ""))
+    cited = (rule["statement"], rule["origin"], words.source(rule["source"]), rule["source"].get("url", ""))
     return (cited, list(map(_case, results)), scripts)
 
 
@@ -82,7 +84,7 @@ def _pool(whole: Tree) -> list[Any]:
     positions: dict[str | tuple[int, ...], int] = {}
 
     def add(tree: Tree) -> int:
-        entry = terminal.printable(tree) if isinstance(tree, str) else tuple(map(add, tree))
+        entry = printable(tree) if isinstance(tree, str) else tuple(map(add, tree))
         return positions.setdefault(entry, len(positions))
 
     add(whole)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..contract.values import CWD, literal
-from .store import Result
+from ..engine.records import MismatchRecord, Result, StepRecord
 
 _WITH_CWD = re.compile(rf"""(["']){re.escape(CWD)}""")
 # MindSpore has these in its context module only.
@@ -35,7 +35,7 @@ def _comment(text: str) -> str:
     return "# " + "".join(char if char.isprintable() else " " for char in text)
 
 
-def _step(step: dict[str, Any], module: str, last: bool) -> Iterator[str]:
+def _step(step: StepRecord, module: str, last: bool) -> Iterator[str]:
     yield from _environment(step.get("setenv", {}))
     call, expected = step["call"], step["expected"]
     note = "" if expected == "succeeds" and not last else "  " + _comment(f"expected: {expected}")
@@ -48,18 +48,20 @@ def _step(step: dict[str, Any], module: str, last: bool) -> Iterator[str]:
     else:
         code = f"ms.{'context.' if call.startswith(_IN_CONTEXT) and module == 'mindspore' else ''}{call}"
         code = f"futures.ThreadPoolExecutor().submit(lambda: {code}).result()" if step.get("thread") else code
-        code = f"print(repr({code}))" if expected.startswith("returns") else code
-        if expected.startswith("raises") and not last:
+        code = f"print(repr({code}))" if step.get("outcome") == "returns" else code
+        if step.get("outcome") == "raises" and not last:
             yield from ("try:", f"    {code}{note}", "except Exception as error:", "    print(repr(error))")
         else:
             yield code + note
 
 
-def _effects(text: str) -> Iterator[str]:
-    """Lines that show the variables and paths that a text speaks of."""
-    for name in dict.fromkeys(re.findall(r"(?:^|; )(?:un)?sets (\w+)", text)):
-        yield f"os.system({literal(f'printenv {name} || echo unset')})  # sees what native code sets too"
-    if re.search(r"(?:^|; )(?:writes|removes) ", text):
+def _effects(step: StepRecord, mismatches: list[MismatchRecord]) -> Iterator[str]:
+    """Lines that show the variables and paths that a step changes, or is meant to."""
+    changed = (each["name"] for each in mismatches if each["aspect"] == "variable")
+    for name in dict.fromkeys([*step.get("variables", ()), *changed]):
+        if re.fullmatch(r"\w+", name):  # it goes to a shell
+            yield f"os.system({literal(f'printenv {name} || echo unset')})  # sees what native code sets too"
+    if step.get("writes") or any(each["aspect"] == "path" for each in mismatches):
         yield 'os.system("ls -lR")'
 
 
@@ -74,8 +76,7 @@ def script(result: Result, module: str | None, profile: str | None = None) -> st
         lines.append(_comment(f"needs {' and '.join(result['devices'])}"))
     folder = ["os.chdir(tempfile.mkdtemp())", "os.umask(0o022)", *_files(result.get("files", {}))]
     body = [line for step in steps for line in _step(step, module, step is steps[-1])]
-    seen = [problem["observed"] for problem in problems if problem["step"] == len(steps) - 1]
-    body += _effects("; ".join([steps[-1]["expected"], *seen]))
+    body += _effects(steps[-1], [problem for problem in problems if problem["step"] == len(steps) - 1])
     if "files" not in result and not any(CWD in line or "ls -lR" in line for line in (*setting, *body)):
         folder = []
     if steps[0]["call"] == "import":

@@ -5,35 +5,22 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
+from ..contract import words
+from ..engine.records import FAILURES, OUTCOMES, Header, Report, Result
+from ..engine.reports import rule_id
+from ..text import one_line, printable
 from . import reproducer
-from .store import FAILURES, OUTCOMES, Report, Result, rule_id
 
+STALE = "is a known deviation, but no such case exists; remove the entry"
 _RULES_IN_FULL = 10
 _RULES_LISTED = 40
 _CASES_LISTED = 6
 
 
-def printable(text: str) -> str:
-    """Text that cannot move the cursor or change a terminal's state. Line breaks stay."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text)
-
-
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n")
-
-
-def source(rule: dict[str, Any]) -> str:
-    cited = rule["source"]
-    return ", ".join(cited[name] for name in ("tag", "build", "file", "symbol", "url") if name in cited)
-
-
-def title(report: Report) -> str:
+def title(report: Header) -> str:
     implementation = report["implementation"]
-    return one_line(" ".join(implementation[name] for name in ("name", "version") if name in implementation))
+    return one_line(f"{implementation['name']} {implementation.get('version', '')}".strip())
 
 
 def _field(label: str, text: str) -> str:
@@ -60,12 +47,12 @@ def _what_happened(result: Result) -> Iterator[str]:
             )
 
 
-def explain(result: Result, report: Report) -> str:
-    """One case in full. Of the report, only the header and the rules are used."""
+def explain(result: Result, report: Header) -> str:
+    """One case in full."""
     rule = report["rules"][rule_id(result)]
     label = f" [simulated {', '.join(result['simulated'])}]" if "simulated" in result else ""
     lines = [f"{result['outcome'].upper()} {one_line(result['id'] + label)}"]
-    lines += [_field("rule", rule["statement"]), _field("source", source(rule))]
+    lines += [_field("rule", rule["statement"]), _field("source", words.source(rule["source"]))]
     lines += [_field("note", one_line(result["reason"]))] if "reason" in result else []
     lines += _what_happened(result)
     if "instead" in result:
@@ -98,8 +85,7 @@ def failures(report: Report) -> Iterator[str]:
             for rule, results in ordered[_RULES_IN_FULL:_RULES_LISTED]
         )
         yield "  …\n" if len(ordered) > _RULES_LISTED else ""
-    for case in report["stale"]:
-        yield f"FAIL {one_line(case)} is a known deviation, but no such case exists; remove the entry"
+    yield from (f"FAIL {one_line(case)} {STALE}" for case in report["stale"])
 
 
 def counts(report: Report) -> str:

@@ -59,7 +59,7 @@ class Forker:
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             self._in_child()
             self._memory.seek(_HEADER)
-            if all(self._append(seen) for seen in steps()):
+            if all(self._append(observed) for observed in steps()):
                 self._append_line(b"{}\n")
         except AdapterFault as fault:
             self._append({"error": str(fault)})
@@ -83,12 +83,12 @@ class Forker:
         end_children(self._spare)
 
         written = self._memory[_HEADER : int.from_bytes(self._memory[:_HEADER], "little")]
-        seen = json.loads(b"[" + b",".join(written.splitlines()) + b"]")
-        if seen and "error" in seen[-1]:
-            return dict(seen[-1])
-        if seen and seen[-1].keys() <= {"end"}:
-            return {"steps": seen[:-1], **seen[-1]}
+        observed = json.loads(b"[" + b",".join(written.splitlines()) + b"]")
+        if observed and "error" in observed[-1]:
+            return dict(observed[-1])
+        if observed and observed[-1].keys() <= {"end"}:
+            return {"steps": observed[:-1], **observed[-1]}
         if self._timed_out:
-            return {"steps": seen, "end": {"outcome": "timeout", "detail": f"no answer in {timeout:g} s"}}
+            return {"steps": observed, "end": {"outcome": "timeout", "detail": f"no answer in {timeout:g} s"}}
         code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-        return {"steps": seen, "end": {"outcome": "crash", "detail": describe_exit(code)}}
+        return {"steps": observed, "end": {"outcome": "crash", "detail": describe_exit(code)}}

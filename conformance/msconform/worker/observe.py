@@ -123,25 +123,25 @@ class Observer:
         """Run an action and return the observation of one step."""
         environment, files = read_environment(), _list_folder(folder)
         self._warnings = []
-        seen: dict[str, Any]
+        observed: dict[str, Any]
         try:
-            seen = {"returned": encode(action())}
+            observed = {"returned": encode(action())}
         except Missing as missing:
-            seen = {"missing": str(missing)}
+            observed = {"missing": str(missing)}
         except BaseException as error:
-            seen = _raised(error)
+            observed = _raised(error)
         if self._warnings:
-            seen["warnings"] = list(self._warnings)
+            observed["warnings"] = list(self._warnings)
         environment_now, files_now = read_environment(), _list_folder(folder)
         if environment_now != environment:
             old, new = set(environment), set(environment_now)
-            seen["env"] = _changes(_variables(old - new), _variables(new - old))
+            observed["env"] = _changes(_variables(old - new), _variables(new - old))
         if files_now != files:
-            seen["files"] = _changes(
+            observed["files"] = _changes(
                 {path: None for path in files if path not in files_now},
                 {path: state[0] for path, state in files_now.items() if files.get(path) != state},
             )
-        return seen
+        return observed
 
 
 def set_environment(changes: dict[str, str | None]) -> None:

@@ -70,10 +70,13 @@ def _start(config: dict[str, Any], request: dict[str, Any], observer: Observer) 
             raise
         subjects.append(subject)
 
-    seen = observer.watch(load, request["folder"])
+    observed = observer.watch(load, request["folder"])
     if not subjects:
-        return None, {"error": f"the import raised {seen['raised'][0]}: {seen['message']}", "import": seen}
-    return subjects[0], {**facts, "reusable": config["fork"] and hasattr(os, "fork"), "import": seen}
+        return None, {
+            "error": f"the import raised {observed['raised'][0]}: {observed['message']}",
+            "import": observed,
+        }
+    return subjects[0], {**facts, "reusable": config["fork"] and hasattr(os, "fork"), "import": observed}
 
 
 def _converse(channel: Channel, config: dict[str, Any]) -> None:

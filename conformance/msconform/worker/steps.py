@@ -80,7 +80,7 @@ def run_steps(subject: Subject, observer: Observer, request: dict[str, Any]) -> 
     if hasattr(subject.adapter, "simulate"):
         _ask_adapter(subject, "simulate", request["simulate"])
     for step in request["steps"]:
-        seen = _perform(subject, observer, step, request["folder"])
+        observed = _perform(subject, observer, step, request["folder"])
         if os.getpid() != process:  # the implementation forked, and its child came back here
             os._exit(0)
-        yield seen
+        yield observed

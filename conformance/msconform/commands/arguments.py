@@ -1,0 +1,135 @@
+"""The options that the command line and the pytest plugin share. Cheap to import."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Callable
+
+from ..contract import DEVICES, LEVELS
+from ..contract.releases import DEFAULT_PROFILE, resolve
+from ..errors import UsageError
+
+if TYPE_CHECKING:
+    from ..engine import Options
+
+
+def device(text: str) -> str:
+    """A device's name, in any letter case."""
+    for name in DEVICES:
+        if name.lower() == text.strip().lower():
+            return name
+    raise argparse.ArgumentTypeError(f"{text!r} is no device; choose from {', '.join(DEVICES)}")
+
+
+def _devices(text: str) -> tuple[str, ...]:
+    return tuple(map(device, text.split(",")))
+
+
+def positive(kind: Callable[[str], float], limit: float = math.inf) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < (value := kind(text)) <= limit:
+            most = f" and at most {limit}" if limit < math.inf else ""
+            raise argparse.ArgumentTypeError(f"{text} is not above 0{most}")
+        return value
+
+    return number
+
+
+Table = dict[str, dict[str, Any]]
+
+IMPLEMENTATION: Table = {
+    "adapter": {
+        "metavar": "NAME",
+        "help": "reference (the default), mindspore, an entry point or a .py file",
+    },
+    "module": {"help": "a module with the API's functions, found as 'python -m' would find it"},
+    "command": {"metavar": "CMD", "help": "a program, in any language, that speaks the protocol"},
+    "python": {"metavar": "PATH", "help": "the Python in which the implementation is installed"},
+    "profile": {
+        "metavar": "P",
+        "help": "a release, such as 2.7 or 2.3.1"
+        f" (default: what the implementation states, else {DEFAULT_PROFILE})",
+    },
+    "devices": {
+        "metavar": "LIST",
+        "type": _devices,
+        "help": "the devices that must exist, such as CPU,Ascend",
+    },
+    "timeout": {
+        "metavar": "SECONDS",
+        "type": positive(float, 86_400),
+        "help": "limit for a case (default: 10); an import gets 12 times as long",
+    },
+    "no-fork": {"action": "store_true", "help": "start a new process for each case, as on Windows"},
+}
+
+RUN: Table = {
+    **IMPLEMENTATION,
+    "profile": {
+        **IMPLEMENTATION["profile"],
+        "help": f"all, several with commas, or {IMPLEMENTATION['profile']['help']}",
+    },
+    "level": {
+        "choices": LEVELS,
+        "help": "core (the default) is what the docs state; exact adds what builds do",
+    },
+    "rules": {"metavar": "DIR", "type": Path, "action": "append", "help": "add your own rule files"},
+    "jobs": {"metavar": "N", "type": positive(int, 256), "help": "number of workers (default: 1)"},
+    "known": {"metavar": "FILE", "type": Path, "help": "allow the deviations that this file lists"},
+    "write-known": {"metavar": "FILE", "type": Path, "help": "write this run's failures as known deviations"},
+    "report": {"metavar": "DIR", "type": Path, "help": "write report.json and the formats rendered from it"},
+}
+
+SHORT = {"jobs": "-j"}
+
+
+def add(parser: argparse.ArgumentParser, table: Table) -> None:
+    for name, settings in table.items():
+        parser.add_argument(*filter(None, [SHORT.get(name)]), f"--{name}", **settings)
+
+
+def add_patterns(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-k",
+        dest="patterns",
+        metavar="PATTERN",
+        action="append",
+        help="only the cases whose id contains this, in any letter case; * and ? are wildcards; repeatable",
+    )
+
+
+def options(values: dict[str, Any]) -> Options:
+    """The engine's options, from parsed arguments."""
+    from ..engine import Options
+
+    names = (
+        "adapter",
+        "module",
+        "command",
+        "python",
+        "profile",
+        "level",
+        "devices",
+        "jobs",
+        "known",
+        "timeout",
+    )
+    given = {name: values[name] for name in names if values.get(name) is not None}
+    return Options(**given, rules=tuple(values.get("rules") or ()), fork=not values.get("no_fork"))
+
+
+def each_profile(values: dict[str, Any]) -> list[Options]:
+    """The options of one run for each profile that ``--profile`` names."""
+    text = values.get("profile")
+    names: Iterable[str | None] = [None] if text is None else text.split(",")
+    if text == "all":
+        from ..contract import rules, suite
+
+        names = suite.distinct_profiles(rules.load(values.get("rules") or ()))
+    distinct = {name if name is None else resolve(name)[0]: name for name in names}
+    if len(distinct) > 1 and (values.get("known") or values.get("write_known")):
+        raise UsageError("a known-deviations file is for one profile; give --profile only one")
+    return [options({**values, "profile": name}) for name in distinct.values()]

@@ -1,0 +1,52 @@
+"""The cases about a second call: keys that are set once, and keys that a read locks."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..cases import Data
+from ..keys import Key
+from ..readback import read_back
+from ..scaffold import Scaffold
+from ..values import matches
+from .samples import Sample, usable_samples
+from .steps import Derived, reading, setting, value_case
+
+
+def _two_values(key: Key) -> list[Sample]:
+    """Up to two samples that count as a choice: not None, not empty, and of no use to only one device."""
+    return [
+        sample
+        for sample in usable_samples(key)
+        if sample.accepted
+        and not sample.exact
+        and sample.value not in (None, "", [], {})
+        and not {"devices", "level"} & Scaffold(key).notes(sample.value, True).keys()
+    ][:2]
+
+
+def _second_call(key: Key, first: Sample, value: Any, exception: str | None, read_first: bool) -> Data:
+    data = value_case(key, first)
+    step, files = setting(key, value)
+    after = reading(key, read_back(key, first.value), True)
+    steps = data["steps"] if read_first else data["steps"][: len(data["steps"]) - len(after)]
+    second = {**step, "raises": exception} if exception else step
+    return {**data, "level": "exact", "files": {**data["files"], **files}, "steps": [*steps, second, *after]}
+
+
+def cases(key: Key) -> Derived:
+    if not (key.once or "read" in key.locked_by) or not (values := _two_values(key)):
+        return
+    first, *others = values
+    if key.once:
+        exception = key.constraints.exception("repeat")
+        yield (
+            "set-twice",
+            _second_call(key, first, first.value, exception if key.once == "call" else None, False),
+        )
+        for other in others:
+            yield "set-again", _second_call(key, first, other.value, exception, False)
+    else:
+        for other in others:
+            if not matches(read_back(key, first.value), read_back(key, other.value)):
+                yield "locked-by-a-read", _second_call(key, first, other.value, "TypeError", True)

@@ -1,0 +1,105 @@
+"""Resolve the API schemas for one release. `schemas/api.schema.json` explains their annotations."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+from typing import Any
+
+from ..files import resources
+from .releases import Range, position
+
+Schema = dict[str, Any]
+
+BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+_MERGED = ("x-raises", "x-other-types", "x-effects", "x-case-notes", "properties")
+_ONE_SCHEMA = ("items", "additionalProperties", "propertyNames", "if", "then", "else", "not", "x-file")
+_MANY_SCHEMAS = ("allOf", "anyOf")
+
+
+@functools.cache
+def _texts() -> dict[str, str]:
+    paths = sorted((resources.SCHEMAS / "api").glob("*.json"))
+    return {path.stem: path.read_text(encoding="utf-8") for path in paths}
+
+
+@functools.cache
+def documents() -> dict[str, Schema]:
+    """Each API schema file as it is written, by topic."""
+    return {topic: json.loads(text) for topic, text in _texts().items()}
+
+
+@functools.cache
+def boundaries() -> frozenset[str]:
+    """The releases at which any schema changes. Raises UsageError for one that is not known."""
+    found = re.findall(r'"x-(?:since|before)":\s*"([^"]*)"', "".join(_texts().values()))
+    return frozenset(version for version in found if Range(version))
+
+
+def _range(node: Schema) -> Range:
+    return Range(node.get("x-since"), node.get("x-before"))
+
+
+def _merge(base: Schema, over: Schema) -> Schema:
+    merged = {**base, **over}
+    merged.update({name: {**base[name], **over[name]} for name in _MERGED if name in base and name in over})
+    return merged
+
+
+def _inline(node: Schema, definitions: Schema) -> Schema:
+    if "$ref" not in node:
+        return node
+    base = _inline(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    merged = _merge(base, {name: value for name, value in node.items() if name != "$ref"})
+    if "x-changes" in base and "x-changes" in node:
+        merged["x-changes"] = base["x-changes"] + node["x-changes"]
+    return merged
+
+
+def _closest_profile(node: Schema, profile: str) -> str:
+    """The profile itself if the node exists in it, or else the closer end of the node's range."""
+    if profile in _range(node):
+        return profile
+    profiles = _range(node).profiles()
+    return profiles[0] if position(profile) < position(profiles[0]) else profiles[-1]
+
+
+def _resolve(node: Any, definitions: Schema, profile: str) -> Any:
+    if not isinstance(node, dict):
+        return node
+    written = _inline(node, definitions)
+    node = {name: value for name, value in written.items() if name != "x-changes"}
+    for change in written.get("x-changes", ()):
+        if profile in _range(change):
+            node = _merge(node, {k: v for k, v in change.items() if k not in ("x-since", "x-before")})
+            for name in node.pop("x-drop", ()):
+                node.pop(name, None)
+    # Members and bounds of other releases are worth trying here too.
+    versions = (written, *written.get("x-changes", ()))
+    node["x-elsewhere"] = [{k: v for k, v in each.items() if k in (*BOUNDS, "enum")} for each in versions]
+    if "x-members" in node:
+        ranges = node.pop("x-members")
+        node["enum"] = [member for member in node["enum"] if profile in _range(ranges.get(member, {}))]
+    if "x-deprecated" in node and profile not in _range(node["x-deprecated"]):
+        del node["x-deprecated"]
+    for name in _ONE_SCHEMA:
+        if name in node:
+            node[name] = _resolve(node[name], definitions, profile)
+    for name in _MANY_SCHEMAS:
+        parts = [part for part in node.pop(name, ()) if profile in _range(_inline(part, definitions))]
+        if parts:
+            node[name] = [_resolve(part, definitions, profile) for part in parts]
+    if "properties" in node:
+        node["properties"], node["x-absent"] = resolve_properties(node, definitions, profile)
+    return node
+
+
+def resolve_properties(node: Schema, definitions: Schema, profile: str) -> tuple[Schema, Schema]:
+    """The properties that this profile has, and the others as they are in the closest one that has them."""
+    present: Schema = {}
+    absent: Schema = {}
+    for name, child in node["properties"].items():
+        home = _closest_profile(_inline(child, definitions), profile) if isinstance(child, dict) else profile
+        (present if home == profile else absent)[name] = _resolve(child, definitions, home)
+    return present, absent

@@ -1,0 +1,108 @@
+"""The types of results and reports. `schemas/report.schema.json` describes each field."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict, get_args
+
+from ..contract.keys import Source
+from ..worker.messages import End, Observation, Ready, Reply
+
+__all__ = ["End", "Observation", "Ready", "Reply"]
+
+Outcome = Literal["pass", "fail", "known", "crash", "timeout", "not_applicable"]
+Aspect = Literal["outcome", "warnings", "notices", "variable", "path"]
+
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+FAILURES: tuple[Outcome, ...] = ("fail", "crash", "timeout")
+
+
+class _StepRecord(TypedDict):
+    call: str
+    expected: str
+
+
+class StepRecord(_StepRecord, total=False):
+    documented: str
+    outcome: Literal["returns", "raises", "missing"]
+    variables: list[str]
+    writes: bool
+    setenv: dict[str, str | None]
+    thread: bool
+
+
+class _MismatchRecord(TypedDict):
+    step: int  # counted from 0
+    expected: str
+    observed: str
+    aspect: Aspect
+
+
+class MismatchRecord(_MismatchRecord, total=False):
+    name: str
+
+
+class _Result(TypedDict):
+    id: str
+    outcome: Outcome
+    level: str
+    digest: str
+    steps: list[StepRecord]
+    observed: list[Observation]
+
+
+class Result(_Result, total=False):
+    """How one case went."""
+
+    env: dict[str, str | None]
+    files: dict[str, Any]
+    devices: list[str]
+    absent: list[str]
+    simulated: list[str]
+    saw: Literal["builds", "docs"]  # the side that it followed; report format 1 fixes this name
+    reason: str
+    problems: list[MismatchRecord]  # and this one
+    instead: list[str]
+    end: End
+
+
+class RuleRecord(TypedDict):
+    statement: str
+    topic: str
+    origin: Literal["written", "derived"]
+    source: Source
+
+
+class Identity(TypedDict, total=False):
+    """What an implementation says of itself. It always has a name."""
+
+    name: str
+    version: str
+    module: str
+    runtime: str
+
+
+class Devices(TypedDict):
+    present: list[str]
+    simulated: list[str]
+
+
+class Header(TypedDict):
+    """What a report says about its run, apart from the results."""
+
+    msconform: str
+    implementation: Identity
+    profile: str
+    level: str
+    devices: Devices
+    total: int
+    notices: list[str]
+    stale: list[str]
+    rules: dict[str, RuleRecord]
+
+
+class Report(Header):
+    format: int
+    complete: bool
+    summary: dict[Outcome, int]
+    ignored_variables: list[str]
+    cases: list[Result]

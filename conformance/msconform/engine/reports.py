@@ -1,0 +1,56 @@
+"""Join results into a report, and say what it amounts to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from ..contract.cases import Rule
+from .records import FAILURES, OUTCOMES, Header, Outcome, Report, Result, RuleRecord
+
+FORMAT = 1
+
+
+def rule_id(result: Result) -> str:
+    return result["id"].partition("/")[0]
+
+
+def describe_rule(rule: Rule) -> RuleRecord:
+    return {
+        "statement": rule.statement,
+        "topic": rule.topic,
+        "origin": "derived" if rule.derived else "written",
+        "source": rule.source.copy(),
+    }
+
+
+def count_outcomes(results: Sequence[Result]) -> dict[Outcome, int]:
+    counts = Counter(result["outcome"] for result in results)
+    return {outcome: counts[outcome] for outcome in OUTCOMES}
+
+
+def assemble(header: Header, results: Sequence[Result]) -> Report:
+    used = set(map(rule_id, results))
+    ignored = {name for result in results for each in result["observed"] for name in each.get("ignored", ())}
+    return {
+        "format": FORMAT,
+        "complete": len(results) == header["total"],
+        "summary": count_outcomes(results),
+        **header,
+        "ignored_variables": sorted(ignored),
+        "rules": {name: rule for name, rule in header["rules"].items() if name in used},
+        "cases": list(results),
+    }
+
+
+def exit_code(report: Report) -> int:
+    """0 if the implementation conforms, 1 if it does not, 2 if no case was judged."""
+    summary = report["summary"]
+    if report["stale"] or any(summary[outcome] for outcome in FAILURES):
+        return 1
+    return 0 if summary["pass"] or summary["known"] else 2
+
+
+def joint_exit_code(codes: Collection[int | None]) -> int:
+    """The exit code of several profiles. A filter may leave nothing to judge in some of them."""
+    return 1 if 1 in codes else 0 if 0 in codes else 2

@@ -1,0 +1,74 @@
+"""The types of the protocol's messages. `schemas/protocol.schema.json` describes each field.
+
+Python 3.7 has no TypedDict, so the worker imports this module for the type checker only.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict
+
+
+class WarningMessage(TypedDict, total=False):
+    text: str
+    deprecation: bool
+    names: list[str]  # added by the engine: the contract's names that the text mentions
+
+
+class Observation(TypedDict, total=False):
+    """What one step did. It has exactly one of returned, raised and missing."""
+
+    returned: Any  # as `wire.encode` gives it
+    raised: list[str]
+    missing: str
+    message: str
+    warnings: list[WarningMessage]
+    env: dict[str, str | None]
+    files: dict[str, str | None]
+    ignored: list[str]  # added by the engine: the variables of device set-up that changed
+
+
+class _End(TypedDict):
+    outcome: Literal["crash", "timeout"]
+    detail: str
+
+
+class End(_End, total=False):
+    """Why a case did not finish."""
+
+    stderr: str
+
+
+class _Reply(TypedDict):
+    steps: list[Observation]
+
+
+class Reply(_Reply, total=False):
+    end: End
+
+
+class RunRequest(TypedDict):
+    op: Literal["run"]
+    timeout: float
+    folder: str
+    env: dict[str, str | None]
+    simulate: list[str]
+    steps: list[dict[str, Any]]
+
+
+Ready = TypedDict(
+    "Ready",
+    {
+        "protocol": int,
+        "name": str,
+        "version": str,
+        "runtime": str,
+        "module": str,
+        "profile": str,
+        "devices": "list[str]",
+        "simulated": "list[str]",
+        "hooks": "list[str]",
+        "reusable": bool,
+        "import": Observation,
+    },
+    total=False,
+)

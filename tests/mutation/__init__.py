@@ -1,1 +1,0 @@
-"""Mutation testing of the conformance cases: `python -m tests.mutation --help`."""

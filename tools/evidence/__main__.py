@@ -1,0 +1,25 @@
+"""Write the generated pages. Run ``python -m tools.evidence`` at the top of a checkout."""
+
+from pathlib import Path
+
+from msconform.contract import rules, suite
+from msconform.files.writing import write_atomically
+
+from . import coverage, errata
+from .confirmation import Confirmations, stored_reports
+
+
+def pages(root: Path) -> dict[Path, str]:
+    suites = {profile: suite.build(profile) for profile in suite.distinct_profiles()}
+    reports = stored_reports(root / "reports")
+    confirmations = Confirmations.of(reports, suites)
+    return {
+        root / "reports" / "coverage.md": coverage.page(suites, reports, confirmations),
+        root / "docs" / "errata.md": errata.page(rules.load(), confirmations),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages(Path()).items():
+        write_atomically(path, text)
+        print(f"wrote {path}")

@@ -1,0 +1,61 @@
+"""Judge the stored observations of real builds again, under today's rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msconform.contract.cases import Case
+from msconform.engine import results
+from msconform.engine.records import Reply, Report, Result
+from msconform.reporting import store
+
+REAL, SIMULATED, UNCONFIRMED = "real", "simulated", "unconfirmed"
+
+
+def stored_reports(folder: Path) -> list[Report]:
+    """The reports of real builds in a folder such as ``reports/``."""
+    return [store.load(path, check=False) for path in sorted(folder.glob(f"mindspore-*/{store.FILE_NAME}"))]
+
+
+def judge_again(report: Report, cases: Sequence[Case]) -> Iterator[tuple[Case, Result, Result]]:
+    """Each case with its stored and its new result, unless its steps changed or it never ran."""
+    stored = {result["id"]: result for result in report["cases"]}
+    for case in cases:
+        old = stored.get(case.id)
+        if old and old["digest"] == case.digest and old["outcome"] != "not_applicable":
+            reply: Reply = {"steps": old["observed"]}
+            if "end" in old:
+                reply["end"] = old["end"]
+            yield case, old, results.conclude(case, reply, report["level"], old.get("simulated", ()))
+
+
+@dataclass(frozen=True)
+class Confirmations:
+    """The cases that a real build passes, as that build's profile states them."""
+
+    passed: Mapping[str, list[tuple[Case, str]]]
+
+    @classmethod
+    def of(cls, reports: Sequence[Report], suites: Mapping[str, Sequence[Case]]) -> Confirmations:
+        passed: dict[str, list[tuple[Case, str]]] = {}
+        for report in reports:
+            for case, _, result in judge_again(report, suites[report["profile"]]):
+                if result["outcome"] == "pass":
+                    passed.setdefault(case.id, []).append(
+                        (case, SIMULATED if "simulated" in result else REAL)
+                    )
+        return cls(passed)
+
+    def status(self, case: Case) -> str:
+        """A case of any profile is confirmed by a build for which it has the same steps and expectations."""
+        ways = {way for other, way in self.passed.get(case.id, ()) if _same(case, other)}
+        return REAL if REAL in ways else SIMULATED if ways else UNCONFIRMED
+
+
+def _same(one: Case, other: Case) -> bool:
+    # By repr, which tells True from 1.
+    return one.digest == other.digest and all(
+        repr(mine.expected) == repr(theirs.expected) for mine, theirs in zip(one.steps, other.steps)
+    )

@@ -1,0 +1,1 @@
+"""Mutation testing of the conformance cases: `python -m tools.mutation --help`."""
