@@ -1,0 +1,64 @@
+"""The list of upstream's public names, and its agreement with the schemas."""
+
+from __future__ import annotations
+
+from typing import get_args
+
+import pytest
+
+from msconform.contract import api, names
+from msconform.contract.releases import PROFILES
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "profile", "lacking"),
+    [
+        ("", "GRAPH", "2.4", True),
+        ("", "GRAPH_MODE", "2.4", False),
+        ("", "DEBUG", "2.4", True),  # only in context
+        ("", "MSE", "2.4", False),  # a metric
+        ("", "Tensor", "2.4", False),  # the top level is not listed whole
+        ("", "set_device", "2.4", True),
+        ("", "set_device", "2.5", False),
+        ("context", "set_device", "2.7", True),
+        ("context", "os", "2.7", False),
+        ("context", "_context", "2.7", False),
+        ("context", "set_offload_context", "2.7.0", False),
+        ("context", "set_offload_context", "2.7.1", True),
+        ("context.ParallelMode", "DATA_PARALEL", "2.4", True),
+        ("runtime", "set_memroy", "2.7", True),
+        ("runtime", "set_memory", "2.4", True),
+        ("runtime", "Stream", "2.7", False),
+        ("nn", "Anything", "2.7", False),
+    ],
+)
+def test_a_name_is_lacking_only_where_that_is_certain(
+    module: str, name: str, profile: str, lacking: bool
+) -> None:
+    assert names.lacks(module, name, profile) is lacking
+
+
+def test_a_name_has_its_path_value_and_releases() -> None:
+    assert names.members("", "2.7")["set_memory"].path == "runtime.set_memory"
+    assert names.members("context", "2.7")["set_context"].path == "set_context"
+    assert names.members("context", "2.7")["LAX"].value == 2
+    assert names.profiles_with("runtime", "set_device_limit") == ("2.8.0", "2.9.0", "2.10")
+
+
+def test_each_entry_is_well_formed_and_leads_to_a_listed_name() -> None:
+    for module, listed in names.modules().items():
+        for name in listed:
+            assert name.kind in get_args(names.Kind)
+            assert name.left_out in (None, *names.LEFT_OUT)
+            if name.kind == "module" and module.startswith("device_context"):
+                assert f"{module}.{name.name}" in names.modules()
+            if name.home:
+                assert all(name.name in names.members(name.home, each) for each in name.releases.profiles())
+        for profile in PROFILES:
+            assert len(names.members(module, profile)) == sum(profile in name.releases for name in listed)
+
+
+@pytest.mark.parametrize("profile", ["1.10", "2.0", "2.2", "2.4", "2.5", "2.6", "2.7", "2.10"])
+def test_the_schemas_have_no_public_function_that_upstream_lacks(profile: str) -> None:
+    listed = {name.path for module in names.modules() for name in names.members(module, profile).values()}
+    assert {function for function in api.functions(profile) if "._" not in function} <= listed
