@@ -17,6 +17,7 @@ from .text import printable
 COMMANDS = {
     "run": "check an implementation against the contract",
     "check": "find bad settings in configs and scripts, without MindSpore",
+    "dry-run": "run a script up to its training, and show the settings that it makes",
     "rules": "list the rules",
     "explain": "tell all about a key, function, variable or rule",
     "schema": "print a plain JSON Schema for editors",
@@ -37,7 +38,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if argv and argv[0] == name:
-            command = importlib.import_module(f"{__package__}.commands.{name}")
+            command = importlib.import_module(f"{__package__}.commands.{name.replace('-', '_')}")
             command.configure(subparser)
             subparser.set_defaults(main=command.main)
     return parser.parse_args(argv)

@@ -17,11 +17,13 @@ def _native_environment() -> dict[str, str]:
 
 @contextlib.contextmanager
 def kept() -> Iterator[None]:
-    """``os.environ`` misses what is set at C level, as the import sets OMP_NUM_THREADS."""
+    """Keep the variables and the umask. ``os.environ`` misses OMP_NUM_THREADS, which is set at C level."""
     python, native = dict(os.environ), _native_environment()
+    os.umask(umask := os.umask(0o077))
     try:
         yield
     finally:
+        os.umask(umask)
         for name in os.environ.keys() - python.keys():
             del os.environ[name]
         os.environ.update({name: value for name, value in python.items() if os.environ.get(name) != value})

@@ -6,6 +6,7 @@ import contextlib
 import importlib.util
 import sys
 from collections.abc import Iterable, Iterator
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from ..contract import DEVICES
@@ -15,33 +16,71 @@ from . import environment, modules
 from .modules import NAME
 
 
-def _load(profile: str, devices: str) -> ModuleType:
+def reference_spec(name: str = NAME) -> ModuleSpec:
+    """How to load the reference under another name."""
     reference = importlib.util.find_spec("mscontext")
-    spec = reference and importlib.util.spec_from_file_location(NAME, reference.origin)
-    if not (spec and spec.loader):
+    spec = reference and importlib.util.spec_from_file_location(name, reference.origin)
+    if not spec:
         raise ImportError("the package mscontext, which comes with msconform, is missing")
-    module = sys.modules[NAME] = importlib.util.module_from_spec(spec)
-    with environment.changed(MSCONTEXT_PROFILE=profile, MSCONTEXT_DEVICES=devices):
+    return spec
+
+
+def load(profile: str, devices: Iterable[str], name: str = NAME) -> ModuleType:
+    """Run the reference's import, and leave it in ``sys.modules``."""
+    spec = reference_spec(name)
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    with environment.changed(MSCONTEXT_PROFILE=profile, MSCONTEXT_DEVICES=",".join(["CPU", *devices])):
         spec.loader.exec_module(module)
     return module
 
 
-def _devices(devices: str | Iterable[str]) -> str:
+def _devices(devices: str | Iterable[str]) -> list[str]:
     spellings = {device.lower(): device for device in DEVICES}
     names = devices.split(",") if isinstance(devices, str) else list(devices)
     for name in names:
         if str(name).strip().lower() not in spellings:
             raise UsageError(f"{name!r} is no device; choose from {', '.join(DEVICES)}")
-    return ",".join(["CPU", *(spellings[name.strip().lower()] for name in names)])
+    return [spellings[name.strip().lower()] for name in names]
 
 
 @contextlib.contextmanager
-def standin(profile: str = DEFAULT_PROFILE, devices: str | Iterable[str] = DEVICES) -> Iterator[ModuleType]:
-    """Make ``mindspore`` a new reference of one release. Modules and variables are put back afterwards."""
+def _with_placeholders(profile: str, devices: list[str], ranks: int) -> Iterator[ModuleType]:
+    from .placeholders import Listener  # pytest loads this module in every run
+    from .rest import Rest
+
+    rest = Rest(resolve(profile)[0], ranks, Listener())
+    with rest.installed():
+        module = load(profile, devices)
+        rest.complete(module)
+        yield module
+
+
+@contextlib.contextmanager
+def standin(
+    profile: str = DEFAULT_PROFILE,
+    devices: str | Iterable[str] = DEVICES,
+    *,
+    placeholders: bool = False,
+    ranks: int = 1,
+) -> Iterator[ModuleType]:
+    """Make ``mindspore`` a new reference of one release. Modules and variables are put back afterwards.
+
+    With `placeholders` the rest of MindSpore can be imported too, and ``communication.init()`` starts the
+    simulated backend as rank 0 of `ranks`.
+    """
     if not isinstance(profile, str):
         raise UsageError(f"give the profile as a string, not as {profile!r}: the number 2.10 is 2.1")
     resolve(profile)  # refuses what is no version
-    with environment.kept(), modules.hidden() as earlier:
-        module = _load(profile, _devices(devices))
+    if type(ranks) is not int or ranks < 1:
+        raise UsageError(f"ranks must be a whole number above 0, not {ranks!r}")
+    if ranks > 1 and not placeholders:
+        raise UsageError("ranks needs placeholders=True, which brings communication.init()")
+    chosen = _devices(devices)
+    with environment.kept(), modules.hidden() as earlier, contextlib.ExitStack() as stack:
+        if placeholders:
+            module = stack.enter_context(_with_placeholders(profile, chosen, ranks))
+        else:
+            module = load(profile, chosen)
         with modules.redirected(earlier, module):
             yield module

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
 
+from .placeholders import found_in, is_placeholder
+
 NAME = "mindspore"
 _GONE = object()
 
@@ -23,7 +25,9 @@ def _namespace(module: object) -> dict[str, Any]:
 
 
 def _home(value: object) -> str:
-    """The name of a module, or of the one that defines a function or class."""
+    """The name of a module, or of the one that defines a function or class, or the path of a placeholder."""
+    if is_placeholder(value):
+        return found_in(value) or ""
     if issubclass(type(value), (FunctionType, type)):
         return str(getattr(value, "__module__", ""))
     return str(_namespace(value).get("__name__", ""))
@@ -36,6 +40,7 @@ def _forget_importers(before: set[str]) -> None:
     holds = {
         name: {name.rpartition(".")[0], *map(_home, list(_namespace(new[name]).values()))} for name in new
     }
+    stale |= {name for name in new if any(map(_is_mindspore, holds[name]))}
     while more := {name for name in new.keys() - stale if holds[name] & stale}:
         stale |= more
     for name in stale:
@@ -51,10 +56,26 @@ def hidden() -> Iterator[dict[str, ModuleType]]:
     """Take MindSpore's modules out of ``sys.modules`` for a while, and yield them."""
     earlier = {name: sys.modules.pop(name) for name in list(sys.modules) if _is_mindspore(name)}
     before = set(sys.modules)
+    outer = [finder for finder in sys.meta_path if type(finder).__module__ == f"{__package__}.rest"]
+    for finder in outer:  # the placeholders of an enclosing stand-in
+        sys.meta_path.remove(finder)
     try:
         yield earlier
     finally:
         _forget_importers(before)
+        sys.modules.update(earlier)
+        sys.meta_path[:0] = outer
+
+
+@contextlib.contextmanager
+def kept() -> Iterator[None]:
+    """Leave MindSpore's entries in ``sys.modules`` as they were found."""
+    earlier = {name: module for name, module in sys.modules.copy().items() if _is_mindspore(name)}
+    try:
+        yield
+    finally:
+        for name in filter(_is_mindspore, list(sys.modules)):
+            del sys.modules[name]
         sys.modules.update(earlier)
 
 
@@ -63,6 +84,8 @@ def _counterparts(earlier: dict[str, ModuleType], fresh: ModuleType) -> dict[int
     was_standin = _namespace(earlier.get(NAME)).get("__file__") == fresh.__file__
     found: dict[int, object] = {}
     for name, old in earlier.items():
+        if is_placeholder(old):
+            continue  # it has no state
         if was_standin:
             with contextlib.suppress(ImportError):
                 importlib.import_module(name)
@@ -71,6 +94,8 @@ def _counterparts(earlier: dict[str, ModuleType], fresh: ModuleType) -> dict[int
             continue  # the rest of a real MindSpore stays as it is
         pairs = [(old, new), *((value, _namespace(new).get(key)) for key, value in _namespace(old).items())]
         for value, counterpart in pairs:
+            if is_placeholder(value):
+                continue
             if _is_mindspore(_home(value)) and counterpart is not None:
                 found[id(value)] = counterpart
             elif _is_mindspore(_home(value)) and was_standin:

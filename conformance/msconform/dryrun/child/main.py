@@ -1,0 +1,64 @@
+"""Prepare this process, and run the script as ``python SCRIPT ARGS`` would."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+
+from ..records import JOB_FILE, JOURNAL_FILE, WRITTEN, Job
+from . import landlock
+from .endings import Endings
+from .files import Redirection
+from .guards import Guards
+from .guesses import Guesses
+from .imports import MindSporeFinder, MissingFinder
+from .journal import Journal
+from .overlay import Overlay
+from .recorder import Recorder
+
+_MAX_FILE = 256 << 20
+
+
+def _limit_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if resource.getrlimit(resource.RLIMIT_FSIZE)[1] == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (_MAX_FILE, resource.RLIM_INFINITY))
+
+
+def _run(job: Job) -> None:
+    path = os.path.abspath(job.script)
+    sys.argv = [job.script, *job.arguments]
+    sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
+    script = sys.modules["__main__"] = ModuleType("__main__")
+    script.__file__, script.__loader__ = path, SourceFileLoader("__main__", path)
+    exec(compile(Path(path).read_bytes(), path, "exec", dont_inherit=True), vars(script))
+
+
+def main() -> None:
+    scratch = sys.argv[1]
+    job = Job(**json.loads(Path(scratch, JOB_FILE).read_bytes()))
+    journal = Journal(job, os.path.join(scratch, JOURNAL_FILE))
+    recorder = Recorder(journal)
+    guesses = Guesses(journal, recorder)
+    sys.meta_path.insert(0, MindSporeFinder(journal, recorder, guesses))
+    sys.meta_path.append(MissingFinder(journal, guesses))
+
+    _limit_files()
+    landlock.confine(scratch)
+    guards = Guards(journal, scratch)
+    Redirection(Overlay(scratch, os.path.join(scratch, WRITTEN)), guards.block).install()
+    guards.install()
+    endings = Endings(journal)
+    endings.install()
+    try:
+        _run(job)
+    except BaseException as error:
+        endings.raised(error)
+    endings.finished()

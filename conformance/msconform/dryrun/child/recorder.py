@@ -1,0 +1,183 @@
+"""Stand between the script and the reference's functions, and write down each call."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import importlib
+import logging
+import operator
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any, Callable
+
+from ...contract import DEVICES, api
+from ...standin import environment, loader
+from ...standin.modules import NAME
+from ...standin.placeholders import found_in
+from ...standin.rest import MANAGEMENT
+from ...worker import wire
+from ..records import Call
+from .arguments import Arguments
+from .journal import SECRET, Journal, describe, is_setter
+
+Function = Callable[..., Any]
+
+INIT = "communication.init"
+#: The keys that decide whether other keys are accepted.
+_DECISIVE = frozenset({"mode", "device_target", "parallel_mode", "jit_config"})
+
+
+class _Thread(threading.local):
+    call: Call | None = None  # the one that is running
+
+
+class Recorder:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._job = journal.job
+        self._thread = _Thread()
+        self._ms: Any = None
+        self._unknown: set[str] = set()  # the keys whose value was a placeholder
+        self._names: set[str] = set()  # of all that was set
+        journal.read_back = self._read_back
+        self._hear_warnings()
+
+    def _hear_warnings(self) -> None:
+        """Take the reference's records before any level, filter or ``logging.disable`` can drop them."""
+        enabled, handle = logging.Logger.isEnabledFor, logging.Logger.handle
+
+        def is_enabled(logger: logging.Logger, level: int) -> bool:
+            return level >= logging.WARNING if logger.name == "mscontext" else enabled(logger, level)
+
+        def take(logger: logging.Logger, record: logging.LogRecord) -> None:
+            if logger.name != "mscontext":
+                handle(logger, record)
+            elif call := self._thread.call:
+                call["warnings"].append(record.getMessage())
+                call["dropped"] |= record.levelno >= logging.ERROR
+
+        logging.Logger.isEnabledFor = is_enabled  # type: ignore[method-assign, assignment]
+        logging.Logger.handle = take  # type: ignore[method-assign, assignment]
+
+    @contextlib.contextmanager
+    def running(self, call: Call) -> Iterator[None]:
+        """Give this call the warnings. What the reference calls for itself meanwhile is not recorded."""
+        outer, self._thread.call = self._thread.call, call
+        try:
+            yield
+        finally:
+            self._thread.call = outer
+
+    def load(self, name: str = NAME) -> Any:
+        """A reference on the simulated machine."""
+        ms = loader.load(self._job.profile, [self._job.device] if self._job.device else DEVICES, name)
+        if not self._job.device:
+            with self.running(self._journal.new_call("")):
+                ms.set_context(device_target="Ascend")
+        return ms
+
+    def watch(self, ms: Any) -> None:
+        """Replace each function of the context API, under all its names."""
+        self._ms = ms
+        importlib.import_module(MANAGEMENT)
+        wrappers = {}
+        for name in {*api.functions(self._job.profile), "get_context", "get_algo_parameters", INIT}:
+            function = operator.attrgetter(name)(ms)
+            wrappers[id(function)] = self._wrap(name, function)
+        for module_name, module in list(sys.modules.items()):
+            if module_name.partition(".")[0] == NAME:
+                namespace = vars(module)
+                namespace.update(
+                    {key: wrappers[id(each)] for key, each in namespace.items() if id(each) in wrappers}
+                )
+        private = ms.parallel._auto_parallel_context.auto_parallel_context()
+        for name in vars(type(private)):
+            if name.startswith("set_"):
+                setattr(private, name, self._wrap(f"auto_parallel_context().{name}", getattr(private, name)))
+
+    def _wrap(self, name: str, function: Function) -> Function:
+        handle = self._set if is_setter(name.rpartition(".")[2]) else self._get
+
+        @functools.wraps(function)
+        def wrapper(*args: Any, **kwargs: Any) -> Any:
+            if self._thread.call:
+                return function(*args, **kwargs)
+            with self.running(call := self._journal.new_call(name)):
+                return handle(call, function, args, kwargs)
+
+        return wrapper
+
+    def _get(self, call: Call, function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        keys = [*args, *kwargs.values()]
+        if found_in(keys) or any(isinstance(key, str) and key in self._unknown for key in keys):
+            return self._ms._unchecked_setting
+        try:
+            return function(*args, **kwargs)
+        except Exception as error:
+            self._journal.failure = {**call, "error": describe(error)}
+            raise
+
+    def _set(self, call: Call, function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        name, arguments = call["function"], None
+        try:
+            arguments = Arguments(function, api.functions(self._job.profile).get(name), args, kwargs)
+            if name == INIT:
+                function(**({} if "device_target" in self._unknown else arguments.known or {}))
+                return
+            call["given"] = list(arguments.given(name))
+            if arguments.known is not None:
+                function(**arguments.known)
+            self._unknown = self._unknown - arguments.names | arguments.unknown.keys()
+        except Exception as error:
+            if arguments and (keys := self._unknown_causes(name, arguments)):
+                self._unknown |= arguments.names
+                for given in call["given"]:
+                    given["unchecked"] = f"it depends on {' and '.join(keys)}, which a placeholder gave"
+                return
+            call["error"] = describe(error)
+            if not self._job.contrary:  # that run is there to confirm the first, as far as it can
+                raise
+        finally:
+            self._names.update(given["name"] for given in call["given"])
+            self._journal.add(call)
+
+    def _unknown_causes(self, name: str, arguments: Arguments) -> list[str]:
+        """The keys of unknown value that may be why a call was refused: a new process accepts it."""
+        keys = sorted(
+            (self._unknown | arguments.unknown.keys()) & _DECISIVE | self._unknown & arguments.names
+        )
+        if not keys or arguments.known is None:
+            return []
+        alias = f"_{NAME}_afresh"
+        try:
+            with environment.kept(), self.running(self._journal.new_call("")):
+                fresh = self.load(alias)
+                fresh.set_context(mode=fresh.GRAPH_MODE)
+                operator.attrgetter(name)(fresh)(**arguments.known)
+        except Exception:
+            return []
+        finally:
+            for module in [each for each in sys.modules if each.startswith(alias)]:
+                del sys.modules[module]
+        return keys
+
+    def add_unknown(self, path: str) -> None:
+        """Note a call of a setter that the reference does not have."""
+        call = self._journal.new_call(path)
+        call["given"] = [{"name": path, "value": None, "unchecked": "the function is a placeholder"}]
+        self._journal.add(call)
+
+    def run_operator(self) -> None:
+        self._ms.machine.initialize_backend()
+
+    def _read_back(self) -> dict[str, Any]:
+        """Only now, because a read can lock a key."""
+        reads, keys = {}, api.keys(self._job.profile) if self._names else {}
+        shown = [keys[name] for name in self._names & keys.keys() if not SECRET.search(name)]
+        with self.running(self._journal.new_call("")):
+            for text in filter(None, (key.read_call for key in shown)):
+                with contextlib.suppress(Exception):
+                    reads[text] = wire.encode(eval(text, dict(vars(self._ms))))  # a text of the contract
+        return reads

@@ -1,0 +1,58 @@
+"""Whose code a frame runs, and where the script is."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+import traceback
+from types import FrameType, TracebackType
+from typing import Literal
+
+from ...standin.loader import reference_spec
+from ..records import Place
+
+#: A frame, and the line that it is at. A stack begins with the innermost.
+Stack = list[tuple[FrameType, int]]
+
+_START = os.getcwd()
+_OURS = (
+    os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep,
+    os.path.dirname(str(reference_spec().origin)) + os.sep,
+)
+_STANDARD = os.path.dirname(os.__file__) + os.sep
+
+
+@functools.cache
+def owner(file: str) -> Literal["python", "ours", "library", "project"]:
+    if file.startswith(_OURS):
+        return "ours"
+    if {"site-packages", "dist-packages"} & {*file.split(os.sep)}:
+        return "library"
+    return "python" if file.startswith((_STANDARD, "<")) else "project"
+
+
+def _users(frames: Stack) -> Stack:
+    return [each for each in frames if owner(each[0].f_code.co_filename) in ("project", "library")]
+
+
+def current(frame: FrameType | None = None) -> Stack:
+    """The frames of the project and its libraries."""
+    return _users(list(traceback.walk_stack(frame or sys._getframe())))
+
+
+def of_traceback(trace: TracebackType | None) -> Stack:
+    return _users(list(traceback.walk_tb(trace))[::-1])
+
+
+def shown(file: str) -> str:
+    """A path from the folder in which the run began, if it is inside."""
+    return os.path.normpath(os.path.join(_START, file)).removeprefix(_START.rstrip(os.sep) + os.sep)
+
+
+def place(stack: Stack, in_project: bool = False) -> Place:
+    """The innermost place, or with `in_project` the innermost that is not in a library."""
+    own = [each for each in stack if in_project and owner(each[0].f_code.co_filename) == "project"]
+    for frame, line in own or stack:
+        return {"path": shown(frame.f_code.co_filename), "line": line}
+    return {"path": shown(sys.argv[0] if sys.argv else ""), "line": None}

@@ -1,0 +1,79 @@
+"""The result of a dry run as text or as JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+
+from ..contract.releases import version_of
+from ..text import counted, one_line
+from .records import Place, Result, Setting, Variable
+
+_OUTPUT_LINES = 10
+
+
+def _where(place: Place) -> str:
+    return f"{place['path']}:{place['line']}" if place["line"] else place["path"]
+
+
+def _section(title: str, rows: Iterable[tuple[Place, str]]) -> Iterator[str]:
+    lines = [(one_line(_where(place)), one_line(text)) for place, text in rows]
+    if lines:
+        yield f"{title}:"
+        width = max(len(where) for where, _ in lines)
+        yield from (f"  {where:{width}}  {text}" for where, text in lines)
+
+
+def _setting(setting: Setting) -> str:
+    value = f" = {setting['value']}" if setting["value"] is not None else ""
+    standing = f"  ({setting['status']}: {setting['cause']})" if setting["cause"] else ""
+    return setting["name"] + value + standing
+
+
+def _variable(variable: Variable) -> str:
+    return variable["name"] + (" is removed" if variable["value"] is None else f"={variable['value']}")
+
+
+def _verdict(result: Result) -> str:
+    summary = result["summary"]
+    if summary["exit_code"] == 1:
+        return f"{counted(summary['refused'], 'setting')} refused"
+    if summary["exit_code"] == 0:
+        return "nothing refused"
+    if result["refusals"]:
+        return "no verdict, since a placeholder decides whether a setting is refused"
+    if summary["checked"]:
+        return "no verdict, since settings may remain"
+    return f"no verdict, since no setting was {'checked' if summary['unchecked'] else 'reached'}"
+
+
+def as_text(result: Result) -> Iterator[str]:
+    stop, summary = result["stop"], result["summary"]
+    yield from _section("Settings", ((each, _setting(each)) for each in result["settings"]))
+    yield from _section("Warnings", ((each, each["cause"]) for each in result["warnings"]))
+    yield from _section("Variables", ((each, _variable(each)) for each in result["variables"]))
+    for title, certain in (("Refused", True), ("Refused with one answer of a placeholder", False)):
+        refusals = [each for each in result["refusals"] if each["certain"] == certain]
+        yield from _section(title, ((each, f"{each['function']}: {each['cause']}") for each in refusals))
+    yield from _section("Not reached", ((each, each["cause"]) for each in result["unreached"]))
+    if result["found"]:
+        yield one_line(f"Not installed, so imported from the project: {', '.join(result['found'])}")
+    if result["missing"]:
+        yield one_line(f"Not installed, so placeholders: {', '.join(result['missing'])}")
+    if summary["exit_code"] == 2 and (lines := result["output"].splitlines()[-_OUTPUT_LINES:]):
+        yield "The script's last output:"
+        yield from (f"  {one_line(line[:200])}" for line in lines)
+    yield one_line(f"Stopped{f' at {_where(stop)}' if stop['line'] else ''}: {stop['cause']}")
+    ranks = f", rank 0 of {result['ranks']}" if result["ranks"] > 1 else ""
+    yield (
+        f"MindSpore {version_of(result['profile'])} on a simulated {result['device'] or 'machine'}{ranks}: "
+        f"{_verdict(result)}; "
+        f"{counted(summary['checked'], 'value')} accepted, {summary['unchecked']} unchecked"
+    )
+
+
+def as_json(result: Result) -> Iterator[str]:
+    yield json.dumps(result, indent=2)
+
+
+FORMATS = {"text": as_text, "json": as_json}

@@ -1,0 +1,129 @@
+"""What the dry run and its child process tell each other, and what the user is told."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple, TypedDict
+
+Reason = Literal["finished", "training", "refused", "error", "blocked", "limit", "crash"]
+Status = Literal["effective", "ignored", "unchecked"]
+
+
+class Job(NamedTuple):
+    script: str
+    arguments: list[str]
+    profile: str
+    device: str | None
+    ranks: int
+    timeout: float
+    #: Whether placeholders give their other answers.
+    contrary: bool = False
+
+
+class Place(TypedDict):
+    path: str
+    line: int | None
+
+
+class Given(TypedDict):
+    """An argument, or an entry of one that is a dict of keys."""
+
+    name: str
+    value: Any  # as `worker.wire` encodes it
+    unchecked: str | None  # why
+
+
+class Call(Place):
+    """A use of the context API that sets something or fails."""
+
+    function: str
+    given: list[Given]
+    warnings: list[str]
+    dropped: bool  # the function logged an error and did nothing
+    error: str | None
+    after_guess: bool
+
+
+class Variable(Place):
+    name: str
+    value: str | None
+
+
+class Stop(Place):
+    reason: Reason
+    cause: str
+
+
+class Unreached(Place):
+    cause: str
+
+
+class Ending(TypedDict):
+    stop: Stop
+    reads: dict[str, Any]  # by a getter's call, what it returns in the end
+    unreached: list[Unreached]
+    variables: list[Variable]
+    missing: list[str]
+    found: list[str]
+    guessed: bool
+
+
+class Trace(NamedTuple):
+    """All that one run of the script has shown."""
+
+    calls: list[Call]
+    ending: Ending
+    output: str
+
+
+class Setting(Place):
+    name: str
+    value: str | None
+    status: Status
+    cause: str | None
+
+
+class Refusal(Place):
+    function: str
+    cause: str
+    certain: bool
+
+
+class Notice(Place):
+    cause: str
+
+
+class Summary(TypedDict):
+    checked: int
+    unchecked: int
+    refused: int
+    exit_code: int
+
+
+class Result(TypedDict):
+    """schemas/dry-run.schema.json describes each field."""
+
+    format: int
+    script: str
+    profile: str
+    device: str | None
+    ranks: int
+    settings: list[Setting]
+    refusals: list[Refusal]
+    warnings: list[Notice]
+    variables: list[Variable]
+    unreached: list[Unreached]
+    missing: list[str]
+    found: list[str]
+    stop: Stop
+    output: str
+    summary: Summary
+
+
+def place_of(record: Place) -> Place:
+    return {"path": record["path"], "line": record["line"]}
+
+
+JOB_FILE = "job.json"
+JOURNAL_FILE = "journal.jsonl"
+#: In the scratch folder, the one that takes what the script writes.
+WRITTEN = "written"

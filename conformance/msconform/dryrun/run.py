@@ -1,0 +1,111 @@
+"""Run the script, set aside what rests on a placeholder's guess, and come to a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from . import effective
+from .process import trace
+from .records import Call, Given, Job, Notice, Refusal, Result, Summary, Trace, place_of
+
+T = TypeVar("T")
+
+_GUESSED = "it depends on what a placeholder stands for"
+
+
+def _distinct(records: Iterable[T]) -> list[T]:
+    return list({repr(record): record for record in records}.values())
+
+
+def _site(call: Call) -> tuple[Any, ...]:
+    return call["path"], call["line"], call["function"]
+
+
+def _doubted(given: Given) -> Given:
+    return {**given, "unchecked": given["unchecked"] or _GUESSED}
+
+
+def _confirmed(first: list[Call], second: list[Call]) -> Iterator[Call]:
+    """The calls of the first run, in which a value is unchecked unless the second run gave it too."""
+    values = {(_site(call), repr(given)) for call in second for given in call["given"]}
+    for call in first:
+        given = [
+            each if not call["after_guess"] or (_site(call), repr(each)) in values else _doubted(each)
+            for each in call["given"]
+        ]
+        yield {**call, "given": given}
+
+
+def _only_in(second: list[Call], first: list[Call]) -> Iterator[Call]:
+    """What only the other answers of the placeholders lead to."""
+    names = {(_site(call), given["name"]) for call in first for given in call["given"]}
+    for call in second:
+        if given := [_doubted(each) for each in call["given"] if (_site(call), each["name"]) not in names]:
+            yield {**call, "given": given, "warnings": []}
+
+
+def _refusals(calls: list[Call], others: list[Call]) -> Iterator[Refusal]:
+    """A refusal is certain if the other run has it too, and nothing at all if the value was a guess."""
+    for call in calls:
+        if call["error"]:
+            twins = [other for other in others if _site(other) == _site(call)]
+            certain = not call["after_guess"] or any(twin["error"] == call["error"] for twin in twins)
+            if certain or not twins or any(twin["given"] == call["given"] for twin in twins):
+                yield {
+                    "function": call["function"],
+                    "cause": call["error"],
+                    "certain": certain,
+                    **place_of(call),
+                }
+
+
+def _compare(first: Trace, second: Trace) -> tuple[list[Call], list[Refusal]]:
+    """The accepted calls and the refusals that two runs with opposite guesses support."""
+    refusals = list(_refusals(first.calls, second.calls))
+    calls = list(_confirmed(first.calls, second.calls))
+    if not any(refusal["certain"] for refusal in refusals):  # the second run goes on past a refusal
+        calls += _only_in(second.calls, first.calls)
+        refusals += [{**each, "certain": False} for each in _refusals(second.calls, first.calls)]
+    for call in calls:
+        if call["error"]:
+            call["given"] = [given for given in call["given"] if given["unchecked"]]
+    return calls, _distinct(refusals)
+
+
+def _summary(calls: list[Call], refusals: list[Refusal], first: Trace) -> Summary:
+    values = {(_site(call), each["name"]): not each["unchecked"] for call in calls for each in call["given"]}
+    checked, refused = sum(values.values()), sum(refusal["certain"] for refusal in refusals)
+    reason = first.ending["stop"]["reason"]
+    cut_short = reason == "crash" or (reason != "training" and bool(first.ending["unreached"]))
+    code = 1 if refused else 2 if refusals or cut_short or not checked else 0
+    return {"checked": checked, "unchecked": len(values) - checked, "refused": refused, "exit_code": code}
+
+
+def dry_run(job: Job, variables: dict[str, str]) -> Result:
+    """If a placeholder had to guess, the script runs a second time, with the other answers."""
+    first = trace(job, variables)
+    guessed = first.ending["guessed"] or any(call["after_guess"] for call in first.calls)
+    second = trace(job._replace(contrary=True), variables) if guessed else first
+    calls, refusals = _compare(first, second)
+    ending = first.ending
+    warnings: Iterator[Notice] = (
+        {"cause": text, **place_of(call)} for call in calls for text in call["warnings"]
+    )
+    return {
+        "format": 1,
+        "script": job.script,
+        "profile": job.profile,
+        "device": job.device,
+        "ranks": job.ranks,
+        "settings": list(effective.settings(calls, ending["reads"], job.profile)),
+        "refusals": refusals,
+        "warnings": _distinct(warnings),
+        "variables": ending["variables"],
+        "unreached": ending["unreached"],
+        "missing": ending["missing"],
+        "found": ending["found"],
+        "stop": ending["stop"],
+        "output": first.output,
+        "summary": _summary(calls, refusals, first),
+    }

@@ -1,0 +1,233 @@
+"""Objects that take the place of whatever is not there, and accept almost any use."""
+
+from __future__ import annotations
+
+import dis
+import re
+import sys
+from collections.abc import Iterator
+from types import FrameType, FunctionType
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_MARK = re.compile(r"<placeholder ([^<>]*)>", re.IGNORECASE)
+_MAX_PATH = 200
+_EXCEPTIONS = ("Error", "Exception", "Warning")
+#: Like a decorator, each of these takes one function. It returns another thing.
+DIFFERENTIATORS = ("grad", "value_and_grad", "GradOperation()", "data_sink")
+_BINARY = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor"
+_OTHER = "lt le gt ge neg pos abs invert round floor ceil trunc getitem enter next"
+
+
+class Listener:
+    """Hears how placeholders are used, and answers where Python needs a real value. The dry run has one."""
+
+    def guess(self, usual: T, other: T) -> T:
+        return usual
+
+    def exists(self, name: str) -> bool:
+        """Whether an attribute or module of this name is to be found."""
+        return True
+
+    def called(self, path: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        pass
+
+    def iterated(self, path: str) -> None:
+        pass
+
+    def lacked(self, name: str, cause: str) -> None:
+        """A name was asked for that this release of the context API does not have."""
+
+
+def _is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
+def _wanted_items(frame: FrameType) -> int | None:
+    """How many items the frame is unpacking, as in ``a, b = value``."""
+    operation, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
+    return {"UNPACK_SEQUENCE": argument, "UNPACK_EX": argument + 1}.get(dis.opname[operation])
+
+
+def starred_names(importer: FrameType) -> list[str]:
+    """What ``from module import *`` has to supply: the globals that the importer uses and lacks."""
+    names: set[str] = set()
+    pending = [importer.f_code]
+    while pending:
+        code = pending.pop()
+        names.update(
+            each.argval for each in dis.get_instructions(code) if each.opname in ("LOAD_NAME", "LOAD_GLOBAL")
+        )
+        pending += [constant for constant in code.co_consts if isinstance(constant, type(code))]
+    return sorted(name for name in names - {*importer.f_globals, *importer.f_builtins} if name[0] != "_")
+
+
+class Placeholder:
+    """Its attributes, items and results are placeholders too. Its path says how it was reached."""
+
+    __slots__ = ("__children", "__dict__", "__listener", "__path", "__weakref__")
+    __path: str
+    __listener: Listener
+    __children: dict[str, Any]
+
+    def __new__(cls, path: str, listener: Listener) -> Placeholder:
+        self = super().__new__(cls)
+        self.__path = path if len(path) <= _MAX_PATH else f"{path[:100]}...{path[-50:]}"
+        self.__listener, self.__children = listener, {}
+        return self
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Does nothing, because ``nn.Cell.__init__(self)`` comes here too."""
+
+    def __child(self, step: str) -> Any:
+        if step not in self.__children:
+            self.__children[step] = (
+                type(step[1:], (Warning if step.endswith("Warning") else Exception,), {})
+                if step.endswith(_EXCEPTIONS)
+                else Placeholder(self.__path + step, self.__listener)
+            )
+        return self.__children[step]
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return starred_names(sys._getframe(1))
+        if name in ("__name__", "__qualname__"):
+            return self.__path.rpartition(".")[2]
+        if name in ("__file__", "__version__"):
+            return repr(self) if name == "__file__" else self.__child(f".{name}")
+        if _is_special(name) or not self.__listener.exists(name):
+            raise AttributeError(f"{self!r} has no attribute {name!r}")
+        return self.__child(f".{name}")
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        self.__listener.called(self.__path, args, kwargs)
+        decorates = len(args) == 1 and not kwargs and isinstance(args[0], (FunctionType, type))
+        if decorates and self.__path.rpartition(".")[2] not in DIFFERENTIATORS:
+            return args[0]
+        return Placeholder(f"{self.__path}()", self.__listener)
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        instance = Placeholder(f"{self.__path}()", self.__listener)
+        return (type(self.__name__, (_Base,), {"_placeholder": instance}),)
+
+    def __instancecheck__(self, value: object) -> bool:
+        if isinstance(value, Placeholder):
+            return self.__listener.guess(True, False)
+        return self.__subclasscheck__(type(value))
+
+    def __subclasscheck__(self, kind: type) -> bool:
+        if not (isinstance(kind, type) and issubclass(kind, _Base)):
+            return False
+        same = any(base.__name__ == self.__name__ for base in kind.__mro__)
+        return same or self.__listener.guess(False, True)
+
+    def __iter__(self) -> Iterator[Any]:
+        if (count := _wanted_items(sys._getframe(1))) is None:
+            self.__listener.iterated(self.__path)
+            count = 0 if self.__path.endswith(".keys()") else 1  # ``**placeholder`` must not bring a key
+            count = self.__listener.guess(count, count + 1)
+        return iter([repr(self) if self.__path.endswith(".keys()") else self.__child("[]")] * count)
+
+    def __bool__(self) -> bool:
+        return self.__listener.guess(True, False)
+
+    def __contains__(self, item: object) -> bool:
+        return self.__listener.guess(False, True)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or self.__listener.guess(False, True)
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other and self.__listener.guess(True, False)
+
+    __hash__ = object.__hash__
+
+    def __index__(self) -> int:
+        return self.__listener.guess(1, 2)
+
+    __len__ = __index__
+
+    def __array__(self, *args: Any, **kwargs: Any) -> Any:
+        return sys.modules["numpy"].array([float(self)])
+
+    def __repr__(self, format_spec: str = "") -> str:
+        return f"<placeholder {self.__path}>"
+
+    __format__ = __fspath__ = __repr__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (repr(self),)
+
+    def __exit__(self, *args: object) -> None:
+        pass
+
+    __setitem__ = __delitem__ = __exit__
+
+
+def _itself(self: Placeholder, /, *args: object, **kwargs: object) -> Placeholder:
+    return self
+
+
+def _derived(self: Placeholder, /, *args: object, **kwargs: object) -> Any:
+    """A new placeholder, which is not known to equal this one."""
+    return Placeholder(self._Placeholder__path, self._Placeholder__listener)
+
+
+for _name in (*_BINARY.split(), *(f"r{name}" for name in _BINARY.split()), *_OTHER.split()):
+    setattr(Placeholder, f"__{_name}__", _derived)
+for _name in ("copy", "deepcopy", "array_ufunc", "array_function"):
+    setattr(Placeholder, f"__{_name}__", _derived if _name.startswith("array") else _itself)
+
+
+class _Base:
+    """What a class derives from when its base is a placeholder. Its instances fall back on `_placeholder`."""
+
+    _placeholder: Any
+
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def __init_subclass__(cls, /, **kwargs: Any) -> None:
+        """``super().method()`` does not consult `__getattr__`, so give the base each overridden method."""
+        base = next(each for each in cls.__mro__ if "_placeholder" in vars(each))
+        for name, method in list(vars(cls).items()) if base is not cls else ():
+            overrides = isinstance(method, FunctionType) and {"super", name} <= {*method.__code__.co_names}
+            if overrides and not any(name in vars(each) for each in cls.__mro__[1:]):
+                setattr(base, name, getattr(base._placeholder, name.strip("_")))  # type: ignore[attr-defined]
+
+    def __getattr__(self, name: str) -> Any:
+        if _is_special(name):
+            raise AttributeError(name)
+        return getattr(self._placeholder, name)
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._placeholder(*args, **kwargs)
+
+    def __getitem__(self, key: object) -> Any:
+        return self._placeholder[key]
+
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+    def __iter__(self) -> Any:
+        return iter(self._placeholder)
+
+
+def is_placeholder(value: object) -> bool:
+    """Unlike `isinstance`, this does not wake an object that loads lazily."""
+    return type(value) is Placeholder
+
+
+def found_in(value: object, depth: int = 10) -> str | None:
+    """The path of a placeholder that is this value, is inside it, or was formatted into its text."""
+    if issubclass(type(value), _Base):
+        value = value._placeholder  # type: ignore[attr-defined]
+    if is_placeholder(value):
+        value = repr(value)
+    if isinstance(value, str):
+        return match[1] if (match := _MARK.search(value)) else None
+    if depth and isinstance(value, (list, tuple, set, dict)):
+        parts = dict.items(value) if isinstance(value, dict) else value
+        return next(filter(None, (found_in(part, depth - 1) for part in parts)), None)
+    return None

@@ -1,0 +1,184 @@
+"""What a dry run says about the settings, and its exit codes."""
+
+import pytest
+from tests.support import msconform
+
+
+def test_values_come_through_arguments_yaml_and_the_projects_modules(dry_run, workspace):
+    workspace("job.yaml", "memory: 30GB\n")
+    workspace(
+        "lib/setup.py", "from mindspore import context\ndef apply(**keys):\n    context.set_context(**keys)\n"
+    )
+    workspace("json.py", "raise SystemExit('the working folder is not on the path')\n")
+    run = dry_run(
+        """
+        import argparse, os, sys, yaml
+        sys.path.append(os.path.join(os.path.dirname(__file__), ".."))
+        from lib.setup import apply
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--device", type=int)
+        if __name__ == "__main__":
+            ms.set_context(mode=1, deterministic="ON")
+            apply(mode=0, device_id=parser.parse_args().device)
+            ms.set_context(max_device_memory=yaml.safe_load(open("job.yaml"))["memory"])
+        """,
+        script="tools/train.py",
+        arguments=["--device", "3"],
+    )
+    assert [(each["name"], each["value"], each["path"], each["line"]) for each in run["settings"]] == [
+        ("set_context.deterministic", '"ON"', "tools/train.py", 8),
+        ("set_context.mode", "0", "lib/setup.py", 3),
+        ("set_context.device_id", "3", "lib/setup.py", 3),
+        ("set_context.max_device_memory", '"30GB"', "tools/train.py", 10),
+    ]
+    assert {"name": "HCCL_DETERMINISTIC", "value": "true", "path": "tools/train.py", "line": 8} in run[
+        "variables"
+    ]
+    assert (run.code, run.stop) == (0, ("finished", None))
+
+
+def test_the_newer_setters_and_what_has_no_effect(dry_run):
+    run = dry_run(
+        """
+        import logging
+        logging.disable()
+        ms.set_device("Ascend", 1)
+        ms.set_context(device_id=2)
+        ms.runtime.set_memory(max_size="20GB")
+        ms.device_context.ascend.precision_mode("force_fp16")
+        ms.device_context.gpu.op_tuning.conv_fprop_algo("fft")
+        ms.runtime.launch_blocking()
+        ms.set_context(jit_config={"jit_level": "O0"})
+        ms.set_context(jit_config={"infer_boost": "on"})
+        ms.set_auto_parallel_context(device_num=8)
+        ms.reset_auto_parallel_context()
+        """,
+        "--profile=2.7",
+    )
+    assert run.settings() == {
+        "set_device.device_target": '"Ascend"',
+        "set_device.device_id": "1",
+        "runtime.set_memory.max_size": '"20GB"',
+        "device_context.ascend.op_precision.precision_mode.mode": '"force_fp16"',
+        "runtime.launch_blocking": "()",
+        "set_context.jit_config.jit_level": '"O0"',
+        "set_context.jit_config.infer_boost": '"on"',
+    }
+    assert run.settings("ignored") == {
+        "set_context.device_id": "2",
+        "device_context.gpu.op_tuning.conv_fprop_algo.mode": '"fft"',
+    }
+    assert (run.code, run.lines("warnings")) == (0, [5, 8])
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("ms.set_context(max_device_memory='58G')", "ValueError"),
+        ("ms.set_context(devce_id=ms.Tensor(1))", "devce_id"),
+        ("ms.set_context(0)", "TypeError"),
+        ("ms.set_context(device_target='GPU')", "RuntimeError"),
+        ("ms.get_context('nothing')", "nothing"),
+        ("ms.set_contxt(mode=0)", "did you mean set_context?"),
+        ("ms.set_device('Ascend')", "it is in 2.5 to"),
+        ("from mindspore.context import set_device", "has no mindspore.context.set_device"),
+        ("import mindspore.runtime", "has no mindspore.runtime"),
+        ("ms.set_auto_parallel_context(parallel_mode=ms.ParallelMode.DATA_PARALEL)", "DATA_PARALEL"),
+        ("ms.communication.init('nccl')", "needs hccl"),
+    ],
+)
+def test_a_refusal_is_exit_1_with_its_place(dry_run, statement, words):
+    run = dry_run(f"\nms.set_context(mode=0)\n{statement}\n", "--device=ascend")
+    assert (run.code, run.stop, run.lines("refusals")) == (1, ("refused", 3), [3])
+    assert words in run["refusals"][0]["cause"]
+
+
+def test_a_caught_refusal_counts_and_a_probe_does_not(dry_run):
+    run = dry_run("""
+        try:
+            ms.set_device("Ascend")
+        except Exception:
+            ms.set_context(device_target="Ascend")
+        assert not hasattr(ms, "runtime")
+        try:
+            ms.set_context(mode=7)
+        except BaseException:
+            ms.set_context(mode=0)
+    """)
+    assert (run.code, run.lines("refusals"), run["unreached"], run.stop) == (1, [8], [], ("finished", None))
+
+
+def test_settings_are_late_after_init(dry_run):
+    run = dry_run(
+        """
+        import os
+        from mindspore.communication.management import get_group_size, get_rank, init
+        init()
+        ms.set_auto_parallel_context(device_num=get_group_size(), global_rank=get_rank())
+        assert (os.environ["RANK_SIZE"], os.environ["DEVICE_ID"]) == ("8", "0")
+        ms.set_device("Ascend")
+        """,
+        "--ranks=8",
+        "--profile=2.7",
+    )
+    assert list(run.settings().values()) == ["8", "0"]
+    assert (run.code, run.stop) == (1, ("refused", 7))
+
+
+def test_variables_that_are_set_before_the_import_count(dry_run):
+    run = dry_run(
+        """
+        os.environ.update(DEVICE_ID="5", WANDB_API_KEY="swordfish")
+        import importlib.metadata, mindspore as ms
+        assert importlib.metadata.version("mindspore") == "2.4.0"
+        ms.set_context(max_call_depth=ms.get_context("device_id"))
+        ms.set_ps_context(client_password="swordfish")
+        """,
+        first="import os",
+    )
+    assert run.settings()["set_context.max_call_depth"] == "5"
+    assert "swordfish" not in str(run)
+
+
+def test_an_installed_mindspore_is_not_loaded(dry_run, workspace, monkeypatch):
+    real = workspace("site-packages/mindspore/__init__.py", "raise SystemExit('the real one')\n")
+    workspace("site-packages/mindspore/nn.py", "raise SystemExit('the real one')\n")
+    monkeypatch.setenv("PYTHONPATH", str(real.parent.parent))
+    assert dry_run("\nimport mindspore.nn\nms.set_context(mode=0)\n").code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "stop"),
+    [
+        ("ms.communication.init()", ("finished", None)),
+        ("ms.set_context(mode=ms.Tensor(1))", ("finished", None)),
+        ("def broken(:", ("error", None)),
+        ("input()", ("error", 2)),
+    ],
+)
+def test_without_a_checked_setting_it_is_exit_2(dry_run, text, stop):
+    run = dry_run(f"\n{text}\n")
+    assert (run.code, run.stop) == (2, stop)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ([], "name the script"),
+        (["none.py"], "no such file"),
+        (["."], "a folder"),
+        (["run.sh"], "a Python script"),
+    ],
+)
+def test_what_is_no_script(workspace, command, words):
+    finished = msconform("dry-run", *command)
+    assert (finished.code, words in finished.err) == (2, True)
+
+
+def test_users_text_cannot_steer_the_terminal(workspace):
+    workspace(
+        "train.py", "import os\nos.environ['A'] = '\\x1b[2J\\n'\nprint('\\x1b[2J')\nraise KeyError('\\x1b')\n"
+    )
+    out = msconform("dry-run", "train.py").out
+    assert "A=\\x1b[2J\\n" in out
+    assert "\x1b" not in out
