@@ -11,7 +11,7 @@ def test_a_key_of_a_later_release_names_the_first_that_has_it(script):
 
 def test_a_removed_key_names_the_release_and_the_replacement(script):
     (error,) = script("ms.set_context(precompile_only=True)", "--profile", "2.10").errors
-    assert error.endswith("it was removed in 2.10; use MS_DEV_PRECOMPILE_ONLY")
+    assert "it was removed in 2.10; use MS_DEV_PRECOMPILE_ONLY" in error
 
 
 def test_a_typo_is_found_beside_a_dynamic_argument(script):

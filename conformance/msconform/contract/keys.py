@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict
 
+from . import replacements
 from .constraints import Constraints
 from .dialect import Schema
 from .values import expected_value, literal
@@ -178,7 +179,7 @@ class Key:
     @property
     def replacement(self) -> str | None:
         """What to use once it is deprecated or removed."""
-        return self.schema.get("x-replacement")
+        return replacements.summary(self.name)
 
     @property
     def is_left_out(self) -> bool:
