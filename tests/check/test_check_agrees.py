@@ -6,10 +6,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
+from tests.check.in_memory import errors
 
-from msconform.check import catalogue, scripts
-from msconform.check.judge import judge
-from msconform.check.source import Source
+from msconform.check import catalogue
 from msconform.contract import DEVICES, api
 from msconform.contract.dialect import BOUNDS
 from msconform.contract.releases import SHORT_NAMES
@@ -79,11 +78,6 @@ def calls(draw, profile):
     return key.name, f"ms.{key.name}({arguments})"
 
 
-def errors(code, profile, device=None):
-    (call,) = scripts.read(Source("a.py", f"import mindspore as ms\n{code}")).calls
-    return [finding for finding in judge(call, profile, device) if finding.severity == "error"]
-
-
 def raised(code, ms):
     try:
         eval(code, {"ms": ms})
@@ -148,5 +142,4 @@ def test_no_key_that_a_getter_answers_is_refused(profile):
 )
 def test_values_that_an_earlier_key_hides(code, profile):
     with standin(profile, devices="Ascend") as ms:
-        ms.set_context(mode=1)
         assert bool(errors(code, profile)) == bool(raised(code, ms))

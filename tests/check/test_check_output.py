@@ -23,8 +23,8 @@ def test_several_profiles_show_what_an_upgrade_breaks(write, printed):
     write("run.yaml", "context:\n  memory_offload: 'ON'\n  mode: 2\n")
     assert printed("run.yaml", "--profile", "2.7.2,2.10", "--profile", "2.4") == [
         "run.yaml:2:3: error: set_context has no key memory_offload; it was removed in 2.7.0; "
-        "use the device argument of Parameter [2.7, 2.10]",
-        "run.yaml:3:9: error: mode cannot be 2; use one of 0, 1 [2.4, 2.7, 2.10]",
+        "use the device argument of Parameter [other-release] [2.7, 2.10]",
+        "run.yaml:3:9: error: mode cannot be 2; use one of 0, 1 [bad-value] [2.4, 2.7, 2.10]",
         "2 errors and 0 notes in 1 file for MindSpore 2.4, 2.7, 2.10; 2 values checked, 0 unchecked",
     ]
 
@@ -40,7 +40,8 @@ def test_github_annotations_are_escaped(write, printed):
     write("a,b.yaml", "context: {device_target: '100%', enable_sparse: 1}")
     error, note, _ = printed("a,b.yaml", "--format", "github")
     assert error.startswith(
-        '::error file=a%2Cb.yaml,line=1,col=26,title=msconform bad-value::device_target cannot be "100%25"'
+        "::error file=a%2Cb.yaml,line=1,col=26,title=msconform bad-value::a,b.yaml:1: "
+        'device_target cannot be "100%25"'
     )
     assert note.startswith("::notice file=a%2Cb.yaml,line=1,col=34,")
 
@@ -53,8 +54,8 @@ def test_a_users_text_stays_on_its_line(write, printed, form):
     assert all(line.isprintable() for line in lines)
 
 
-def test_a_comment_silences_its_own_line(script, config):
-    in_script = script("ms.set_context(\n  mode=7,  # msconform: ignore\n  device_id=-1,\n)")
+def test_a_comment_silences_its_own_statement(script, config):
+    in_script = script("ms.set_context(\n  mode=7,\n)  # msconform: ignore\nms.set_context(device_id=-1)")
     in_config = config("context:\n  mode: 7  # msconform: ignore (patched build)\n  device_id: -1")
     for outcome in (in_script, in_config):
         (error,) = outcome.errors

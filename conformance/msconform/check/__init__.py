@@ -1,5 +1,5 @@
-"""``msconform check``: judge the settings in configs and scripts by the API schemas.
+"""``msconform check``: judge the settings in scripts, notebooks, launchers and configs without running them.
 
-A file flows one way: `source` decodes it, `scripts` or `configs` finds its calls, `judge` turns each call
-into findings for one profile, and `run` joins them.
+A file flows one way. `readers` turn it into `events` in order, each module of `checks` turns events into
+`findings` of one code, and `run` joins those over files and profiles.
 """

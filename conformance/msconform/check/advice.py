@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,8 +15,9 @@ from ..contract.keys import Key
 from ..contract.releases import PROFILES, span
 from ..contract.verdict import Refusal, refusals
 from . import catalogue
-from .model import ERROR, NOTE, Finding, Node
-from .source import suffix
+from .nodes import Node
+from .program import Program
+from .source import JSON, LANGUAGES, YAML
 
 _LISTED_KEYS = 10
 
@@ -32,11 +34,13 @@ def label(path: Sequence[Any]) -> str:
     return "".join(parts).removeprefix(".")
 
 
-def softened(finding: Finding, reason: str) -> Finding:
-    """An error as a note, if there is a reason why it does no harm."""
-    if not reason or finding.severity != ERROR:
-        return finding
-    return replace(finding, severity=NOTE, cause=f"{finding.cause} (no error here: {reason})")
+def written(node: Node, program: Program) -> str:
+    """A value as the user spelt it, if that is short."""
+    span = node.span
+    source = next((cell for cell in program.cells if cell.cell == span.cell), program.source)
+    if span.line != span.end_line or span.end_column - span.column > 60:
+        return shown(node.plain())
+    return source.lines[span.line - 1][span.column - 1 : span.end_column - 1]
 
 
 def choose(value: object, choices: Sequence[Any]) -> str:
@@ -89,9 +93,13 @@ def _expected(refusal: Refusal) -> str:
     return words.limit(refusal.constraints, refusal.keyword)
 
 
+def _is_config(node: Node) -> bool:
+    return LANGUAGES.get(os.path.splitext(node.span.path)[1].lower()) in (YAML, JSON)
+
+
 def _spelt(fix: str, node: Node) -> str:
     """Python has True, where YAML and JSON have true."""
-    return fix if suffix(node.place.path) == ".py" else fix.lower()
+    return fix.lower() if _is_config(node) else fix
 
 
 def _respelt(refusal: Refusal, node: Node) -> str:
@@ -108,7 +116,8 @@ def _respelt(refusal: Refusal, node: Node) -> str:
     if isinstance(value, list) and takes(
         tuple(tuple(item) if isinstance(item, list) else item for item in value)
     ):
-        return "write tuples; for a config that MindFormers reads, pass --dialect mindformers"
+        wrapper = "; MindFormers makes them of lists from its release 1.5 on (--dialect mindformers)"
+        return "write tuples" + wrapper * _is_config(node)
     if isinstance(value, tuple) and takes(list(value)):
         return f"write {shown(list(value))}"
     if node.bare == "None":
@@ -137,8 +146,25 @@ def _example(refusal: Refusal, node: Node, key: Key | None) -> str:
     return "change it, or remove the key"
 
 
+def _for_type(subject: str, refusal: Refusal, node: Node, key: Key | None) -> tuple[str, str]:
+    """For a value of which only the type is known."""
+    taken = refusal.constraints.python_types
+    expected = words.types(refusal.constraints, article=True) or "of another type"
+    kind = type_name(refusal.value)
+    cause = f"{subject} must be {expected}, but this is {'an' if kind == 'int' else 'a'} {kind}"
+    if node.symbol.startswith("$") and kind == "str":
+        cause += f" whenever {node.symbol[1:]} is set"
+    if not refusal.constraints.members and taken[0] in ("int", "float", "str"):
+        return cause, f"wrap it in {taken[0]}(...)"
+    if kind == "str" and "int" in taken:
+        return cause, "wrap it in int(...)"
+    return cause, _example(replace(refusal, value=None), node, key)
+
+
 def for_value(subject: str, refusal: Refusal, node: Node, key: Key | None) -> tuple[str, str]:
     """The cause and the fix for a value of the wrong type, or a wrong one of the right type."""
+    if node.kind:
+        return _for_type(subject, refusal, node, key)
     value, expected = shown(node.plain()), _expected(refusal)
     message = refusal.constraints.hint
     if refusal.kind == "type" and expected:

@@ -7,10 +7,15 @@ import functools
 import re
 from collections.abc import Iterable
 
-from ..contract import api
+from ..contract import api, variables
 from ..contract.keys import Key
 from ..contract.releases import PROFILES
 
+#: The variables of the devices' own drivers that decide which cards a process sees.
+VISIBLE_DEVICES = {"CUDA_VISIBLE_DEVICES": "GPU", "ASCEND_RT_VISIBLE_DEVICES": "Ascend"}
+
+_ASSIGNED = re.compile(r"\b((?:[A-Z]{2}|logger_|glog_|ms_)\w*)=")
+_QUOTED = re.compile(r"""["']((?:[A-Z]{2}|logger_|glog_|ms_)\w*)\\?["']""")
 _READ = re.compile(r'([\w.]+)\((?:\{key\}|"(\w+)")\)')
 
 
@@ -71,3 +76,45 @@ def functions() -> dict[str, list[str]]:
     for name in {**{key.function: None for key in every_key().values()}, **getters()}:
         found.setdefault(name.rpartition(".")[2], []).append(name)
     return found
+
+
+@functools.lru_cache(maxsize=1024)
+def keys_read(getter: str, name: str) -> list[Key]:
+    """The keys of that name, at any depth and in any profile, of the function whose keys a getter reads."""
+    return [
+        key for key in every_key().values() if key.function == getters()[getter] and key.path[-1:] == (name,)
+    ]
+
+
+@functools.cache
+def key_names() -> frozenset[str]:
+    """The keys of the two functions that configs feed."""
+    return names_below(api.SET_CONTEXT) | names_below(api.SET_PARALLEL)
+
+
+def mentions_function(text: str) -> bool:
+    return any(name in text for name in functions())
+
+
+@functools.cache
+def _judged_variables() -> frozenset[str]:
+    """Of those that other programs read too, only the ones with a telling name and rules for their values."""
+    return frozenset(
+        name
+        for name, each in variables.of(PROFILES[-1]).items()
+        if not each.is_shared or ("_" in name and (each.documented or each.refusal))
+    ).union(VISIBLE_DEVICES)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def is_variable(name: str) -> bool:
+    """Whether a check may have something to say about an environment variable."""
+    if name in _judged_variables() or name in variables.names() or "_" not in name:
+        return name in _judged_variables()
+    return any(variables.meant(name, profile) for profile in (PROFILES[0], PROFILES[-1]))
+
+
+def sets_variable(text: str) -> bool:
+    in_python = "environ" in text or "putenv" in text
+    names = _ASSIGNED.findall(text) + (_QUOTED.findall(text) if in_python else [])
+    return any(map(is_variable, {*names}))

@@ -1,71 +1,89 @@
-"""Recognise the code with which scripts allow for several releases."""
+"""What decides whether an event happens, and what becomes of its errors."""
 
 from __future__ import annotations
 
-import ast
 import builtins
-import re
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Callable, NamedTuple
 
-from .model import Guard
-from .scopes import Scope
+from .nodes import Span
 
-_VERSION = re.compile(
-    r"(?<!con)(?<!in)version|(^|_)ver($|_)|(^|_)(ms|mindspore)_?([a-z]{2}_?)?v?\d|^(hasattr|getattr|find_spec)$",
-    re.IGNORECASE,
-)
-_LEAVES = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+_NEAREST = 24  # so many conditions are compared, which keeps a long chain of them linear
 
 
-def _last_name(node: ast.AST) -> str:
-    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+class Test(NamedTuple):
+    text: str
+    operands: frozenset[str] = frozenset()  # the dotted names that it looks at
+    about_version: bool = False  # it asks which release is installed
 
 
-def _words(test: ast.AST, scope: Scope | None) -> Iterator[str]:
-    """The names in a test, and those in the import, assignment or function behind each."""
-    for node in ast.walk(test):
-        yield _last_name(node)
-        if scope and isinstance(node, ast.Name):
-            for binding in scope.owner(node.id).bindings.get(node.id, ()):
-                if binding:
-                    yield from binding.split(".") if isinstance(binding, str) else _words(binding, None)
+MAIN = "__name__ == '__main__'"
 
 
-def tests_version(test: ast.AST, scope: Scope) -> bool:
-    return any(map(_VERSION.search, _words(test, scope)))
+class Condition:
+    """A test and its outcome, after those around and before it. The test is worked out when it is needed."""
+
+    def __init__(self, parent: Condition | None, holds: bool, describe: Callable[[], Test]) -> None:
+        self.parent = parent
+        self.holds = holds
+        self._describe = describe
+        self._version: bool | None = None
+
+    @cached_property
+    def test(self) -> Test:
+        return self._describe()
+
+    def __iter__(self) -> Iterator[Condition]:
+        condition: Condition | None = self
+        while condition:
+            yield condition
+            condition = condition.parent
+
+    def follows_version_test(self) -> bool:
+        for each in reversed(list(itertools.takewhile(lambda each: each._version is None, self))):
+            each._version = bool(each.parent and each.parent._version) or each.test.about_version
+        return bool(self._version)
 
 
-def leaves(block: list[ast.stmt]) -> bool:
-    """Whether the statements after a block are not reached from it."""
-    last = block[-1] if block else None
-    if isinstance(last, ast.Expr) and isinstance(last.value, ast.Call):
-        return _last_name(last.value.func) in ("exit", "skip", "skipTest")
-    return isinstance(last, _LEAVES)
+class Guards(NamedTuple):
+    condition: Condition | None = None  # the innermost
+    catches: frozenset[str] = frozenset()  # the names of the exceptions after which the program goes on
+    must_fail: bool = False  # a test expects it to raise
+    in_loop: bool = False
+    repeat: str = ""  # in a loop's second round: "certain", or "possible" if there may be none
+    callers: tuple[Span, ...] = ()  # the calls of the file's own functions that lead here, outermost first
+    root: str = ""  # the function in which the path starts, if nothing in the file is seen to call it
+    unused: str = ""  # why it does not happen at all, which turns its errors into notes
 
+    def conditions(self) -> list[Condition]:
+        """The nearest ones, innermost first."""
+        return list(itertools.islice(self.condition or (), _NEAREST))
 
-def _exceptions(nodes: Iterable[ast.expr]) -> frozenset[str]:
-    items = (item for node in nodes for item in (node.elts if isinstance(node, ast.Tuple) else [node]))
-    return frozenset(map(_last_name, items))
+    @property
+    def version_test(self) -> bool:
+        return bool(self.condition and self.condition.follows_version_test())
 
+    def under(self, describe: Callable[[], Test], holds: bool = True) -> Guards:
+        return self._replace(condition=Condition(self.condition, holds, describe))
 
-def handled(handlers: list[ast.ExceptHandler]) -> frozenset[str]:
-    """The exceptions after which a try statement goes on."""
-    kept = [handler for handler in handlers if not isinstance(handler.body[-1], ast.Raise)]
-    return _exceptions(handler.type or ast.Name("BaseException") for handler in kept)
+    def caught(self, exception: str) -> bool:
+        return any(kind.__name__ in self.catches for kind in getattr(builtins, exception, Exception).__mro__)
 
+    def excuse(self, exception: str) -> str:
+        """How the script allows for a release that raises this exception here, if it does."""
+        if self.version_test:
+            return "under a version test"
+        return "the error is caught" if self.caught(exception) else ""
 
-def suppressed(manager: ast.expr) -> frozenset[str]:
-    if isinstance(manager, ast.Call) and _last_name(manager.func) == "suppress":
-        return _exceptions(manager.args)
-    return frozenset()
-
-
-def expects_failure(manager: ast.expr) -> bool:
-    """Whether this is a test's ``with raises(...)``, whose calls are wrong on purpose."""
-    names = ("raises", "assertRaises", "assertRaisesRegex")
-    return isinstance(manager, ast.Call) and _last_name(manager.func) in names
-
-
-def protects(guard: Guard, exception: str) -> bool:
-    family = getattr(builtins, exception, Exception).__mro__
-    return guard.version_test or any(kind.__name__ in guard.catches for kind in family)
+    def may_exclude(self, other: Guards) -> bool:
+        """Whether the two ask different questions of one value, as ``n > 1`` and ``n == 1`` do."""
+        own, others = self.conditions(), other.conditions()
+        return any(
+            left.test.operands & right.test.operands
+            and (left.test.text, left.holds) != (right.test.text, right.holds)
+            for left, right in itertools.product(
+                [each for each in own if each not in others], [each for each in others if each not in own]
+            )
+        )

@@ -1,172 +1,163 @@
-"""Judge one call in one profile."""
+"""Hold the arguments of one call against one release's schema."""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from ..contract import api
 from ..contract.keys import Key
 from ..contract.verdict import Refusal, refusals
-from . import advice, catalogue, getters, guards, interplay
-from .model import ERROR, NOTE, UNKNOWN, CallSite, Finding, Node
+from . import advice, skipping, state
+from .events import Call
+from .findings import ERROR, Finding
 from .narrowing import narrowed
+from .nodes import UNKNOWN, Node
+
+Path = tuple[Any, ...]
+_MAX_VARIANTS = 32
 
 
-def _bind(call: CallSite, key: Key) -> tuple[Node, list[Finding]]:
-    """All arguments by name, and what is wrong with the positional ones."""
-    if not call.positional:
-        return call.keywords, []
-    names = key.parameters or ()
-    named = dict(zip(names, call.positional))
-    wrong = [
-        Finding(node.start, ERROR, "bad-call", f"{call.name} gets {name} twice", "remove one")
-        for name, node in call.keywords.entries.items()
-        if name in named
-    ]
-    if len(call.positional) > len(names):
-        if key.parameters is not None:
-            takes, fix = f"at most {len(names)} arguments", f"its parameters are ({', '.join(names)})"
-        else:
-            takes, fix = "keywords only", "write KEY=VALUE, or ** before a dict"
-        wrong.append(
-            Finding(call.positional[len(names)].place, ERROR, "bad-call", f"{call.name} takes {takes}", fix)
-        )
-    return replace(call.keywords, value={**named, **call.keywords.entries}), wrong
+class Refused(NamedTuple):
+    refusal: Refusal
+    node: Node  # the part that is refused
+
+    @property
+    def is_conflict(self) -> bool:
+        """Whether the keys of a dict are refused together."""
+        return self.refusal.kind == "value" and isinstance(self.node.value, dict)
 
 
-class _Judge:
-    def __init__(self, call: CallSite, key: Key, profile: str, device: str | None) -> None:
+def _at(node: Node, path: Path) -> Node:
+    for part in path:
+        if not node.children():  # MindSpore converted it to a list
+            break
+        node = node.value[part]
+    return node
+
+
+def _variants(node: Node) -> Iterator[tuple[Path, Node]]:
+    """The value with one unknown part made as definite as it can be, and the path to that part."""
+    for option in node.options:
+        option = option._replace(key_span=node.key_span)
+        if node.origin:
+            option = option._replace(span=node.span, origin=option.origin or option.span)
+        yield from [((), option)] if option.value is not UNKNOWN else _variants(option)
+    if node.kind and not node.options:
+        yield (), node._replace(value=node.kind())  # any value of the type shows whether the type is taken
+    items = node.entries.items() if isinstance(node.value, dict) else enumerate(node.children())
+    for name, child in items:
+        for path, variant in _variants(child):
+            value: Any = dict(node.value) if isinstance(node.value, dict) else list(node.value)
+            value[name] = variant
+            yield (name, *path), node._replace(value=type(node.value)(value))
+
+
+def _refuses_the_type(refusal: Refusal) -> bool:
+    members = refusal.constraints.members or ()
+    texts = {isinstance(member, str) for member in members}
+    return refusal.kind == "type" or texts == {not isinstance(refusal.value, str)}
+
+
+class Judged:
+    """A call of a function that the release has."""
+
+    def __init__(self, call: Call, key: Key, profile: str, device: str | None) -> None:
         self.call, self.key, self.profile, self.device = call, key, profile, device
-        arguments, self.misplaced = _bind(call, key)
-        self.arguments = interplay.without_unseen(key, arguments, profile)
-        self.skipped = interplay.skipped(key, self.arguments, profile, device)
+        self.target = state.target(call, profile, device)
+        given = call.keywords._replace(value=state.arguments(call, profile))
+        self.arguments = skipping.without_unseen(call, given, profile)  # all of them, by name
+        self.skipped = skipping.skipped(call, key, profile, self.target)  # by name, the reason
 
-    def refusals(self) -> list[Refusal]:
+    def _refused(self, arguments: Node) -> Iterator[Refused]:
         schema = self.key.content
         if self.skipped:
             lenient = {name: self.key.children[name].constraints.outer_type().schema for name in self.skipped}
             schema = {**schema, "properties": {**schema["properties"], **lenient}}
-        found = refusals(narrowed(schema, self.arguments), self.arguments.plain())
-        return [each for each in found if each.kind == "unknown" or each.value is not UNKNOWN]
+        for refusal in refusals(narrowed(schema, arguments), arguments.plain()):
+            if refusal.kind == "unknown" or refusal.value is not UNKNOWN:
+                node = _at(arguments, refusal.path)
+                if node.kind is None or refusal.kind == "unknown":
+                    yield Refused(refusal, node)
+                elif _refuses_the_type(refusal):
+                    yield Refused(replace(refusal, kind="type"), node)
 
-    def accepting(self, path: tuple[Any, ...]) -> list[str]:
-        """The other profiles that have the argument, and refuse nothing on the way to a part of it."""
-        found = []
-        for profile, key in api.history(self.call.name).items():
-            if profile != self.profile:
-                refused = [each.path for each in _Judge(self.call, key, profile, self.device).refusals()]
-                above = [
-                    other for other in refused if other == path or (other and other == path[: len(other)])
-                ]
-                found += [] if above else [profile]
+    @cached_property
+    def refused(self) -> list[Refused]:
+        found = list(self._refused(self.arguments))
+        for path, variant in itertools.islice(_variants(self.arguments), _MAX_VARIANTS):
+            below = (each for each in self._refused(variant) if each.refusal.path[: len(path)] == path)
+            found += [each for each in below if each.refusal.path != path or each.refusal.kind != "unknown"]
         return found
 
-    def node(self, path: tuple[Any, ...]) -> Node:
-        node = self.arguments
-        for part in path:
-            if not node.children():  # MindSpore converted it to a list
-                break
-            node = node.value[part]
-        return node
+    def accepts(self, name: str) -> bool:
+        """Whether an argument is given, and nothing in it is refused or skipped."""
+        wrong = any(each.refusal.path[:1] == (name,) for each in self.refused)
+        return name in self.arguments.entries and name not in self.skipped and not wrong
 
-    def key_at(self, path: tuple[Any, ...]) -> Key | None:
+    @cached_property
+    def _elsewhere(self) -> dict[str, set[Path]]:
+        """What each other release that has the function refuses."""
+        return {
+            profile: {each.refusal.path for each in Judged(self.call, key, profile, self.device).refused}
+            for profile, key in api.history(self.call.name).items()
+            if profile != self.profile
+        }
+
+    def accepting(self, path: Path) -> list[str]:
+        """The other profiles that refuse nothing on the way to a part of an argument."""
+        way = {path, *(path[:length] for length in range(1, len(path)))}
+        return [profile for profile, refused in self._elsewhere.items() if way.isdisjoint(refused)]
+
+    def key_at(self, path: Path) -> Key | None:
         return api.keys(self.profile).get(".".join(map(str, (self.key.name, *path))))
 
-    def subject(self, path: tuple[Any, ...]) -> str:
+    def subject(self, path: Path) -> str:
         return advice.label(path) or ("this file" if self.key.path else self.key.name)
 
-    def unknown(self, refusal: Refusal) -> Iterator[Finding]:
-        *above, name = refusal.path
-        node, container = self.node(refusal.path), self.key_at(tuple(above))
-        if node.implied:
-            return
-        cause = f"{self.subject(tuple(above))} has no key {advice.label([name]).strip('[]')}"
-        if container and name in container.absent_children:
-            fix = advice.releases(f"{container.name}.{name}", self.profile)
-            finding = Finding(node.start, ERROR, "other-release", cause, fix)
-            yield _guarded(finding, self.call, refusal.exception)
-        else:
-            fix = advice.for_unknown(name, container, self.profile)
-            yield Finding(node.start, ERROR, "unknown-key", cause, fix)
+    def written(self) -> Iterator[tuple[Key, Node, Path]]:
+        """The function and each known key that the user wrote and that is not skipped."""
+        pending: list[tuple[Key, Node, Path]] = [(self.key, self.arguments, ())]
+        for key, node, path in pending:
+            if not node.implied and (path or not key.path):
+                yield key, node, path
+            names = [
+                name for name in node.entries if name in key.children and (path or name not in self.skipped)
+            ]
+            pending += [(key.children[name], node.entries[name], (*path, name)) for name in names]
 
-    def refused(self, refusal: Refusal) -> Finding:
-        node, subject = self.node(refusal.path), self.subject(refusal.path)
-        if refusal.kind == "required":
-            missing = " and ".join(
-                name for name in refusal.constraints.schema["required"] if name not in node.entries
-            )
-            code, cause, fix = "missing-key", f"{subject} needs {missing}", "add it"
-        else:
-            cause, fix = advice.for_value(subject, refusal, node, self.key_at(refusal.path))
-            is_dict = isinstance(node.value, dict)
-            code = "wrong-type" if refusal.kind == "type" else "conflict" if is_dict else "bad-value"
-        finding = Finding(node.start if node.entries else node.place, ERROR, code, cause, fix)
-        if elsewhere := self.accepting(refusal.path):
-            finding = replace(finding, fix=f"{advice.accepted_in(elsewhere)}; {fix}")
-            return _guarded(finding, self.call, refusal.exception)
-        return finding
+    def default(self, name: str) -> Any:
+        return api.keys(self.profile)[name].default
 
-    def notes(self, key: Key, node: Node, path: tuple[str, ...]) -> Iterator[Finding]:
-        subject, replacement = self.subject(path), key.replacement
-        fix = f"use {replacement}" if replacement else "remove it"
-        if len(path) == 1 and path[0] in self.skipped:
-            yield Finding(
-                node.start, NOTE, "ignored", f"{subject} is ignored {self.skipped[path[0]]}", "remove it"
-            )
-            return
-        if node.implied or (key.path and not path):
-            pass
-        elif key.is_ignored:
-            yield Finding(node.start, NOTE, "ignored", f"{subject} has no effect", fix)
-        elif key.deprecation:
-            fix = fix if replacement else "it has no replacement"
-            yield Finding(node.start, NOTE, "deprecated", f"{subject} is deprecated", fix)
-        for name, child in node.entries.items():
-            if name in key.children:
-                yield from self.notes(key.children[name], child, (*path, name))
+    def unknown_keys(self, absent: bool) -> Iterator[tuple[Node, Key | None, str, Refusal]]:
+        """The keys that other releases have, or those that none has: each with its container and a cause."""
+        for refusal, node in self.refused:
+            if refusal.kind == "unknown" and not node.implied:
+                above, name = refusal.path[:-1], refusal.path[-1]
+                container = self.key_at(above)
+                if absent == bool(container and name in container.absent_children):
+                    cause = f"{self.subject(above)} has no key {advice.label([name]).strip('[]')}"
+                    yield node, container, cause, refusal
 
-    def findings(self) -> Iterator[Finding]:
-        for finding in self.misplaced:
-            fits = any(not _bind(self.call, key)[1] for key in api.history(self.call.name).values())
-            yield _guarded(finding, self.call, "TypeError") if fits else finding
-        for refusal in self.refusals():
-            yield from self.unknown(refusal) if refusal.kind == "unknown" else [self.refused(refusal)]
-        yield from interplay.conflicts(self.call, self.arguments, self.profile)
-        yield from self.notes(self.key, self.arguments, ())
+    def finding(self, refused: Refused, cause: str, fix: str) -> Finding:
+        """The error for a refused value. One that another release takes may be guarded against."""
+        refusal, node = refused
+        cause += f" (from {node.origin.seen_from(node.span)})" if node.origin else ""
+        elsewhere = self.accepting(refusal.path)
+        fix = f"{advice.accepted_in(elsewhere)}; {fix}" if elsewhere else fix
+        finding = Finding(node.start if node.entries else node.span, ERROR, cause, fix, related=node.origins)
+        if self.is_for_another_target:
+            return finding.softened(f"the call is skipped on {self.target}")
+        return finding.softened(self.call.guards.excuse(refusal.exception) if elsewhere else "")
 
+    def explained(self, refused: Refused) -> Finding:
+        path = refused.refusal.path
+        return self.finding(refused, *advice.for_value(self.subject(path), *refused, self.key_at(path)))
 
-def _guarded(finding: Finding, call: CallSite, exception: str) -> Finding:
-    """What another release accepts is only a note where the script allows for that."""
-    if not guards.protects(call.guard, exception):
-        return finding
-    return advice.softened(
-        finding, "under a version test" if call.guard.version_test else "the error is caught"
-    )
-
-
-def _absent(call: CallSite, name: str, profile: str) -> Finding:
-    is_file = name in catalogue.file_keys()
-    cause = (
-        f"there is no {name.rpartition('.')[2]} to read this file" if is_file else f"there is no {call.name}"
-    )
-    finding = Finding(call.keywords.place, ERROR, "other-release", cause, advice.releases(name, profile))
-    return _guarded(finding, call, "AttributeError")
-
-
-def _findings(call: CallSite, profile: str, device: str | None) -> Iterator[Finding]:
-    name = catalogue.getters().get(call.name, call.name)
-    key = api.keys(profile).get(name)
-    if key is None:
-        yield _absent(call, name, profile)
-    elif name == call.name:
-        yield from _Judge(call, key, profile, device).findings()
-    else:
-        for finding in getters.findings(call, profile):
-            yield _guarded(finding, call, "ValueError") if finding.code == "other-release" else finding
-
-
-def judge(call: CallSite, profile: str, device: str | None = None) -> list[Finding]:
-    """`device` is the target of a call that names none."""
-    return [advice.softened(finding, call.unused) for finding in _findings(call, profile, device)]
+    @property
+    def is_for_another_target(self) -> bool:
+        """Whether the whole function does nothing on this target."""
+        return self.key.target != "CPU" and self.target not in (None, self.key.target) and not self.key.path

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .model import UNKNOWN, Node
+from .nodes import UNKNOWN, Node
 
 _BRANCHES = ("if", "then", "else")
 _WHOLE_VALUE = ("enum", "const", "uniqueItems", "minProperties")
@@ -25,14 +25,14 @@ def _mentioned(part: Any) -> Iterator[str | None]:
 
 def _decidable(condition: Any, node: Node) -> bool:
     return all(
-        key is not None and not (node.entries[key].unknowns() if key in node.entries else node.open)
+        key is not None and (node.entries[key].is_known() if key in node.entries else not node.open)
         for key in _mentioned(condition)
     )
 
 
 def narrowed(schema: Any, node: Node) -> Any:
     """The schema without the constraints whose outcome depends on an unknown value."""
-    if not isinstance(schema, dict) or not node.unknowns():
+    if not isinstance(schema, dict) or node.is_known():
         return schema
     if node.value is UNKNOWN:
         return {}

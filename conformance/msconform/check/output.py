@@ -3,46 +3,45 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from ..contract.releases import span
-from ..files.reading import MAX_BYTES
-from ..text import one_line
-from .model import ERROR, Finding
-from .run import Survey
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+from ..contract import releases
+from ..text import counted, one_line
+from . import source
+from .findings import ERROR, Finding
+from .nodes import Span
+from .run import Result
 
 
-def _message(result: Survey, finding: Finding) -> str:
-    profiles = f" [{span(result.findings[finding])}]" if len(result.profiles) > 1 else ""
-    return f"{finding.cause}; {finding.fix}{profiles}"
+def _place(span: Span) -> str:
+    return f"{span.path}:cell {span.cell}:{span.line}" if span.cell else f"{span.path}:{span.line}"
 
 
-def _summary(result: Survey) -> Iterator[str]:
+def _profiles(result: Result, finding: Finding) -> str:
+    return f" [{releases.span(result.findings[finding])}]" if len(result.profiles) > 1 else ""
+
+
+def _summary(result: Result) -> Iterator[str]:
     for path in result.skipped:
-        yield one_line(f"skipped {path}: larger than the limit of {MAX_BYTES >> 20} MiB")
+        limit = source.size_limit(source.language(path) or "")
+        yield one_line(f"skipped {path}: larger than the limit of {limit >> 20} MiB")
     target = f" on {result.device}" if result.device else ""
-    extras = ((result.silenced, "silenced"), (len(result.unreadable), "unreadable"))
+    extras = ((len(result.silenced), "silenced"), (len(result.unreadable), "unreadable"))
     yield (
-        f"{_count(result.errors, 'error')} and {_count(len(result.findings) - result.errors, 'note')} "
-        f"in {_count(result.files, 'file')} for MindSpore {span(result.profiles)}{target}; "
-        f"{_count(result.checked, 'value')} checked, {result.unchecked} unchecked"
+        f"{counted(result.errors, 'error')} and {counted(len(result.findings) - result.errors, 'note')} "
+        f"in {counted(result.files, 'file')} for MindSpore {releases.span(result.profiles)}{target}; "
+        f"{counted(result.tally.checked, 'value')} checked, {result.tally.unchecked} unchecked"
         + "".join(f", {number} {word}" for number, word in extras if number)
     )
 
 
-def as_text(result: Survey) -> Iterator[str]:
-    for finding in result.findings:
-        path, line, column = finding.place
-        yield one_line(f"{path}:{line}:{column}: {finding.severity}: {_message(result, finding)}")
-    for problem in result.unreadable:
-        yield one_line(
-            f"{problem.path}{f':{problem.line}' if problem.line else ''}: unreadable: {problem.cause}"
-        )
+def as_text(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
+    for each in shown:
+        message = f"{each.cause}; {each.advice} [{each.code}]{_profiles(result, each)}"
+        yield one_line(f"{_place(each.span)}:{each.span.column}: {each.severity}: {message}")
+    for path, line, cause in result.unreadable:
+        yield one_line(f"{path}{f':{line}' if line else ''}: unreadable: {cause}")
     yield from _summary(result)
 
 
@@ -57,41 +56,58 @@ def _annotation(level: str, message: str, **properties: object) -> str:
     return f"::{level} {fields}::{escaped(message, special)}"
 
 
-def as_github(result: Survey) -> Iterator[str]:
-    for finding in result.findings:
-        path, line, column = finding.place
-        level = "error" if finding.severity == ERROR else "notice"
-        title = f"msconform {finding.code}"
-        yield _annotation(level, _message(result, finding), file=path, line=line, col=column, title=title)
-    for problem in result.unreadable:
+def as_github(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
+    """GitHub shows only ten annotations of a kind in the code, so each message has its place too."""
+    for each in shown:
+        span, level = each.span, "error" if each.severity == ERROR else "notice"
+        message = f"{_place(span)}: {each.cause}; {each.advice}{_profiles(result, each)}"
+        line, column = (0, 0) if span.cell else (span.line, span.column)  # a cell's are not the file's
         yield _annotation(
-            "error", problem.cause, file=problem.path, line=problem.line, title="msconform unreadable"
+            level, message, file=span.path, line=line, col=column, title=f"msconform {each.code}"
         )
+    for path, number, cause in result.unreadable:
+        message = f"{path}{f':{number}' if number else ''}: {cause}"
+        yield _annotation("error", message, file=path, line=number, title="msconform unreadable")
     yield from _summary(result)
 
 
-def as_json(result: Survey) -> Iterator[str]:
+def _location(span: Span) -> dict[str, Any]:
+    return {
+        "path": span.path,
+        **({"cell": span.cell} if span.cell else {}),
+        "line": span.line,
+        "column": span.column,
+    }
+
+
+def as_json(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
     findings = [
         {
-            **finding.place._asdict(),
-            **{name: getattr(finding, name) for name in ("severity", "code", "cause", "fix")},
-            "profiles": profiles,
+            **_location(each.span),
+            "severity": each.severity,
+            "code": each.code,
+            "cause": each.cause,
+            "fix": each.advice,
+            "profiles": result.findings[each],
+            **({"related": list(map(_location, each.related))} if each.related else {}),
         }
-        for finding, profiles in result.findings.items()
+        for each in shown
     ]
-    summary = {
-        "errors": result.errors,
-        "notes": len(findings) - result.errors,
-        **{name: getattr(result, name) for name in ("files", "checked", "unchecked", "silenced")},
-    }
     document = {
         "format": 1,
-        "profiles": list(result.profiles),
+        "profiles": result.profiles,
         "device": result.device,
         "findings": findings,
-        "unreadable": [asdict(problem) for problem in result.unreadable],
+        "unreadable": [problem._asdict() for problem in result.unreadable],
         "skipped": result.skipped,
-        "summary": summary,
+        "summary": {
+            "errors": result.errors,
+            "notes": len(result.findings) - result.errors,
+            "files": result.files,
+            "checked": result.tally.checked,
+            "unchecked": result.tally.unchecked,
+            "silenced": len(result.silenced),
+        },
     }
     yield json.dumps(document, indent=2)
 

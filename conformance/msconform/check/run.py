@@ -1,121 +1,104 @@
-"""Check files and folders against several profiles."""
+"""Check files and folders, each against the profiles of its project."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
+from ..contract.releases import position
 from ..errors import InputError
-from . import configs, scripts, source
-from .judge import judge
-from .model import ERROR, Finding, Reading, Unreadable
+from . import source
+from .checker import Checked, Checker, Findings, add
+from .discovery import Discovery, File
+from .findings import ERROR, Finding, Problem
+from .project import Projects, Settings
+from .tally import Tally
 
 
 @dataclass
-class Survey:
-    profiles: Sequence[str]
-    device: str | None = None
-    findings: dict[Finding, list[str]] = field(default_factory=dict)  # with the profiles in which each holds
-    unreadable: list[Unreadable] = field(default_factory=list)
+class Result:
+    findings: Findings = field(default_factory=dict)
+    silenced: set[Finding] = field(default_factory=set)
+    unreadable: list[Problem] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # too large, and not asked for by name
+    tally: Tally = field(default_factory=Tally)
     files: int = 0
-    checked: int = 0
-    unchecked: int = 0
-    silenced: int = 0
+    settings: list[Settings] = field(default_factory=list)  # those by which anything was judged
+
+    @cached_property
+    def profiles(self) -> list[str]:
+        return sorted({profile for each in self.settings for profile in each.profiles}, key=position)
+
+    @property
+    def device(self) -> str | None:
+        devices = {each.device for each in self.settings}
+        return devices.pop() if len(devices) == 1 else None
+
+    @property
+    def notices(self) -> list[str]:
+        return list(dict.fromkeys(notice for each in self.settings for notice in each.notices))
 
     @property
     def errors(self) -> int:
         return sum(finding.severity == ERROR for finding in self.findings)
 
+    def failing(self, strict: bool) -> list[Finding]:
+        return [each for each in self.findings if each.severity == ERROR or (strict and not each.advisory)]
+
     def exit_code(self, strict: bool = False) -> int:
-        return 2 if self.unreadable else int(bool(self.findings if strict else self.errors))
+        return 2 if self.unreadable else int(bool(self.failing(strict)))
+
+    def take(self, checked: Checked, settings: Settings) -> None:
+        for finding, profiles in checked.findings.items():
+            add(self.findings, [finding], profiles)
+        self.silenced |= checked.silenced
+        events = [(event, profile) for profile, each in checked.programs.items() for event in each.events]
+        for event, profile in events:
+            self.tally.add(event, profile)
+        if (events or checked.findings) and settings not in self.settings:
+            self.settings.append(settings)
 
 
-class _Run:
-    def __init__(self, result: Survey, dialect: str) -> None:
-        self.result = result
-        self.dialect = dialect
-        self.silenced: dict[str, set[int]] = {}
-        self.spellings: dict[str, str] = {}  # one for each file, however it is reached
+def _too_large(file: File) -> bool:
+    return os.path.isfile(file.path) and os.path.getsize(file.path) > source.size_limit(file.language)
 
-    def load(self, path: str) -> source.Source:
-        loaded = source.load(path)
-        path = self.spellings.setdefault(os.path.realpath(path), path)
-        self.silenced[path] = loaded.silenced()
-        return source.Source(path, loaded.text)
 
-    def read(self, path: str, named: bool) -> Reading:
-        loaded = self.load(path)
-        if loaded.suffix == ".py":
-            return scripts.read(loaded) if named or scripts.may_hold_calls(loaded) else Reading()
-        if named or configs.may_hold_settings(loaded):
-            return configs.read(loaded, self.dialect, named, self.load)
-        return Reading()
-
-    def check(self, path: str, named: bool) -> None:
-        result = self.result
-        if not named and source.too_large(path):
-            result.skipped.append(path)
-            return
-        try:
-            reading = self.read(path, named)
-        except InputError as error:
-            result.unreadable.append(Unreadable(str(error.path), error.line, error.cause))
-            return
-        result.files += 1
-        for call in reading.calls:
-            values = (*call.positional, *call.keywords.children())
-            unknown = sum(node.unknowns() > 0 for node in values)
-            result.checked += len(values) - unknown
-            result.unchecked += unknown + call.keywords.open
-        for profile in result.profiles:
-            judged = (finding for call in reading.calls for finding in judge(call, profile, result.device))
-            for finding in (*reading.findings, *judged):
-                if profile not in (profiles := result.findings.setdefault(finding, [])):
-                    profiles.append(profile)
-
-    def files(self, paths: Iterable[str], named: bool) -> dict[str, tuple[str, bool]]:
-        """By real path: each file's spelling, and whether it was asked for by name."""
-        found: dict[str, tuple[str, bool]] = {}
-
-        def refuse(path: str, cause: str) -> None:
-            self.result.unreadable.append(Unreadable(path, None, cause))
-
-        kinds = ", ".join(source.SUFFIXES)
-        for path in paths:
-            if os.path.isdir(path):
-                below = list(source.walk(path, lambda error: refuse(error.filename, str(error.strerror))))
-                for each in below:
-                    found.setdefault(os.path.realpath(each), (each, False))
-                if not below:
-                    refuse(path, f"this folder holds no file to check ({kinds})")
-            elif not os.path.lexists(path):
-                refuse(path, "no such file or folder")
-            elif source.suffix(path) in source.SUFFIXES:
-                found[os.path.realpath(path)] = (path, named)
-            elif named:
-                refuse(path, f"this kind of file cannot be checked; the kinds are {kinds}")
-        self.spellings = {real: path for real, (path, _) in found.items()}
-        return found
+def _folder(path: str) -> Path:
+    return Path(os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path)))
 
 
 def check(
-    paths: Iterable[str],
-    profiles: Sequence[str],
-    device: str | None = None,
-    dialect: str = "auto",
-    skip_unrelated: bool = False,
-) -> Survey:
-    """With `skip_unrelated`, a file in `paths` is treated as one that is found in a folder."""
-    result = Survey(profiles, device)
-    run = _Run(result, dialect)
-    for path, named in run.files(paths, not skip_unrelated).values():
-        run.check(path, named)
-    found = sorted(result.findings.items(), key=lambda item: (item[0].place, item[0].severity))
-    result.findings = {
-        each: where for each, where in found if each.place.line not in run.silenced[each.place.path]
-    }
-    result.silenced = len(found) - len(result.findings)
+    paths: list[str], given: Settings, skip_unrelated: bool = False, show_unchecked: bool = False
+) -> Result:
+    """With `skip_unrelated`, a file in `paths` is treated as one that is found in a folder.
+
+    Raises InputError for a project's settings that cannot be used.
+    """
+    projects = Projects(given)
+    discovery = Discovery(projects)
+    for path in paths:
+        discovery.add(path, not skip_unrelated)
+    checker = Checker(show_unchecked, {real: file.path for real, file in discovery.files.items()})
+    result = Result(unreadable=discovery.problems)
+    for file in discovery.files.values():
+        settings = projects.settings(_folder(file.path))
+        if not file.named and _too_large(file):
+            result.skipped.append(file.path)
+            continue
+        try:
+            result.take(checker.check(source.load(file.path, file.language), settings, file.named), settings)
+            result.files += 1
+        except InputError as error:
+            result.unreadable.append(Problem(str(error.path), error.line, error.cause))
+    for finding in discovery.unfollowed():
+        settings = projects.settings(_folder(finding.span.path).parent)
+        if settings.reports(finding.code):
+            result.take(Checked({}, {finding: list(settings.profiles)}), settings)
+    result.settings = result.settings or [projects.settings(_folder(paths[0]))]
+    result.findings = dict(
+        sorted(result.findings.items(), key=lambda item: (item[0].span[:4], item[0].severity))
+    )
     result.unreadable = list(dict.fromkeys(result.unreadable))
     return result

@@ -1,55 +1,58 @@
-"""``msconform check``: find bad settings in configs and scripts."""
+"""``msconform check``: find bad settings in scripts, notebooks, launchers and configs."""
 
 from __future__ import annotations
 
 import argparse
 import sys
 
-from ..check.configs import DIALECTS
+from ..check import project
 from ..check.output import FORMATS
+from ..check.readers.configs import DIALECTS
 from ..check.run import check
-from ..contract.releases import DEFAULT_PROFILE, PROFILES, resolve
+from ..contract.releases import DEFAULT_PROFILE
+from ..text import one_line
 from . import arguments as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", metavar="PATH", nargs="+", help="a script, a YAML or JSON file, or a folder")
-    parser.add_argument(
-        "--profile",
-        metavar="P",
-        action="append",
-        help=f"all, or a release such as 2.7 or 2.3.1 (default: {DEFAULT_PROFILE}); repeatable",
-    )
-    parser.add_argument(
-        "--device", metavar="D", type=shared.device, help="the target of calls and configs that name none"
-    )
-    parser.add_argument(
-        "--dialect", choices=DIALECTS, default="auto", help="what reads the configs (default: tell from each)"
-    )
-    parser.add_argument("--format", choices=FORMATS, default="text", help="(default: text)")
-    parser.add_argument("--strict", action="store_true", help="let notes fail the run too")
-    parser.add_argument(
-        "--skip-unrelated",
-        action="store_true",
-        help="pass over a named file that shows no sign of MindSpore, as over one in a folder",
-    )
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", help="a script, notebook, shell script, config or folder")
+    repeatable = {
+        "profile": ("P", f"all, or a release such as 2.3.1 (default: the project's, else {DEFAULT_PROFILE})"),
+        "select": ("CODE", "report only this code"),
+        "ignore": ("CODE", "do not report this code"),
+        "exclude": ("GLOB", "leave out what matches, as a line of .gitignore would"),
+    }
+    for name, (metavar, text) in repeatable.items():
+        add(f"--{name}", metavar=metavar, action="append", default=[], help=f"{text}; repeatable")
+    add("--device", metavar="D", type=shared.device, help="the target where a file names none")
+    add("--dialect", choices=DIALECTS, help="what reads the configs (default: tell from each)")
+    add("--format", choices=FORMATS, default="text", help="(default: text)")
+    switches = {
+        "strict": "let notes fail the run too",
+        "quiet": "list only the findings that fail the run",
+        "show-unchecked": "list each value and call that cannot be judged",
+        "skip-unrelated": "treat a named file as one that is found in a folder",
+    }
+    for name, text in switches.items():
+        add(f"--{name}", action="store_true", help=text)
 
 
-def _profiles(given: list[str]) -> list[str]:
-    chosen: set[str] = set()
-    for version in ",".join(given).split(","):
-        if version == "all":
-            chosen.update(PROFILES)
-            continue
-        profile, notice = resolve(version)
-        chosen.add(profile)
-        if notice:
-            print(f"msconform: {notice}", file=sys.stderr)
-    return [profile for profile in PROFILES if profile in chosen]
+def _settings(arguments: argparse.Namespace) -> project.Settings:
+    given = project.Settings(
+        device=arguments.device,
+        dialect=arguments.dialect or "",
+        select=project.codes(arguments.select),
+        ignore=project.codes(arguments.ignore),
+        exclude=tuple(arguments.exclude),
+    )
+    return project.with_profiles(given, arguments.profile)
 
 
 def main(arguments: argparse.Namespace) -> int:
-    profiles = _profiles(arguments.profile or [DEFAULT_PROFILE])
-    result = check(arguments.paths, profiles, arguments.device, arguments.dialect, arguments.skip_unrelated)
-    print(*FORMATS[arguments.format](result), sep="\n")
+    result = check(arguments.paths, _settings(arguments), arguments.skip_unrelated, arguments.show_unchecked)
+    for notice in result.notices:
+        print(f"msconform: {one_line(notice)}", file=sys.stderr)
+    shown = result.failing(arguments.strict) if arguments.quiet else list(result.findings)
+    print(*FORMATS[arguments.format](result, shown), sep="\n")
     return result.exit_code(arguments.strict)

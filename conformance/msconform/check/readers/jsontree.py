@@ -2,55 +2,56 @@
 
 from __future__ import annotations
 
-import bisect
 import itertools
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
-from ..errors import InputError
-from ..files.reading import MAX_DEPTH, MAX_VALUES
-from .model import Node, Place
-from .source import Source
+from ...errors import InputError
+from ...files.reading import MAX_DEPTH, MAX_VALUES
+from ..nodes import Node
+from ..source import Source
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}]|[^][{}",:\s]+')  # in valid JSON; no commas or colons
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
 
 
-def load(source: Source) -> Node:
+def plain(source: Source) -> Any:
     """Raises InputError."""
-    too_deep = f"nested deeper than the limit of {MAX_DEPTH} levels"
     if not source.text.strip():
         raise InputError(source.path, "not valid JSON: the file is empty")
     try:
-        json.loads(source.text)
+        return json.loads(source.text)
     except json.JSONDecodeError as error:
         lenient = source.text[error.pos : error.pos + 1] in ("/", "#", "]", "}")
         hint = "; JSON has no comments and no trailing commas" if lenient else ""
         raise InputError(source.path, f"not valid JSON: {error.msg}{hint}", error.lineno) from None
     except RecursionError:
-        raise InputError(source.path, too_deep) from None
+        raise InputError(source.path, _TOO_DEEP) from None
     except ValueError:
         raise InputError(source.path, "a number has too many digits") from None
-    starts = [0, *(match.end() for match in re.finditer("\n", source.text))]
+
+
+def load(source: Source) -> Node:
+    """Raises InputError."""
+    plain(source)
     tokens = _TOKEN.finditer(source.text)
     counter = itertools.count(1)
 
     def node(token: re.Match[str], depth: int) -> Node:
-        line = bisect.bisect(starts, token.start())
-        place = Place(source.path, line, token.start() - starts[line - 1] + 1)
+        span = source.span(*token.span())
         if depth > MAX_DEPTH:
-            raise InputError(source.path, too_deep, line)
+            raise InputError(source.path, _TOO_DEEP, span.line)
         if next(counter) > MAX_VALUES:
-            raise InputError(source.path, f"more than the limit of {MAX_VALUES} values", line)
+            raise InputError(source.path, f"more than the limit of {MAX_VALUES} values", span.line)
         if token[0] not in ("[", "{"):
-            return Node(json.loads(token[0]), place)
+            return Node(json.loads(token[0]), span)
         items: Any = []
         while (item := next(tokens))[0] not in ("]", "}"):
             items.append(node(item, depth + 1))
         if token[0] == "{":
             pairs = zip(items[::2], items[1::2])
-            items = {key.value: replace(value, key_place=key.place) for key, value in pairs}
-        return Node(items, place)
+            items = {key.value: value._replace(key_span=key.span) for key, value in pairs}
+        return Node(items, source.span(token.start(), item.end()))
 
     return node(next(tokens), 0)

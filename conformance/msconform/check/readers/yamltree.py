@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import yaml
 
-from ..files.yamlbuilder import Builder, Pointer
-from .model import UNKNOWN, Node, Place
-from .source import Source
+from ...files.yamlbuilder import Builder, Pointer
+from ..nodes import UNKNOWN, Node, Span
+from ..source import Source
 
 _RESOLVER: Any = yaml.resolver.Resolver()
 _CONSTRUCTOR: Any = yaml.constructor.SafeConstructor()
@@ -19,6 +18,7 @@ _STANDARD = "tag:yaml.org,2002:"
 _SCALARS = {_STANDARD + name for name in ("null", "bool", "int", "float", "str")}
 _TUPLE = _STANDARD + "python/tuple"
 _COLLECTIONS = (None, "!", _STANDARD + "seq", _STANDARD + "map", _TUPLE)
+_ODD_BREAK = re.compile("[\x85\u2028\u2029]")  # line breaks to YAML, and not to an editor
 _PLACEHOLDER = re.compile(r"\$\{|\{\{|^\?\?\?$")  # OmegaConf's, a shell's or a template's
 
 
@@ -37,11 +37,22 @@ def _scalar(event: Any) -> Any:
 
 
 class _NodeBuilder(Builder[Node]):
-    def place(self, event: Any) -> Place:
-        return Place(str(self.path), event.start_mark.line + 1, event.start_mark.column + 1)
+    def __init__(self, source: Source) -> None:
+        super().__init__(source.path, source.text)
+        self.source = source
+        self.odd_breaks = bool(_ODD_BREAK.search(source.text))
+
+    def place(self, event: Any, last: Node | None = None) -> Span:
+        """A collection ends where its last item does."""
+        start, end = event.start_mark, event.end_mark
+        if self.odd_breaks:
+            span = self.source.span(start.index, end.index)
+        else:
+            span = Span(self.source.path, 0, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
+        return span._replace(end_line=last.span.end_line, end_column=last.span.end_column) if last else span
 
     def alias(self, event: Any, anchored: Node) -> Node:
-        return replace(anchored, place=self.place(event))
+        return anchored._replace(span=self.place(event), origin=anchored.origin or anchored.span)
 
     def inside_own_anchor(self, event: Any) -> Node:
         return Node(UNKNOWN, self.place(event))
@@ -51,12 +62,14 @@ class _NodeBuilder(Builder[Node]):
 
     def sequence(self, event: Any, items: Iterator[Node]) -> Node:
         value = tuple(items) if event.tag == _TUPLE else list(items)
-        return Node(value if event.tag in _COLLECTIONS else UNKNOWN, self.place(event))
+        return Node(
+            value if event.tag in _COLLECTIONS else UNKNOWN, self.place(event, value[-1] if value else None)
+        )
 
     def mapping(self, event: Any, pairs: Iterator[tuple[Node, Node]]) -> Node:
         own: dict[Any, Node] = {}
         merged: dict[Any, Node] = {}
-        is_open = False
+        is_open, node = False, None
         for key, node in pairs:
             if key.bare == "<<":
                 for base in reversed(node.value) if isinstance(node.value, list) else [node]:
@@ -68,12 +81,14 @@ class _NodeBuilder(Builder[Node]):
             elif key.value is UNKNOWN or isinstance(key.value, (list, tuple)):
                 is_open = True
             else:
-                own[key.value] = Node(node.value, node.place, key.place, node.bare, node.open)
+                own[key.value] = Node(
+                    node.value, node.span, key.span, node.bare, node.open, False, node.origin
+                )
         if (own.pop(UNKNOWN, None) and not own) or event.tag not in _COLLECTIONS:
-            return Node(UNKNOWN, self.place(event))
-        return Node({**merged, **own}, self.place(event), open=is_open)
+            return Node(UNKNOWN, self.place(event, node))
+        return Node({**merged, **own}, self.place(event, node), open=is_open)
 
 
 def documents(source: Source) -> Iterator[Node]:
     """Each document, read only when it is asked for. Raises InputError."""
-    return _NodeBuilder(source.path, source.text).documents()
+    return _NodeBuilder(source).documents()

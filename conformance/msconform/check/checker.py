@@ -1,0 +1,94 @@
+"""Check one file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import readers, registry, source
+from .events import Call, Export, Unchecked
+from .findings import ERROR, NOTE, Finding
+from .job import Job
+from .nodes import Span
+from .program import Program, Request
+from .project import Settings
+from .readers import ownkeys
+from .silencing import Silencers
+from .source import Source
+
+Findings = dict[Finding, list[str]]  # with the profiles in which each holds
+
+
+def add(findings: Findings, new: Iterable[Finding], profiles: Iterable[str]) -> None:
+    for finding in new:
+        held = findings.setdefault(finding, [])
+        held += [profile for profile in profiles if profile not in held]
+
+
+@dataclass
+class Checked:
+    programs: dict[str, Program]  # by profile
+    findings: Findings = field(default_factory=dict)
+    silenced: set[Finding] = field(default_factory=set)
+
+
+def _nothing_found(program: Program) -> Iterator[Finding]:
+    """The note for a named file in which no setting is judged."""
+    events, span = program.events, Span(program.source.path)
+    if any(isinstance(event, (Call, Export)) for event in events):
+        return
+    if program.source.language in (source.YAML, source.JSON):
+        fix = f"{ownkeys.ADVICE}, or pass --dialect plain for flat ones"
+        yield Finding(span, NOTE, "no setting of MindSpore is recognised in this file", fix, "unchecked")
+    elif not any(isinstance(event, Unchecked) for event in events):
+        cause, fix = (
+            "no setting of MindSpore is made in this file",
+            "check the files that it imports or starts",
+        )
+        yield Finding(span, NOTE, cause, fix, "unchecked", advisory=True)
+
+
+@dataclass
+class Checker:
+    """It lives for one run."""
+
+    show_unchecked: bool = False
+    spellings: dict[str, str] = field(default_factory=dict)  # by real path: one, however a file is reached
+    shared: dict[Any, Any] = field(default_factory=dict)
+
+    def _judge(self, program: Program, profile: str, settings: Settings, named: bool) -> list[Finding]:
+        job = Job(program, profile, settings.device, settings.profiles, self.show_unchecked, self.shared)
+        found = list(registry.findings(job))
+        errors = {(each.span, each.code) for each in found if each.severity == ERROR}
+        # A second way to the same code may be less certain, and adds nothing to an error.
+        found = [each for each in found if each.severity == ERROR or (each.span, each.code) not in errors]
+        return found or list(_nothing_found(program) if named else ())
+
+    def check(self, file: Source, settings: Settings, named: bool) -> Checked:
+        """`named` says that the user asked for this very file. Raises InputError."""
+        bases: list[Source] = []
+
+        def load(path: str) -> Source:
+            path = self.spellings.setdefault(os.path.realpath(path), path)
+            bases.append(source.load(path, source.language(path) or source.YAML))
+            return bases[-1]
+
+        programs = readers.read(
+            file, Request(settings.profiles, named, settings.dialect, settings.config_keys, load)
+        )
+        found: Findings = {}
+        for profile, program in programs.items():
+            add(found, self._judge(program, profile, settings, named), [profile])
+        silencers = Silencers()
+        for each in (*bases, *(program.cells or [file])) if found or program.events else ():
+            add(found, silencers.read(each), settings.profiles)
+        silencers.widen(program.statements)
+        checked = Checked(programs)
+        for finding in (each for each in found if settings.reports(each.code)):
+            if silencers.hide(finding):
+                checked.silenced.add(finding)
+            else:
+                checked.findings[finding] = found[finding]
+        return checked

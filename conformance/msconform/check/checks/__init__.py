@@ -1,0 +1,1 @@
+"""One module for each code. CONTRIBUTING.md shows how to add one."""

@@ -1,0 +1,61 @@
+"""Values that an environment variable does not take."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...contract import variables
+from ...contract.constraints import type_name
+from ...contract.variables import Variable
+from .. import advice, catalogue
+from ..events import Export, Import
+from ..findings import ERROR, NOTE, Finding
+from ..job import Job
+from ..nodes import UNKNOWN, Node
+from ..registry import Example, check
+
+
+def _objection(export: Export, variable: Variable, node: Node) -> Iterator[Finding]:
+    if not (objection := variable.judge(node.value)):
+        return
+    cause, _, wanted = objection.cause.partition("; ")
+    severity = ERROR if objection.kind == "stops-import" else NOTE
+    cause = f"{export.name}={advice.shown(node.value)} {cause}"
+    finding = Finding(node.span, severity, cause, wanted or "change it, or remove it", related=node.origins)
+    imported = any(export.before.first(Import.__name__))
+    yield finding.softened(
+        "MindSpore is imported already" if imported else "under a version test" * export.guards.version_test
+    )
+
+
+def _lacking(export: Export, variable: Variable, node: Node, job: Job) -> Iterator[Finding]:
+    needed = [name for name in variable.needs.get(node.value, ()) if name not in job.program.source.text]
+    if needed and variable.is_read and not any(export.before.first(Import.__name__)):
+        cause = (
+            f"{export.name}={node.value} stops the import of MindSpore unless {' and '.join(needed)} is set"
+        )
+        yield Finding(node.span, NOTE, cause, "set that too")
+
+
+@check(
+    "bad-variable",
+    Export,
+    rules=[],
+    example=Example("run.sh", "export GLOG_v=INFO\npython train.py\n"),
+    concerns=catalogue.sets_variable,
+)
+def bad_variable(export: Export, job: Job) -> Iterator[Finding]:
+    """An environment variable gets a value that it does not take.
+
+    It is an error if the import then fails. It is a note if only a later step refuses the value, if the
+    value counts as unset, or if only the docs forbid it.
+    """
+    variable = variables.of(job.profile).get(export.name)
+    for node in (export.value.options or [export.value]) if variable and export.value else ():
+        if variable and isinstance(node.value, str):
+            yield from _objection(export, variable, node)
+            yield from _lacking(export, variable, node, job)
+        elif node.value is not UNKNOWN or node.kind not in (None, str):
+            kind = node.kind.__name__ if node.kind else type_name(node.value)
+            cause = f"os.environ takes only a str as {export.name}, not {kind}"
+            yield Finding(node.span, ERROR, cause, "wrap it in str(...)")

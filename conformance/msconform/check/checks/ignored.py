@@ -1,0 +1,31 @@
+"""Settings that are accepted and have no effect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..events import Call
+from ..findings import NOTE, Finding
+from ..job import Job
+from ..registry import check, script
+
+
+@check(
+    "ignored",
+    Call,
+    rules=["target.skipped-keys-are-not-validated", "mempool.skipped-in-graph-mode", "mempool.skipped-at-O2"],
+    example=script('ms.set_context(device_target="CPU")\nms.set_context(max_device_memory="30GB")'),
+)
+def ignored(call: Call, job: Job) -> Iterator[Finding]:
+    """MindSpore or a wrapper accepts the setting and drops it: always, on this target or in this mode."""
+    if not (judged := job.judged(call)):
+        return
+    if judged.is_for_another_target:
+        cause = f"{call.name} is ignored on {judged.target}: it is for {judged.key.target}"
+        yield Finding(call.span, NOTE, cause, "remove it")
+    for name, reason in judged.skipped.items():
+        yield Finding(judged.arguments.entries[name].start, NOTE, f"{name} is ignored {reason}", "remove it")
+    for key, node, path in judged.written():
+        if key.is_ignored:
+            fix = f"use {key.replacement}" if key.replacement else "remove it"
+            yield Finding(node.start, NOTE, f"{judged.subject(path)} has no effect", fix)

@@ -1,0 +1,62 @@
+"""Functions and keys that only other releases have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...contract import api, names
+from ...contract.releases import PROFILES, span
+from .. import advice, catalogue, lookups
+from ..events import Call, Event, Lookup, Read
+from ..findings import ERROR, Finding
+from ..job import Job
+from ..registry import check, script
+
+
+def _function(call: Call, name: str, profile: str) -> Finding:
+    is_file = name in catalogue.file_keys()
+    missing = f"{name.rpartition('.')[2]} to read this file" if is_file else call.name
+    finding = Finding(call.keywords.span, ERROR, f"there is no {missing}", advice.releases(name, profile))
+    return finding.softened(call.guards.excuse("AttributeError"))
+
+
+def _of_getter(read: Read, profile: str) -> Iterator[Finding]:
+    node = read.key
+    if not (node and isinstance(name := node.value, str)):
+        return
+    keys = catalogue.keys_read(read.name, name)
+    readers = [each for each in PROFILES if name in catalogue.readable(each).get(read.name, ())]
+    if keys and readers and profile not in readers and not any(key.name in api.keys(profile) for key in keys):
+        cause = f"{read.name} has no key {advice.shown(name)}"
+        finding = Finding(node.span, ERROR, cause, advice.releases(keys[0].name, profile))
+        yield finding.softened(read.guards.excuse("ValueError"))
+
+
+def _of_call(call: Call, job: Job) -> Iterator[Finding]:
+    name = catalogue.getters().get(call.name, call.name)
+    if name not in api.keys(job.profile):
+        yield _function(call, name, job.profile)
+    elif isinstance(call, Read):
+        yield from _of_getter(call, job.profile)
+    elif judged := job.judged(call):
+        for node, container, cause, refusal in judged.unknown_keys(absent=True):
+            fix = advice.releases(f"{container and container.name}.{refusal.path[-1]}", job.profile)
+            yield Finding(node.start, ERROR, cause, fix).softened(call.guards.excuse(refusal.exception))
+
+
+@check(
+    "other-release",
+    Event,
+    rules=["set_context.jit_config", "set_context.memory_offload"],
+    example=script('ms.set_context(jit_config={"jit_level": "O1"})', "--profile 2.2"),
+)
+def other_release(event: Event, job: Job) -> Iterator[Finding]:
+    """A function, constant or key came later than the release, or was removed before it.
+
+    It is a note under a version test, or where the error is caught.
+    """
+    if isinstance(event, Call):
+        yield from _of_call(event, job)
+    elif isinstance(event, Lookup) and (missing := lookups.missing(event, job.profile)) and missing.known:
+        fix = f"it exists in {span(names.profiles_with(missing.module, missing.name))}"
+        yield Finding(event.span, ERROR, missing.cause, fix).softened(event.guards.excuse(event.exception))

@@ -1,0 +1,45 @@
+"""Keys that no release has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .. import advice, catalogue
+from ..events import Call, Read
+from ..findings import ERROR, Finding
+from ..job import Job
+from ..registry import check, script
+
+
+def _of_getter(read: Read, profile: str) -> Iterator[Finding]:
+    """Getters also answer for names that no schema lists, so only a plain mix-up or a typo is refused."""
+    node, readable = read.key, catalogue.readable(profile)
+    own = readable.get(read.name, frozenset())
+    if (
+        not (node and isinstance(name := node.value, str))
+        or name in own
+        or catalogue.keys_read(read.name, name)
+    ):
+        return
+    cause = f"{read.name} has no key {advice.shown(name)}"
+    if others := [getter for getter, names in readable.items() if name in names]:
+        yield Finding(node.span, ERROR, cause, f"read it with {others[0]}")
+    elif (close := catalogue.nearest(name, own, 0.88)) and not name.endswith(f"_{close}"):  # as in _mode
+        yield Finding(node.span, ERROR, cause, f"did you mean {close}?")
+
+
+@check(
+    "unknown-key",
+    Call,
+    rules=["set_context", "set_auto_parallel_context", "configs.ascend-keys-are-refused-at-top-level"],
+    example=script("ms.set_auto_parallel_context(gradient_mean=True)"),
+)
+def unknown_key(call: Call, job: Job) -> Iterator[Finding]:
+    """No release has this key here. It is misspelt, or belongs in another dict or function."""
+    if isinstance(call, Read):
+        yield from _of_getter(call, job.profile)
+    elif judged := job.judged(call):
+        for node, container, cause, refusal in judged.unknown_keys(absent=False):
+            yield Finding(
+                node.start, ERROR, cause, advice.for_unknown(refusal.path[-1], container, job.profile)
+            )

@@ -1,0 +1,145 @@
+"""Find the files to check."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pathspec
+
+from ..errors import InputError
+from . import project, source
+from .findings import NOTE, Finding, Problem
+from .nodes import Span
+
+_NOT_THE_USERS = ("__pycache__", "node_modules", "site-packages")
+_KINDS = f"{', '.join(source.LANGUAGES)}, and scripts with no suffix"
+
+
+class File(NamedTuple):
+    path: str
+    language: str
+    named: bool  # the user asked for this very file
+
+
+class _Patterns(NamedTuple):
+    """Patterns in the syntax of .gitignore, for the paths below a folder."""
+
+    folder: str  # absolute, with a separator at its end
+    spec: pathspec.GitIgnoreSpec
+
+    def verdict(self, path: str) -> bool | None:
+        """Whether they leave a path out, or None if they say nothing about it."""
+        return (
+            self.spec.check_file(path[len(self.folder) :]).include if path.startswith(self.folder) else None
+        )
+
+
+def _patterns(folder: Path, lines: Iterable[str]) -> list[_Patterns]:
+    valid: list[Any] = []
+    for line in lines:
+        try:
+            valid += pathspec.GitIgnoreSpec.from_lines([line]).patterns
+        except ValueError:  # git passes over such a line too
+            continue
+    return [_Patterns(os.path.join(folder, ""), pathspec.GitIgnoreSpec(valid))] if valid else []
+
+
+def _gitignore(folder: Path) -> list[_Patterns]:
+    path = folder / ".gitignore"
+    try:
+        return _patterns(folder, source.load(str(path), source.YAML).lines) if os.path.isfile(path) else []
+    except InputError:
+        return []
+
+
+class _Filter(NamedTuple):
+    ignored: list[_Patterns]  # by .gitignore files, outermost first
+    excluded: list[_Patterns]
+
+    def leaves_out(self, path: str) -> bool:
+        verdicts = (each.verdict(path) for each in reversed(self.ignored))
+        ignored = next((verdict for verdict in verdicts if verdict is not None), False)
+        return ignored or any(each.verdict(path) for each in self.excluded)
+
+
+class Discovery:
+    def __init__(self, projects: project.Projects) -> None:
+        self.projects = projects
+        self.files: dict[str, File] = {}  # by real path
+        self.problems: list[Problem] = []
+        self.links: list[str] = []  # to folders
+        self._walked: list[str] = []
+        self._filters: dict[Path, _Filter] = {}
+
+    def _filter(self, folder: Path) -> _Filter:
+        if folder not in self._filters:
+            given = _Filter([], _patterns(Path.cwd(), self.projects.given.exclude))
+            outer = self._filter(above) if (above := project.parent(folder)) else given
+            own = self.projects.own(folder)
+            excluded = _patterns(folder, own.exclude if own else ())
+            self._filters[folder] = _Filter(outer.ignored + _gitignore(folder), outer.excluded + excluded)
+        return self._filters[folder]
+
+    def _walk(self, top: str) -> None:
+        """A folder that is named is searched even if the patterns above it would leave it out."""
+        found = 0
+        inside = os.path.join(os.path.abspath(top), "")
+        self._walked.append(os.path.join(os.path.realpath(top), ""))
+        given = _patterns(Path(inside), self.projects.given.exclude)
+
+        def refuse(error: OSError) -> None:
+            self.problems.append(Problem(error.filename, None, str(error.strerror)))
+
+        for parent, folders, names in os.walk(top, onerror=refuse):
+            folder = os.path.abspath(parent)
+            active = [
+                [each for each in part if not each.verdict(inside)] for part in self._filter(Path(folder))
+            ]
+            wanted = _Filter(active[0], active[1] + given)
+            folders[:] = [
+                name
+                for name in sorted(folders)
+                if not (name.startswith(".") or name in _NOT_THE_USERS)
+                and not os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
+                and not wanted.leaves_out(os.path.join(folder, name, ""))
+            ]
+            self.links += filter(os.path.islink, (os.path.join(parent, name) for name in folders))
+            real = os.path.realpath(parent)
+            for name in sorted(names):
+                path = os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+                language = not name.startswith("._") and source.language(path)  # those are macOS's metadata
+                if language and not wanted.leaves_out(os.path.join(folder, name)):
+                    key = os.path.realpath(path) if os.path.islink(path) else os.path.join(real, name)
+                    self.files.setdefault(key, File(path, language, False))
+                    found += 1
+        if not found:
+            self.problems.append(Problem(top, None, f"this folder holds no file to check ({_KINDS})"))
+
+    def _is_excluded(self, path: str) -> bool:
+        absolute = os.path.abspath(path)
+        return _Filter([], self._filter(Path(absolute).parent).excluded).leaves_out(absolute)
+
+    def add(self, path: str, named: bool) -> None:
+        """Raises InputError for a project's settings that cannot be used."""
+        if os.path.isdir(path):
+            self._walk(path)
+        elif not os.path.lexists(path):
+            self.problems.append(Problem(path, None, "no such file or folder"))
+        elif language := source.language(path):
+            if named or not self._is_excluded(path):
+                self.files[os.path.realpath(path)] = File(path, language, named)
+        elif named:
+            self.problems.append(
+                Problem(path, None, f"this kind of file cannot be checked; the kinds are {_KINDS}")
+            )
+
+    def unfollowed(self) -> Iterable[Finding]:
+        """A note for each link to a folder that is not searched in its own right."""
+        for link in self.links:
+            if not os.path.join(os.path.realpath(link), "").startswith(tuple(self._walked)):
+                span = Span(link.removeprefix(os.curdir + os.sep))
+                cause = "this link to a folder is not followed"
+                yield Finding(span, NOTE, cause, "name it to check it, or exclude it", "unchecked")

@@ -1,0 +1,51 @@
+"""What a check reports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from .nodes import Span
+
+ERROR = "error"
+NOTE = "note"
+
+
+class Edit(NamedTuple):
+    """Text that replaces a span. An empty span inserts it."""
+
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """Edits that together carry out a finding's advice. Several findings may share one."""
+
+    edits: tuple[Edit, ...]
+    conditions: tuple[str, ...] = ()  # under which it keeps the program's behaviour; a safe fix has none
+
+
+@dataclass(frozen=True)
+class Finding:
+    span: Span
+    severity: str
+    cause: str
+    advice: str
+    code: str = ""  # a check's findings get the check's own
+    related: tuple[Span, ...] = ()  # other places that have a part in it
+    fix: Fix | None = None
+    advisory: bool = False  # a note that does not fail --strict
+
+    def softened(self, reason: str) -> Finding:
+        """An error as a note, if there is a reason why it does no harm."""
+        if not reason or self.severity != ERROR:
+            return self
+        return replace(self, severity=NOTE, cause=f"{self.cause} (no error here: {reason})")
+
+
+class Problem(NamedTuple):
+    """Why a file cannot be checked."""
+
+    path: str
+    line: int | None
+    cause: str

@@ -1,0 +1,92 @@
+"""Follow a dotted name through MindSpore's modules."""
+
+from __future__ import annotations
+
+import functools
+from typing import NamedTuple
+
+from ..contract import api, names
+from ..contract.names import Name
+from . import catalogue
+from .events import Lookup
+
+
+@functools.cache
+def _ever(module: str) -> dict[str, Name]:
+    return {name.name: name for name in names.modules().get(module, ())}
+
+
+def _below(module: str, name: str) -> str | None:
+    """The listed module or class that a name stands for."""
+    found = _ever(module).get(name)
+    if not found or found.kind not in ("module", "class"):
+        return None
+    return next((path for path in (found.path, f"context.{name}") if path in names.modules()), None)
+
+
+def normal(dotted: str) -> list[str]:
+    """The parts of a name below the package. Many modules import `context`, and scripts take it from them."""
+    parts = dotted.split(".")
+    return parts[parts.index("context") :] if "context" in parts[:-1] else parts
+
+
+def find(dotted: str) -> Name | None:
+    """What a name below the package is, in any release that lists it."""
+    module: str | None = ""
+    *modules, last = normal(dotted)
+    for part in modules:
+        module = None if module is None else _below(module, part)
+    return None if module is None else _ever(module).get(last)
+
+
+def api_names(module: str) -> list[str]:
+    return [name for name, found in _ever(module).items() if found.kind != "incidental"]
+
+
+@functools.lru_cache(maxsize=4096)
+def concerns(dotted: str) -> bool:
+    """Whether a name is in the API's modules, or resembles one of its top-level names."""
+    first = normal(dotted)[0]
+    return first in _ever("") or first.isupper() or bool(_misspelt(first))
+
+
+def _misspelt(name: str) -> str | None:
+    """The top level has hundreds of other names, so only a slip of the pen is taken for one of the API's."""
+    return (
+        None
+        if name in _ever("")
+        else catalogue.nearest(name, filter(lambda each: len(each) > 8, api_names("")), 0.9)
+    )
+
+
+class Missing(NamedTuple):
+    module: str
+    name: str
+    known: Name | None  # as another release has it
+
+    @property
+    def cause(self) -> str:
+        holder = (
+            self.module.rpartition(".")[2] if self.module[-1:].isalpha() and not self.module.islower() else ""
+        )
+        return f"{holder or f'mindspore.{self.module}'.rstrip('.')} has no {self.name}"
+
+
+def missing(lookup: Lookup, profile: str) -> Missing | None:
+    """The first part of the name that the release certainly lacks, if it is written at this place."""
+    whole = find(lookup.name)
+    function = whole and catalogue.getters().get(whole.path, whole.path)
+    if whole and (
+        whole.left_out or (function in catalogue.every_key() and function not in api.keys(profile))
+    ):
+        return None  # it sets nothing, or its call is reported
+    module: str | None = ""
+    parts = normal(lookup.name)
+    for position, part in enumerate(parts):
+        if module is None or module == "parallel":  # most of that package is no part of the context API
+            break
+        if names.lacks(module, part, profile) or (not module and _misspelt(part)):
+            is_here = position >= len(parts) - lookup.written
+            return Missing(module, part, _ever(module).get(part)) if is_here else None
+        module = _below(module, part)
+    return None

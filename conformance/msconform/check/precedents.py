@@ -1,0 +1,37 @@
+"""What the cases of the written rules show, for facts that no schema holds.
+
+A check asks here in which releases a rule holds, so that it never states a boundary itself.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+
+from ..contract import LEVELS, rules
+from ..contract.calls import Call
+from ..contract.rules import WrittenRule
+
+
+@functools.cache
+def _rules() -> dict[str, WrittenRule]:
+    return {written.rule.id: written for written in rules.load()}
+
+
+@functools.cache
+def holds(name: str, profile: str) -> bool:
+    """Whether a release has a rule, or a case that is named as ``RULE/CASE``."""
+    rule, _, case = name.partition("/")
+    written = _rules()[rule]
+    return bool(written.case(case, profile, LEVELS[-1]) if case else written.cases(profile, LEVELS[-1]))
+
+
+def refused(rule: str, profile: str, name: str = "") -> Iterator[tuple[Call, list[Call]]]:
+    """Each call that raises in a rule's cases, or in the named one, with the accepted calls before it."""
+    for case in _rules()[rule].cases(profile, LEVELS[-1]):
+        accepted: list[Call] = []
+        for step in case.steps if case.id.endswith(name) else ():
+            if step.call and step.expected.raises:
+                yield step.call, list(accepted)
+            elif step.call:
+                accepted.append(step.call)

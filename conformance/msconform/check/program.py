@@ -1,0 +1,36 @@
+"""What a reader is asked, and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Callable
+
+from .events import Event
+from .findings import Finding
+from .nodes import Span
+from .source import Source
+
+if TYPE_CHECKING:
+    from .readers.python.script import Script
+
+
+@dataclass(frozen=True)
+class Request:
+    profiles: tuple[str, ...]
+    named: bool  # the user asked for this very file
+    dialect: str
+    config_keys: Mapping[str, str]  # as in [tool.msconform.config-keys]
+    load: Callable[[str], Source]  # for a file that this one includes
+
+
+@dataclass
+class Program:
+    """What one file holds."""
+
+    source: Source
+    events: list[Event] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # the reader's own, each with its code
+    statements: list[Span] = field(default_factory=list)  # given only where a comment may silence one
+    cells: list[Source] = field(default_factory=list)  # of a notebook
+    script: Script | None = None  # in Python: the syntax tree and its names

@@ -1,0 +1,105 @@
+"""The events of one call, name, import or assignment."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ... import catalogue
+from ...events import Call, Event, Export, Import, Lookup, Opaque, Read, Start, Unchecked, Use
+from ...nodes import Node
+from . import idioms, names
+from .literals import ENVIRON, Literals
+from .scopes import Scope, imported
+from .script import Script
+from .sites import Site
+
+_BACKENDS = {"hccl": "Ascend", "nccl": "GPU", "mccl": "CPU"}
+_WRITERS = ("os.putenv", f"{ENVIRON}.setdefault")
+_REMOVERS = ("os.unsetenv", f"{ENVIRON}.pop")
+
+
+def of_import(statement: ast.Import | ast.ImportFrom, script: Script) -> Iterator[Event]:
+    for alias, dotted in imported(statement):
+        if names.is_mindspore(dotted):
+            span = script.span(alias if hasattr(alias, "lineno") else statement)  # Python 3.9 has no place
+            yield Import(script.span(statement))
+            if name := names.looked_up(dotted):
+                yield Lookup(span, name, name.count(".") + 1, "ImportError")
+
+
+def _export(name: Node, value: Node | None) -> Iterator[Event]:
+    if isinstance(name.value, str) and catalogue.is_variable(name.value):
+        yield Export(name.span, name.value, value)
+
+
+def of_assignment(target: ast.expr, value: ast.expr | None, literals: Literals) -> Iterator[Event]:
+    """With no value, the target is deleted."""
+    if isinstance(target, ast.Subscript) and literals.scope.meaning(target.value) == ENVIRON:
+        yield from _export(literals.node(target.slice), literals.node(value) if value else None)
+
+
+def _of_environment(function: str, node: ast.Call, literals: Literals) -> Iterator[Event]:
+    if function in _WRITERS and len(node.args) == 2:
+        yield from _export(*map(literals.node, node.args))
+    elif function in _REMOVERS and node.args:
+        yield from _export(literals.node(node.args[0]), None)
+    elif function == f"{ENVIRON}.update":
+        for table in (*map(literals.node, node.args), literals.keywords(node)):
+            for name, value in table.entries.items():
+                yield from _export(Node(name, value.start), value)
+
+
+def _call(function: str, node: ast.Call, literals: Literals) -> Call:
+    keywords = literals.keywords(node)
+    positional = []
+    for argument in node.args:
+        if isinstance(argument, ast.Starred):  # the places of the rest are not known
+            keywords = keywords._replace(open=True)
+            break
+        positional.append(literals.node(argument))
+    kind = Read if function in catalogue.getters() else Call
+    return kind(keywords.span, function, keywords, tuple(positional), node)
+
+
+def _functions(node: ast.expr, scope: Scope) -> set[str | None]:
+    return {names.function(each or "") for each in scope.meanings(node)}
+
+
+def is_function(node: ast.expr, scope: Scope) -> bool:
+    return None not in _functions(node, scope)
+
+
+def of_name(site: Site, node: ast.expr, script: Script) -> Iterator[Event]:
+    if isinstance(node, ast.Attribute) and (name := names.looked_up(site.scope.meaning(node) or "")):
+        yield Lookup(script.span(node), name, idioms.dotted(node).count("."))
+    if site.node is node and (function := next(filter(None, _functions(node, site.scope)), None)):
+        cause = f"{function} is passed on as a value, so its arguments are not checked"
+        yield Unchecked(script.span(node), cause, "call it directly")
+
+
+def of_call(site: Site, literals: Literals) -> Iterator[Event]:
+    node, script = site.node, literals.script
+    meanings = site.scope.meanings(node.func)
+    functions = _functions(node.func, site.scope)
+    yield from of_name(site, node.func, script)
+    if function := next(filter(None, functions), None):
+        values = max(1, len(node.args) + len(node.keywords))
+        if literals.guards.must_fail:
+            yield Unchecked(script.span(node), "a test expects this call to raise", "leave it", values)
+        elif len(functions) == 1:
+            yield _call(function, node, literals)
+        else:
+            name = idioms.dotted(node.func).partition(".")[0]
+            cause = f"{name} may not be MindSpore's here, so this call is not checked"
+            yield Unchecked(script.span(node), cause, f"import {name} by name, and bind it only once", values)
+            yield Opaque(script.span(node))
+    elif all(names.starts_backend(each or "") for each in meanings):
+        backend = next(map(literals.node, (*node.args, *(each.value for each in node.keywords))), None)
+        yield Start(script.span(node), _BACKENDS.get(str(backend and backend.value)))
+    elif any(names.is_mindspore(each or "") for each in meanings):
+        yield Use(script.span(node))
+    elif (meaning := site.scope.meaning(node.func) or "").startswith("os."):
+        yield from _of_environment(meaning, node, literals)
+    elif idioms.may_set_up(meaning):
+        yield Opaque(script.span(node))

@@ -1,0 +1,276 @@
+"""Follow a script statement by statement, into its own functions too."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter, deque
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from ....errors import InputError
+from ...events import UNREACHABLE, Event, History, Import, Lookup, Opaque, Unchecked, Use
+from ...guards import Condition, Guards
+from ...program import Program
+from ...source import Source
+from ..flow import Flow, Fork
+from . import effects, functions, idioms
+from .literals import Frame, Literals
+from .scopes import NO_IMPORT, Scope, imported
+from .script import Script
+from .sites import MAX_SCOPES, Branch, Site, TooDeepError, sites
+
+_MAX_NESTING = 60  # of blocks and calls together, beyond which no further call is followed
+_MISSING = ("ImportError", "AttributeError")
+
+
+class _Walk:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.scope = script.scope
+        self.flow = Flow()
+        self.frames: dict[Scope, Frame] = {}
+        self.nesting = 0
+        self.allowance = 5000 + 10 * len(script.lines)  # statements; it keeps calls within calls linear
+        self.sites: dict[ast.AST, list[Site]] = {}
+        self.optional: set[str] = set()  # imported only where the release has them
+        self.emitted: Counter[type] = Counter()
+        self.entered: set[ast.AST] = set()
+        self.inert: dict[ast.AST, bool] = {}  # functions that set nothing, and whether each uses MindSpore
+        self.defined: deque[tuple[Scope, Condition | None]] = deque()
+        self.called = Counter(re.findall(r"\b(\w+)\(", script.text))
+
+    def run(self) -> list[Event]:
+        """The top level first; then each function that it does not reach, as the start of a path."""
+        self.block(self.script.body)
+        imports = [event for event in self.flow.events if isinstance(event, Import)]
+        start = History().after(imports[0]) if imports and not imports[0].guards.callers else History()
+        while self.defined:
+            self.scope, condition = self.defined.popleft()
+            node: Any = self.scope.node
+            if node not in self.entered:
+                self.flow.history, self.flow.guards = start, Guards(condition, root=node.name)
+                self.enter(self.scope, {})
+        return self.flow.events
+
+    def emit(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.emitted[type(event) if isinstance(event, (Use, Lookup)) else Event] += 1
+            if not isinstance(event, (Use, Import)) or None in self.flow.history.first(type(event).__name__):
+                self.flow.emit(event)
+
+    def literals(self, scope: Scope) -> Literals:
+        return Literals(self.script, scope, self.flow.guards, self.frames)
+
+    # Expressions
+
+    def evaluate(self, owner: ast.AST, expressions: Iterable[ast.AST] | None = None) -> None:
+        if owner not in self.sites:
+            self.sites[owner] = sites([owner] if expressions is None else expressions, self.scope)
+        flow = self.flow
+        known: dict[int, Guards] = {id(None): flow.guards}
+        for site in self.sites[owner]:
+            if site.branch is None:
+                self.visit(site)
+                continue
+            skipped = flow.history
+            with flow.guarded(self.guards_of(site, known)):
+                self.visit(site)
+            flow.history = History.join((skipped, flow.history))
+
+    def guards_of(self, site: Site, known: dict[int, Guards]) -> Guards:
+        new: list[Branch] = []
+        branch = site.branch
+        while branch and id(branch) not in known:
+            new.append(branch)
+            branch = branch.parent
+        guards = known[id(branch)]
+        for each in reversed(new):
+            guards = known[id(each)] = guards.under(idioms.describe(each.test, site.scope), each.holds)
+        return guards
+
+    def visit(self, site: Site) -> None:
+        is_call = isinstance(site.node, ast.Call)
+        meanings = site.scope.meanings(site.node.func if is_call else site.node)
+        if meanings == NO_IMPORT:
+            if is_call and (called := functions.callee(site.node.func, site.scope)):
+                self.call(site, called)
+            return
+        guards = self.flow.guards
+        if any(f"{each}.".startswith(name) for name in self.optional for each in meanings):
+            self.flow.guards = guards._replace(catches=guards.catches | {"AttributeError"})
+        if is_call:
+            self.emit(effects.of_call(site, self.literals(site.scope)))
+        else:
+            self.emit(effects.of_name(site, site.node, self.script))
+        self.flow.guards = guards
+
+    # The script's own functions
+
+    def call(self, site: Site, called: functions.Callee) -> None:
+        span, node = self.script.span(site.node), called.node
+        if node in self.inert:
+            self.emit([Use(span)] if self.inert[node] else [])
+        elif node not in self.entered and "yield" in self.script.text and functions.is_generator(node):
+            self.inert[node] = False  # it runs later
+        elif called.scope in self.frames or (called.is_wrapped and node in self.entered):
+            self.emit([Opaque(span)])  # the decorator may well be there to run it once
+        elif self.allowance < 0 or self.nesting > _MAX_NESTING:
+            cause = f"the calls nest too deeply to follow the order of settings into {node.name}"
+            self.emit([Unchecked(span, cause, "try msconform dry-run"), Opaque(span)])
+        else:
+            here, there = self.literals(site.scope), self.literals(called.scope.parent or site.scope)
+            values = functions.arguments(site.node, called, here.node, there.node)
+            with self.flow.guarded(self.flow.guards._replace(callers=(*self.flow.guards.callers, span))):
+                self.enter(called.scope, values)
+
+    def enter(self, scope: Scope, arguments: dict[str, Any]) -> None:
+        node: Any = scope.node
+        flow, outer, emitted = self.flow, self.scope, self.emitted.copy()
+        self.entered.add(node)
+        self.scope = scope
+        for decorator in node.decorator_list:
+            flow.guards = flow.guards.under(idioms.describe(decorator, scope))
+        self.frames[scope] = Frame(arguments, flow.guards.condition, self.allowance)
+        start = flow.history
+        with flow.landing("return"):
+            self.block(node.body)
+        if self.emitted[Event] == emitted[Event]:
+            if flow.history.reachable:
+                self.inert[node] = self.emitted[Use] > emitted[Use]
+            elif scope.holder or node.decorator_list:  # as an abstract method, which a subclass replaces
+                flow.history = start
+        del self.frames[scope]
+        self.scope = outer
+
+    # Statements
+
+    def block(self, statements: list[ast.stmt]) -> None:
+        self.nesting += 1
+        self.allowance -= len(statements)
+        for statement in statements:
+            getattr(self, f"on_{type(statement).__name__}", self.simple)(statement)
+        self.nesting -= 1
+
+    def simple(self, node: ast.stmt) -> None:
+        self.evaluate(node)
+
+    def on_Pass(self, node: ast.Pass) -> None:
+        self.emit([self.script.magics[node.lineno]] if node.lineno in self.script.magics else [])
+
+    def on_Expr(self, node: ast.Expr) -> None:
+        self.evaluate(node)
+        if idioms.exits(node.value):
+            self.flow.leave("exit")
+
+    def on_Assign(self, node: ast.Assign | ast.Delete) -> None:
+        value = node.value if isinstance(node, ast.Assign) else None
+        if not (value and isinstance(node.targets[0], ast.Name) and effects.is_function(value, self.scope)):
+            self.evaluate(node)  # for an alias of a function, its calls count instead
+        for target in node.targets:
+            if isinstance(target, ast.Subscript):
+                self.emit(effects.of_assignment(target, value, self.literals(self.scope)))
+
+    on_Delete = on_Assign
+
+    def on_Return(self, node: ast.Return | ast.Raise | ast.Break | ast.Continue) -> None:
+        self.evaluate(node)
+        self.flow.leave("exit" if isinstance(node, ast.Raise) else type(node).__name__.lower())
+
+    on_Raise = on_Break = on_Continue = on_Return
+
+    def on_Import(self, node: ast.Import | ast.ImportFrom) -> None:
+        events = list(effects.of_import(node, self.script))
+        if events and isinstance(node, ast.ImportFrom) and self.flow.guards.excuse("ImportError"):
+            self.optional.update(f"{dotted}." for _, dotted in imported(node))
+        self.emit(events)
+
+    on_ImportFrom = on_Import
+
+    def on_FunctionDef(self, node: ast.FunctionDef) -> None:
+        self.evaluate(node, [*node.decorator_list, node.args])
+        add = self.defined.append if self.called[node.name] > 1 else self.defined.appendleft  # callers first
+        add((self.scope.inner[node], self.flow.guards.condition))
+
+    on_AsyncFunctionDef = on_FunctionDef
+
+    def on_ClassDef(self, node: ast.ClassDef) -> None:
+        outer, guards = self.scope, self.flow.guards
+        for decorator in node.decorator_list:
+            guards = guards.under(idioms.describe(decorator, outer))
+        self.scope = outer.inner[node]
+        with self.flow.guarded(guards):
+            self.block(node.body)
+        self.scope = outer
+
+    def on_If(self, node: ast.If) -> None:
+        fork, rest = Fork(self.flow), list[ast.stmt]([node])
+        while len(rest) == 1 and isinstance(arm := rest[0], ast.If):
+            self.evaluate(arm.test)
+            with fork.arm(idioms.describe(arm.test, self.scope)):
+                self.block(arm.body)
+            rest = arm.orelse
+        self.block(rest)
+        fork.join()
+
+    def on_Match(self, node: Any) -> None:
+        self.evaluate(node.subject)
+        fork = Fork(self.flow)
+        for case in node.cases:
+            with fork.arm(idioms.describe(ast.Tuple([node.subject, case.pattern]), self.scope)):
+                self.evaluate(case, [case.guard] if case.guard else [])
+                self.block(case.body)
+            if not case.guard and getattr(case.pattern, "pattern", True) is None:  # it takes all the rest
+                self.flow.history = UNREACHABLE
+        fork.join()
+
+    def on_For(self, node: ast.For) -> None:
+        self.evaluate(node.iter)
+        self.flow.loop(
+            partial(self.block, node.body), idioms.rounds(node.iter), partial(self.block, node.orelse)
+        )
+
+    on_AsyncFor = on_For
+
+    def on_While(self, node: ast.While) -> None:
+        self.evaluate(node.test)
+        with self.flow.guarded(self.flow.guards.under(idioms.describe(node.test, self.scope))):
+            self.flow.loop(partial(self.block, node.body), None, partial(self.block, node.orelse))
+
+    def fallback(self, statements: list[ast.stmt]) -> None:
+        with self.flow.guarded(self.flow.guards.under(idioms.fallback)):
+            self.block(statements)
+
+    def on_Try(self, node: ast.Try) -> None:
+        catches = idioms.handled(node.handlers)
+        probes = any(map(Guards(catches=catches).caught, _MISSING))
+        orelse = partial(self.fallback if probes else self.block, node.orelse)
+        handlers = [partial(self.fallback, handler.body) for handler in node.handlers]
+        self.flow.attempt(partial(self.block, node.body), catches, orelse, handlers)
+        self.block(node.finalbody)
+
+    on_TryStar = on_Try
+
+    def on_With(self, node: ast.With) -> None:
+        managers = [item.context_expr for item in node.items]
+        self.evaluate(node, managers)
+        catches = frozenset[str]().union(*map(idioms.suppressed, managers))
+        must_fail = any(map(idioms.expects_failure, managers))
+        if not (catches or must_fail):
+            self.block(node.body)
+            return
+        with self.flow.guarded(self.flow.guards._replace(must_fail=must_fail or self.flow.guards.must_fail)):
+            self.flow.attempt(partial(self.block, node.body), catches, lambda: None, [lambda: None])
+
+    on_AsyncWith = on_With
+
+
+def follow(source: Source, script: Script) -> Program:
+    """Raises InputError."""
+    try:
+        events = _Walk(script).run()
+    except (TooDeepError, RecursionError):
+        raise InputError(source.path, f"nested deeper than the limit of {MAX_SCOPES} levels") from None
+    statements = list(script.statements()) if source.has_silencer else []
+    return Program(source, events, statements=statements, script=script)

@@ -1,0 +1,185 @@
+"""Find the variables that a shell script gives to the programs that it starts. It is never run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import partial
+from typing import Callable
+
+from ....errors import InputError
+from ... import catalogue
+from ...events import Export, Launch
+from ...findings import NOTE, Finding
+from ...guards import Test
+from ...nodes import UNKNOWN, Node
+from ...program import Program
+from ...source import Source
+from ..flow import Flow, Fork
+from .words import Syntax, Words, text, walk
+
+_PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|pytest)$|\.(py|sh)$|(?i:^\$\{?python)")
+_ASSIGNMENT = re.compile(r"""(["']?)([A-Za-z_]\w*)=""")
+_EXPORTS = re.compile(r"export(?! +-n)\b|(declare|typeset|local) +-\w*x")
+_EXPORTED = re.compile(r"^[ \t]*export[ \t]+([^#;&|\n]*)", re.MULTILINE)
+_EXPORTS_ALL = re.compile(r"^[ \t]*set +(-\w*a|-o +allexport)", re.MULTILINE)
+_PASSED_BY = {"mpirun": ("-x",), "docker": ("-e", "--env"), "podman": ("-e", "--env")}
+_STATEMENTS = ("command", "declaration_command", "variable_assignment", "redirected_statement")
+_INERT = ("comment", "test_command", "heredoc_redirect", "file_redirect")
+
+
+def _describe(node: Syntax) -> Callable[[], Test]:
+    def work_out() -> Test:
+        written = text(node)[:1000]
+        return Test(written, frozenset(re.findall(r"\$\{?(\w+)", written)), "version" in written.lower())
+
+    return work_out
+
+
+class _Walk:
+    def __init__(self, source: Source, words: Words) -> None:
+        self.words = words
+        self.flow = Flow()
+        self.exported = set(re.findall(r"(?<![$\w{])\w+", " ".join(_EXPORTED.findall(source.text))))
+        self.exports_all = bool(_EXPORTS_ALL.search(source.text))
+
+    def block(self, nodes: Iterable[Syntax]) -> None:
+        for node in nodes:
+            if node.type not in _INERT:
+                getattr(self, f"on_{node.type}", self.children)(node)
+
+    def children(self, node: Syntax) -> None:
+        self.block(node.named_children)
+
+    def value(self, node: Syntax) -> Node:
+        tested = frozenset(name for each in self.flow.guards.conditions() for name in each.test.operands)
+        return self.words.value(node, tested)
+
+    def export(self, node: Syntax) -> None:
+        """An assignment, or a word of that form."""
+        assignment = _ASSIGNMENT.match(text(node))
+        if not (assignment and catalogue.is_variable(name := assignment[2])):
+            return
+        whole = self.words.span(node)
+        start = whole.column + len(assignment[1])
+        if node.type == "variable_assignment":
+            given = node.child_by_field_name("value")
+            value = self.value(given) if given else Node("", whole._replace(column=whole.end_column))
+        else:
+            word = self.value(node).value
+            rest = whole._replace(column=start + len(name) + 1)
+            value = Node(word.partition("=")[2] if isinstance(word, str) else UNKNOWN, rest)
+        span = whole._replace(column=start, end_line=whole.line, end_column=start + len(name))
+        self.flow.emit(Export(span, name, value))
+
+    def on_declaration_command(self, node: Syntax) -> None:
+        for child in node.named_children if _EXPORTS.match(text(node)) else ():
+            self.export(child)
+
+    def on_variable_assignment(self, node: Syntax) -> None:
+        if self.exports_all or text(node.children[0]) in self.exported:
+            self.export(node)
+
+    def on_unset_command(self, node: Syntax) -> None:
+        for child in node.named_children:
+            if catalogue.is_variable(text(child)):
+                self.flow.emit(Export(self.words.span(child), text(child), None))
+
+    def on_command(self, node: Syntax) -> None:
+        parts = node.named_children
+        prefix = [part for part in parts if part.type == "variable_assignment"]
+        parts = [part for part in parts if part.type not in ("variable_assignment", *_INERT)]
+        if prefix and parts and re.search(rb"(?<!\\)\n", self.between(prefix[-1], parts[0])):
+            self.block(prefix)  # the parser takes a line of assignments for the start of the next line
+            prefix = []
+        words = tuple(text(part).strip("\"'") for part in parts) or ("",)
+        if words[0] in ("exit", "return", "break", "continue"):
+            self.flow.leave(words[0])
+        if words[0] in ("echo", "printf"):
+            return
+        history = self.flow.history
+        flags = [flag for word in words[:3] for flag in _PASSED_BY.get(word.rpartition("/")[2], ())]
+        after_env = False
+        for part, word, previous in zip(parts, words, ("", *words)):
+            after_env = word == "env" or (after_env and ("=" in word or word[:1] == "-"))
+            prefix += [part] if after_env or previous in flags else []
+        for part in prefix:
+            self.export(part)
+        if any(map(_PROGRAM.search, words)):
+            self.flow.emit(Launch(self.words.span(node), words))
+        self.flow.history = history  # those variables were for this command alone
+
+    def between(self, left: Syntax, right: Syntax) -> bytes:
+        return self.words.data[left.end_byte : right.start_byte]
+
+    def on_subshell(self, node: Syntax) -> None:
+        history = self.flow.history
+        self.children(node)
+        self.flow.history = history
+
+    on_function_definition = on_command_substitution = on_subshell
+
+    def on_list(self, node: Syntax) -> None:
+        """``a && b || c``, which nests to the left."""
+        rest = []
+        while node.type == "list":
+            rest.append(node.children)
+            node = node.children[0]
+        self.block([node])
+        for parts in reversed(rest):
+            fork = Fork(self.flow)
+            with fork.arm(_describe(node), parts[1].type == "&&"):
+                self.block([node := parts[-1]])
+            fork.join()
+
+    def on_if_statement(self, node: Syntax) -> None:
+        fork = Fork(self.flow)
+        clauses = [child for child in node.children if child.type in ("elif_clause", "else_clause")]
+        for clause in (node, *clauses):
+            body = [child for child in clause.named_children if child not in clauses[-1:]]
+            body = [child for child in body if child.type != "elif_clause"]
+            if clause.type == "else_clause" or not body:
+                self.block(body)
+                continue
+            with fork.arm(_describe(body[0])):
+                self.block(body)
+        fork.join()
+
+    def on_case_statement(self, node: Syntax) -> None:
+        fork = Fork(self.flow)
+        subject = _describe(node.named_children[0])()
+        for item in node.named_children[1:]:
+            with fork.arm(partial(subject._replace, text=f"{subject.text} {item.start_byte}")):
+                self.children(item)
+        fork.join()
+
+    def on_do_group(self, node: Syntax) -> None:
+        self.flow.loop(partial(self.children, node), None)
+
+    def on_ERROR(self, node: Syntax) -> None:
+        with self.flow.guarded(self.flow.guards._replace(unused="this part of the script may be misread")):
+            self.children(node)
+
+
+def read(source: Source, named: bool) -> Program:
+    """Raises InputError."""
+    words = Words(source)
+    script = _Walk(source, words)
+    try:
+        script.children(words.root)
+    except RecursionError:
+        raise InputError(source.path, "nested too deeply to be read") from None
+    events = script.flow.events
+    if events and not any(isinstance(event, Launch) for event in events):
+        script.flow.emit(Launch(events[-1].span))
+    program = Program(source, events)
+    if words.root.has_error:
+        flaw = next((node for node in walk(words.root) if node.is_error or node.is_missing), words.root)
+        cause = "the shell syntax here is not understood, so some variables may not be checked"
+        advice = "see whether bash -n accepts the script"
+        program.findings.append(
+            Finding(words.span(flaw), NOTE, cause, advice, "unchecked", advisory=not named)
+        )
+    if source.has_silencer:
+        program.statements = [words.span(node) for node in walk(words.root) if node.type in _STATEMENTS]
+    return program

@@ -1,0 +1,93 @@
+"""A shell script's syntax tree, and the values of its words."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import tree_sitter
+import tree_sitter_bash
+
+from ...nodes import UNKNOWN, Node, Span
+from ...source import Source
+
+Syntax = Any  # a node of tree-sitter, whose types differ between the versions that we support
+_EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|:?[-=]([\w.,]*)\})")
+_MAX_ALIASES = 4
+
+
+@functools.cache
+def _parser() -> tree_sitter.Parser:
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+
+
+def text(node: Syntax) -> str:
+    return str(node.text.decode(errors="replace"))
+
+
+def walk(root: Syntax) -> Iterator[Syntax]:
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.children)
+
+
+class Words:
+    def __init__(self, source: Source) -> None:
+        self.path = source.path
+        self.data = data = source.text.encode(errors="replace")
+        self.lines = data.split(b"\n")
+        self.root = _parser().parse(data + b"\n").root_node
+
+    def _place(self, row: int, offset: int) -> tuple[int, int]:
+        line = self.lines[row] if row < len(self.lines) else b""
+        return row + 1, 1 + (offset if line.isascii() else len(line[:offset].decode(errors="ignore")))
+
+    def span(self, node: Syntax) -> Span:
+        return Span(self.path, 0, *self._place(*node.start_point), *self._place(*node.end_point))
+
+    @functools.cached_property
+    def assignments(self) -> dict[str, list[Syntax | None]]:
+        """The value of each assignment to a name; None for one by a loop, by `read` and the like."""
+        found: dict[str, list[Syntax | None]] = {}
+        for node in walk(self.root):
+            if node.type == "variable_assignment":
+                plain = node.children[1].type == "="
+                found.setdefault(text(node.children[0]), []).append(
+                    node.child_by_field_name("value") if plain else None
+                )
+            elif node.type in ("variable_name", "word") and node.parent.type not in (
+                "variable_assignment", "simple_expansion", "expansion", "declaration_command"
+            ):  # fmt: skip
+                found.setdefault(text(node), []).append(None)
+        return found
+
+    def value(self, node: Syntax, tested: frozenset[str], aliases: int = 0) -> Node:
+        """`tested` are the names whose values decide whether this point is reached."""
+        written, unknown = text(node), Node(UNKNOWN, self.span(node))
+        if node.type in ("word", "number") and not node.named_children and "~" not in written:
+            return unknown._replace(value=re.sub(r"\\(.)", r"\1", written))
+        if node.type == "raw_string":
+            return unknown._replace(value=written[1:-1])
+        if node.type == "string" and not re.search(r"[$`\\]", written):
+            return unknown._replace(value=written[1:-1])
+        if node.type == "concatenation":
+            parts = [self.value(part, tested, aliases).value for part in node.children]
+            return unknown if UNKNOWN in parts else unknown._replace(value="".join(parts))
+        if not (expansion := _EXPANSION.fullmatch(written.strip('"'))):
+            return unknown
+        name, default = expansion.groups()
+        unknown = unknown._replace(symbol=f"${name}")
+        assigned = self.assignments.get(name, [])
+        if default:
+            return unknown._replace(options=(unknown, Node(default, unknown.span)))
+        if len(assigned) != 1 or assigned[0] is None or name in tested or aliases >= _MAX_ALIASES:
+            return unknown
+        if assigned[0].end_byte > node.start_byte:
+            return unknown
+        bound = self.value(assigned[0], tested, aliases + 1)
+        return (
+            bound._replace(span=unknown.span, origin=bound.origin or bound.span) if bound.value else unknown
+        )

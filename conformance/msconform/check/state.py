@@ -1,0 +1,88 @@
+"""What earlier events have made of a setting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..contract import DEVICES, api
+from ..contract.api import SET_CONTEXT, SET_PARALLEL
+from . import precedents
+from .events import Call, Event, Opaque, Start
+from .nodes import UNKNOWN, Node
+
+SET_DEVICE = "set_device"
+_RESETS = {SET_PARALLEL: "reset_auto_parallel_context"}
+
+
+class Setting(NamedTuple):
+    """A key's value on one way to an event. With no event, nothing in the file has set it."""
+
+    event: Event | None = None
+    node: Node | None = None
+
+    @property
+    def is_written(self) -> bool:
+        """Whether a call names the key, unlike code that only may set it."""
+        return bool(self.node and self.node.key_span)
+
+
+def arguments(call: Call, profile: str) -> dict[str, Node]:
+    """All arguments by name."""
+    function = api.functions(profile).get(call.name)
+    return {**dict(zip((function and function.parameters) or (), call.positional)), **call.keywords.entries}
+
+
+def _setting(event: Event | None, key: str) -> list[Setting]:
+    if event is None:
+        return [Setting()]
+    node = (isinstance(event, Call) and event.keywords.at(key)) or Node(UNKNOWN, event.span)
+    return [Setting(event, each._replace(key_span=node.key_span)) for each in node.options or [node]]
+
+
+def settings(event: Event, function: str, key: str) -> list[Setting]:
+    """The values that a key may have before an event. Code that is not followed adds an unknown one."""
+    ways = event.before.last(f"{function}.{key}")
+    resets = event.before.last(_RESETS.get(function, ""))
+    if None not in resets:
+        earliest = min(reset.index for reset in resets if reset)
+        ways = tuple(way if way and way.index > earliest else None for way in ways)
+    oldest = min(way.index if way else -1 for way in ways)
+    others = (*event.before.last(f"{function}.*"), *event.before.last(Opaque.__name__), *resets)
+    later = [other for other in others if other and other.index > oldest and other not in ways]
+    return [setting for way in (*ways, *later) for setting in _setting(way, key)]
+
+
+def settings_at(call: Call, key: str, reached: str) -> list[Setting]:
+    """The values of a key when the call reaches another key. Keys apply in the order in which they stand."""
+    order = [name for name in call.keywords.entries if name in (key, reached)]
+    return _setting(call, key) if order[:1] == [key] else settings(call, call.name, key)
+
+
+def _one_target(nodes: Iterable[Node | None]) -> str | None:
+    found = {str(node and node.value).replace("Davinci", "Ascend") for node in nodes}
+    return found.pop() if len(found) == 1 and found <= {*DEVICES} else None
+
+
+def target(event: Event, profile: str, device: str | None) -> str | None:
+    """The device target at an event, or else `device`, which is that of a file that names none."""
+    chosen = [way for way in event.before.last(SET_DEVICE) if way]
+    keyed = [way for way in event.before.last(f"{SET_CONTEXT}.device_target") if way]
+    ways = event.before.last(f"{SET_CONTEXT}.device_target")
+    if isinstance(event, Call) and event.name == SET_CONTEXT and event.keywords.at("device_target"):
+        keyed, ways = [event], (event,)
+    if chosen and (
+        not keyed
+        or min(each.index for each in chosen) > max(each.index for each in keyed)
+        or precedents.holds("device.outranks-the-target-key/later-key-is-ignored", profile)
+    ):
+        always = None not in event.before.last(SET_DEVICE)
+        ways = (*chosen, *(() if always else ways))
+    elif chosen:
+        ways = (*ways, *(each for each in chosen if each.index > min(other.index for other in keyed)))
+    nodes = [arguments(way, profile).get("device_target") if isinstance(way, Call) else None for way in ways]
+    backends = {start.target if isinstance(start, Start) else None for start in event.before.last("Start")}
+    if any(node and node.is_known() for node in nodes):
+        named = [node if node and node.is_known() else Node(device, event.span) for node in nodes]
+        return _one_target(named)
+    return (len(backends) == 1 and backends.pop()) or device

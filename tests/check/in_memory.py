@@ -1,0 +1,16 @@
+"""Check a script without a file, for the tests that try thousands."""
+
+from msconform.check.checker import Checker
+from msconform.check.project import Settings
+from msconform.check.source import Source
+
+HEAD = "import os, mindspore as ms\n"
+
+
+def findings(code, profile, device=None):
+    """The code's first line is line 2."""
+    return list(Checker().check(Source("a.py", HEAD + code), Settings((profile,), device), True).findings)
+
+
+def errors(code, profile, device=None):
+    return [finding for finding in findings(code, profile, device) if finding.severity == "error"]
