@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
 from . import __version__
+from .commands import signals
 from .errors import MsconformError
 from .text import printable
 
@@ -44,24 +45,36 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
+def _drop_output() -> None:
+    """If standard output cannot be written, keep Python from trying again as it exits."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     arguments = _parse(sys.argv[1:] if argv is None else argv)
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     try:
-        code = int(arguments.main(arguments))
+        if sys.stdout is None:
+            raise OSError("standard output is closed")
+        with signals.as_ctrl_c():
+            code = int(arguments.main(arguments))
         sys.stdout.flush()
-    except MsconformError as error:
-        print(f"msconform: {printable(str(error))}", file=sys.stderr)
-        return 2
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as in "msconform rules | head"
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    except (MsconformError, OSError) as error:
+        _drop_output()
+        with contextlib.suppress(OSError):
+            cause = "cannot go on: " * isinstance(error, OSError) + printable(str(error))
+            print(f"msconform: {cause}", file=sys.stderr)
+        return 2
     return code

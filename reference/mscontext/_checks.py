@@ -95,7 +95,7 @@ def count(low: int) -> Check:
 
 def gigabytes(key: str, value: Any) -> float:
     """Read a size such as "3.5GB". "0GB" is malformed, but "0.GB" and "0.0GB" are not."""
-    if not re.fullmatch(r"([1-9][0-9]*\.?|0\.)[0-9]*GB", text(key, value)):
+    if not re.fullmatch(r"([1-9][0-9]*(\.[0-9]*)?|0\.[0-9]*)GB", text(key, value)):
         raise refusal(ValueError, key, 'a size such as "2GB" or "0.5GB"', value)
     return float(value[:-2])
 

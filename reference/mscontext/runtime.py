@@ -39,7 +39,7 @@ def set_memory(
             if size == "0.0GB" and release.since("2.6.0"):  # other spellings of zero pass
                 raise refusal(ValueError, key, "above zero", size)
         for key, size in reserve.items():
-            if not re.fullmatch(r"[0-9]+\.?[0-9]*GB", text(key, size)):
+            if not re.fullmatch(r"[0-9]+(\.[0-9]*)?GB", text(key, size)):
                 raise refusal(ValueError, key, 'a size such as "0GB" or "1.5GB"', size)
         one_of("O0", "O1")("optimize_level", optimize_level)
         if release.since("2.6.0"):

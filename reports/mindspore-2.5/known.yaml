@@ -27,3 +27,7 @@ deviations:
     instead:
     - set_context(memory_offload="ON") gives no deprecation notice
     reason: This snapshot lacks the notice for memory_offload that tag v2.5.0 has.
+  set_context.exec_order/survives-a-refusal:
+    instead:
+    - 'after other calls: get_context("exec_order") now returns "gpto" (before, it returns "dfs")'
+    reason: This snapshot still accepts gpto, which tag v2.5.0 dropped.

@@ -9,7 +9,8 @@ import time
 from pathlib import Path
 
 from msconform.contract import calls
-from msconform.contract.cases import Case, Expectation, Rule, Step
+from msconform.contract.cases import Case, Rule
+from msconform.contract.steps import Expectation, Step
 from msconform.worker.wire import decode
 
 HERE = Path(__file__).parent

@@ -8,8 +8,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from tests.support import ROOT
 
-from msconform.contract import DEVICES, LEVELS, dialect, rules, suite
-from msconform.contract.releases import PROFILES
+from msconform.contract import DEVICES, LEVELS, api, dialect, rules, suite
+from msconform.contract.releases import PROFILES, SHORT_NAMES
 from msconform.files import formats, resources
 
 
@@ -101,3 +101,11 @@ def test_every_annotation_is_used():
     described = json.loads((resources.SCHEMAS / "api.schema.json").read_text())["$defs"]["annotated"]
     written = json.dumps(dialect.documents())
     assert [name for name in described["properties"] if name[:2] == "x-" and f'"{name}"' not in written] == []
+
+
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+def test_each_exception_to_a_derived_case_is_stated_by_a_rule(profile):
+    stated = {written.rule.id for written in rules.load()}
+    for key in api.keys(profile).values():
+        assert {*key.affects.values(), key.per_thread, key.live} <= {*stated, None}, key.name
+        assert all(map(api.history, (*key.affects, *key.resets))), key.name

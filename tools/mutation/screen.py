@@ -21,9 +21,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from msconform.contract.cases import Case
+from msconform.contract.steps import Step
 from msconform.contract.values import CWD
-from msconform.engine import Implementation, Options, observation
+from msconform.engine import Implementation, Options, exchange, observation
 from msconform.engine.judge import judge
+from msconform.engine.records import Observation
 from msconform.engine.scratch import Scratch
 from msconform.worker.observe import Observer, set_environment
 from msconform.worker.steps import AdapterFault, run_steps
@@ -71,7 +73,7 @@ def _forget_modules() -> dict[str, Any]:
 class _Import:
     """One import of the package, and the way back to the moment after it."""
 
-    def __init__(self, subject: Subject, seen: dict[str, Any]) -> None:
+    def __init__(self, subject: Subject, seen: Observation) -> None:
         self.subject, self.seen = subject, seen
         self.modules = {name: module for name, module in sys.modules.items() if is_ours(name)}
         self.environ = dict(os.environ)
@@ -136,15 +138,15 @@ class Screen:
             sys.modules.update(made.modules)
             self._set_variables(made.environ)
             for name, value in made.native.items():
-                os.putenv(name, value)
+                os.putenv(name, value or "")
             self._current, self._modules = made, len(sys.modules)
         return made
 
-    def _observe(self, profile: str, case: Case, folder: str) -> list[dict[str, Any]]:
-        steps = [step.message for step in case.steps if step.message]
+    def _observe(self, profile: str, case: Case, stretch: list[Step], folder: str) -> list[Observation]:
+        steps = [step.message for step in stretch if step.message]
         request = {"folder": folder, "env": case.env, "simulate": simulated(case), "steps": steps}
         request = json.loads(json.dumps(request).replace(CWD, folder))
-        if case.watches_import:
+        if stretch[0].kind == "import":
             try:
                 made = self._import(profile, folder, request["env"], simulated(case))
             except Unimportable as failure:
@@ -154,17 +156,29 @@ class Screen:
         signal.setitimer(signal.ITIMER_PROF, _SECONDS)
         return list(run_steps(made.subject, self._observer, request))
 
-    def passes(self, suite: Suite, case: Case) -> bool:
+    def _stretch(self, suite: Suite, case: Case, stretch: list[Step]) -> list[Observation]:
         folder = self._scratch.make(case.files) if case.files else self._empty
-        seen: list[dict[str, Any]] = []
+        seen: list[Observation] = []
         with contextlib.suppress(Unimportable, AdapterFault):
-            seen = self._observe(suite.profile, case, folder)
+            seen = self._observe(suite.profile, case, stretch, folder)
         written = [name for step in seen for name in step.get("env", ())]
-        if written or not seen or case.env or any("setenv" in step.message for step in case.steps):
+        if (
+            written
+            or not seen
+            or case.env
+            or any("each" in step for step in seen)
+            or any("setenv" in step.message for step in case.steps)
+        ):
             self._written.update(written)
             self._current = None
-        if folder == self._empty and (not seen or any("files" in step for step in seen)):
+        if folder == self._empty and (not seen or any("files" in step or "each" in step for step in seen)):
             self._empty = self._scratch.make({})
-        seen = json.loads(json.dumps(seen).replace(folder, CWD))
-        observed = [observation.normalise(step, suite.vocabulary) for step in seen]
-        return bool(observed) and not judge(case, observed, "exact").mismatches
+        return list(json.loads(json.dumps(seen).replace(folder, CWD)))
+
+    def passes(self, suite: Suite, case: Case) -> bool:
+        observed: list[Observation] = []
+        for stretch in exchange.stretches(case.steps):
+            observed += [{"returned": None}] if observed else []  # the restart
+            observed += self._stretch(suite, case, stretch)
+        observation.normalise(case, observed, suite.vocabulary)
+        return len(observed) == len(case.steps) and not judge(case, observed, "exact").mismatches

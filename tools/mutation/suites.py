@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msconform.contract import suite
 from msconform.contract.cases import Case
-from msconform.engine import Implementation, Options, Run, observation
+from msconform.engine import Implementation, Options, Run
 
 
 @dataclass(frozen=True)
@@ -44,4 +44,4 @@ def build(package: Path, profile: str, patterns: Sequence[str] | None = None) ->
         for word in re.findall(r"\w+", " ".join(texts)):
             mentions[word].add(number)
     numbers = {case.id: number for number, case in enumerate(cases)}
-    return Suite(profile, cases, observation.vocabulary(run.cases, profile), numbers, dict(mentions))
+    return Suite(profile, cases, suite.load(profile).vocabulary, numbers, dict(mentions))

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from msconform.contract import rules
-from msconform.engine import Implementation, Options, observation, results, variables
+from msconform.engine import Implementation, Options, exchange, observation, results, variables
 from msconform.engine.driver import Driver
 from msconform.errors import AdapterError
 
@@ -100,12 +100,12 @@ class Bench:
         ]
         driver = Driver(self._worker, lead.profile, self._env, _TIMEOUT)
         try:
-            reply = driver.observe(case, simulated(case))
+            reply = exchange.observe(driver, case, simulated(case))
         except AdapterError:  # the adapter's choice of devices, which the import also makes, raised
             return UNIMPORTABLE
         finally:
             driver.close()
-        reply["steps"] = [observation.normalise(seen, suite.vocabulary) for seen in reply["steps"]]
+        observation.normalise(case, reply["steps"], suite.vocabulary)
         outcome = results.conclude(case, reply, "exact", simulated(case))["outcome"]
         if outcome == "crash" and reply["end"]["detail"].startswith("the import raised"):
             return UNIMPORTABLE

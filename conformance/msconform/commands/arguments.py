@@ -56,7 +56,7 @@ IMPLEMENTATION: Table = {
     "devices": {
         "metavar": "LIST",
         "type": _devices,
-        "help": "the devices that must exist, such as CPU,Ascend",
+        "help": "the devices that must exist beside the CPU, such as GPU,Ascend",
     },
     "timeout": {
         "metavar": "SECONDS",
@@ -66,18 +66,31 @@ IMPLEMENTATION: Table = {
     "no-fork": {"action": "store_true", "help": "start a new process for each case, as on Windows"},
 }
 
+SCOPE: Table = {
+    "only": {"metavar": "NAME", "action": "append", "help": "claim only this function or topic; repeatable"},
+    "skip": {"metavar": "NAME", "action": "append", "help": "leave out this function or topic; repeatable"},
+}
+
 RUN: Table = {
     **IMPLEMENTATION,
+    **SCOPE,
     "profile": {
         **IMPLEMENTATION["profile"],
         "help": f"all, several with commas, or {IMPLEMENTATION['profile']['help']}",
     },
     "level": {
         "choices": LEVELS,
-        "help": "core (the default) is what the docs state; exact adds what builds do",
+        "help": "core (the default) is what programs rely on: the documented keys and functions (the cost"
+        " model's private module too) and, beyond the docs, their exception types, their effects on"
+        " variables and folders (mode 0700 too),"
+        " and that they keep their state; exact adds every other quirk of the builds",
     },
     "rules": {"metavar": "DIR", "type": Path, "action": "append", "help": "add your own rule files"},
-    "jobs": {"metavar": "N", "type": positive(int, 256), "help": "number of workers (default: 1)"},
+    "jobs": {
+        "metavar": "N",
+        "type": positive(int, 256),
+        "help": "number of workers (default: one a core for the reference, else 1)",
+    },
     "known": {"metavar": "FILE", "type": Path, "help": "allow the deviations that this file lists"},
     "write-known": {"metavar": "FILE", "type": Path, "help": "write this run's failures as known deviations"},
     "report": {"metavar": "DIR", "type": Path, "help": "write report.json and the formats rendered from it"},
@@ -115,9 +128,14 @@ def options(values: dict[str, Any]) -> Options:
         "devices",
         "jobs",
         "known",
+        "write_known",
         "timeout",
     )
     given = {name: values[name] for name in names if values.get(name) is not None}
+    for name in SCOPE:
+        given[name] = tuple(
+            dict.fromkeys(part.strip() for each in values.get(name) or () for part in each.split(","))
+        )
     return Options(**given, rules=tuple(values.get("rules") or ()), fork=not values.get("no_fork"))
 
 
@@ -126,10 +144,14 @@ def each_profile(values: dict[str, Any]) -> list[Options]:
     text = values.get("profile")
     names: Iterable[str | None] = [None] if text is None else text.split(",")
     if text == "all":
-        from ..contract import rules, suite
+        from ..contract import suite
 
-        names = suite.distinct_profiles(rules.load(values.get("rules") or ()))
+        names = suite.distinct_profiles(suite.own_rules(values.get("rules") or ()))
     distinct = {name if name is None else resolve(name)[0]: name for name in names}
     if len(distinct) > 1 and (values.get("known") or values.get("write_known")):
         raise UsageError("a known-deviations file is for one profile; give --profile only one")
     return [options({**values, "profile": name}) for name in distinct.values()]
+
+
+def profiles_of(runs: Iterable[Options]) -> list[str]:
+    return [resolve(options.profile)[0] for options in runs if options.profile]

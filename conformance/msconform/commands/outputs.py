@@ -2,40 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from ..engine import known
 from ..engine.records import Report
 from ..errors import InputError
-from ..reporting import folder
+from ..files.writing import check_writable
 
 
-@dataclass(frozen=True)
 class Outputs:
-    report: Path | None
-    write_known: Path | None
-    several: bool = False  # with several profiles, each report gets a folder of its own
+    """``profiles`` are those of a run of several, each of which gets a folder of its own."""
 
-    def prepare(self, profile: str, level: str) -> None:
+    def __init__(self, report: Path | None, write_known: Path | None, profiles: Sequence[str] = ()) -> None:
+        self._report = report
+        self._write_known = write_known
+        self._profiles = profiles if len(profiles) > 1 else ()
+        self._written: list[str] = []
+
+    def check(self) -> None:
         """Refuse now what could not be written after a long run."""
-        if self.write_known:
-            known.existing(self.write_known).check_scope(profile, level)
-        try:
-            if self.report:
-                self.report.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(self.report or "", f"cannot be a folder for reports: {error.strerror}") from None
+        if self._write_known:
+            known.existing(self._write_known)
+            check_writable(self._write_known)
+        if self._report:
+            from ..reporting import folder  # slow to import
 
-    def write(self, report: Report, ids: Collection[str]) -> list[str]:
-        """Write the files, and return a line about each."""
-        lines = []
-        if self.report:
-            place = self.report / report["profile"] if self.several else self.report
-            folder.write(report, place)
-            lines.append(f"wrote the report to {place}")
-        if self.write_known:
-            number = known.write(self.write_known, report, ids)
-            lines.append(f"wrote {number} known deviations to {self.write_known}")
-        return lines
+            folder.check(self._report, several=bool(self._profiles))
+            for profile in self._profiles:
+                folder.check(self._report / profile)
+
+    def check_scope(self, profile: str, level: str) -> None:
+        if self._write_known:
+            known.existing(self._write_known).check_scope(profile, level)
+
+    def _write_report(self, report: Report, root: Path) -> str:
+        from ..reporting import folder
+
+        place = root / report["profile"] if self._profiles else root
+        folder.write(report, place)
+        if self._profiles:
+            self._written.append(report["profile"])
+            folder.write_index(self._written, root)
+        return f"wrote the report to {place}"
+
+    def write(self, report: Report, ids: Collection[str]) -> Iterator[str | InputError]:
+        """Write each file that can be written. Yields a line or an error for each."""
+        if self._write_known:
+            from ..engine import known_writer
+
+            try:
+                number = known_writer.write(self._write_known, report, ids)
+                yield f"wrote {number} known deviations to {self._write_known}"
+            except InputError as error:
+                yield error
+        if self._report:
+            try:
+                yield self._write_report(report, self._report)
+            except InputError as error:
+                yield error

@@ -6,10 +6,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..contract.releases import PROFILES
 from ..errors import UsageError
 from ..files.writing import write_atomically
-from ..reporting import html, junit, markdown, store, text
+from ..reporting import folder, html, junit, markdown, store, text
 
 _FORMATS = {"text": text.render, "markdown": markdown.render, "junit": junit.render, "html": html.render}
 _SUFFIXES = {".txt": "text", ".md": "markdown", ".xml": "junit", ".html": "html", ".htm": "html"}
@@ -35,18 +34,14 @@ def _format(output: Path | None) -> str:
     return _SUFFIXES[output.suffix.lower()]
 
 
-def _files(path: Path) -> list[Path]:
-    """The reports that an argument names. A run of several profiles leaves a folder for each."""
-    if not path.is_dir():
-        return [path]
-    own, nested = path / store.FILE_NAME, [path / profile / store.FILE_NAME for profile in PROFILES]
-    return [own] if own.exists() else [file for file in nested if file.exists()] or [own]
-
-
 def main(arguments: argparse.Namespace) -> int:
     output: Path | None = arguments.output
     name = arguments.format or _format(output)
-    files = [file for path in arguments.reports for file in _files(path)]
+    files = [
+        file
+        for path in arguments.reports
+        for file in (folder.report_files(path) if path.is_dir() else [path])
+    ]
     reports = [store.load(file) for file in files]
     if output and output.exists() and any(output.samefile(file) for file in files):
         raise UsageError(f"{output} is one of the reports; give -o another file")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable
-from typing import Any
 
 from ..cli import INTERRUPTED
 from ..contract import suite
@@ -30,32 +29,39 @@ def _with_progress(results: Iterable[Result], total: int, profile: str) -> Itera
     return tqdm(results, f"profile {profile}", total, leave=False, unit=" cases")
 
 
+def _show(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except BrokenPipeError as error:  # unlike a listing's, a verdict's reader must not go unnoticed
+        raise OSError(f"standard output is closed ({error.strerror})") from None
+
+
 def _run(options: Options, patterns: list[str] | None, outputs: Outputs) -> int | None:
     """The exit code of one profile, or None if the patterns select nothing in it."""
-    finished: list[Result] = []
     stopped: BaseException | None = None
     with Run(options) as run:
         cases = suite.select(run.cases, patterns)
         if not cases:
             return None
-        outputs.prepare(run.profile, options.level)
+        outputs.check_scope(run.profile, options.level)
         try:
-            for result in _with_progress(run.results(cases), len(cases), run.profile):
-                finished.append(result)
+            for _ in _with_progress(run.results(cases), len(cases), run.profile):
+                pass
         except (KeyboardInterrupt, MsconformError) as error:
             stopped = error
-    report = run.report(finished)
-    written = outputs.write(report, run.ids)
-    print(terminal.render(report), *written, sep="\n", flush=True)
-    if isinstance(stopped, MsconformError):
-        raise stopped
+    report = run.report(run.finished())
+    written = list(outputs.write(report, run.ids))
+    _show("\n".join([terminal.render(report), *(line for line in written if isinstance(line, str))]))
+    for problem in (stopped, *written):
+        if isinstance(problem, MsconformError):
+            raise problem
     return INTERRUPTED if stopped else reports.exit_code(report)
 
 
 def main(arguments: argparse.Namespace) -> int:
-    values: dict[str, Any] = vars(arguments)
-    runs = shared.each_profile(values)
-    outputs = Outputs(arguments.report, arguments.write_known, several=len(runs) > 1)
+    runs = shared.each_profile(vars(arguments))
+    outputs = Outputs(arguments.report, arguments.write_known, shared.profiles_of(runs))
+    outputs.check()
     codes = set()
     for options in runs:
         codes.add(_run(options, arguments.patterns, outputs))
@@ -63,5 +69,6 @@ def main(arguments: argparse.Namespace) -> int:
             return INTERRUPTED
     if codes == {None}:
         level = "" if runs[0].level == "exact" else " at level core; try --level exact, or"
-        raise UsageError(f"no case's id matches -k{level or ';'} see 'msconform rules'")
+        asked = "no case's id matches -k" if arguments.patterns else "--only and --skip leave no case"
+        raise UsageError(f"{asked}{level or ';'} see 'msconform rules'")
     return reports.joint_exit_code(codes)

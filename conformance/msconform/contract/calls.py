@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import json
 import re
 import warnings
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from ..worker import wire
 from .values import literal
 
 MAX_LENGTH = 10_000
-_ESCAPES = re.compile(r"^(?:[/\\~]|[A-Za-z]:[/\\])|(?:^|[/\\])\.\.(?:$|[/\\])|^<cwd>[^/]")
+_ESCAPES = re.compile(r"^(?:[/\\]|~.|[A-Za-z]:[/\\])|(?:^|[/\\])\.\.(?:$|[/\\])|^<cwd>[^/]")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Call:
     args: tuple[Any, ...] | None  # None if the name is only looked up
     kwargs: dict[str, Any]
     message: dict[str, Any]  # the call as the protocol carries it
+    names_home: bool  # an argument is "~", which an implementation might expand
 
 
 def check_stays_inside(value: object) -> None:
@@ -101,9 +103,8 @@ def parse(text: str) -> Call:
     if links:
         message["then"] = links
     args = tuple(wire.decode(message["args"])) if "args" in message else None
-    return Call(
-        text.strip(), message["function"], args, dict(wire.decode(message.get("kwargs", []))), message
-    )
+    kwargs = dict(wire.decode(message.get("kwargs", [])))
+    return Call(text.strip(), message["function"], args, kwargs, message, '"~"' in json.dumps(message))
 
 
 def write(function: str, /, *args: object, **kwargs: object) -> str:

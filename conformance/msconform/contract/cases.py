@@ -6,18 +6,15 @@ import functools
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import Any
 
 from . import calls
+from .features import features_of
 from .keys import Source
 from .releases import Range
-from .values import ANYTHING, expected_value
-
-Data = Mapping[str, Any]
-
-ANY_NAME = "*"  # stands for a warning that need not name anything
+from .steps import Data, Step, build_step
+from .values import CWD
 
 
 @dataclass(frozen=True)
@@ -28,34 +25,6 @@ class Rule:
     source: Source
     derived: bool = False
     erratum: Data | None = None
-
-
-@dataclass(frozen=True)
-class Expectation:
-    """What a step must do. A change to the environment or the folder that is not listed fails it."""
-
-    returns: Any = ANYTHING
-    raises: tuple[str, ...] = ()  # any one of these
-    missing: bool = False
-    warns: tuple[str, ...] | None = ()  # None: not judged
-    deprecates: tuple[str, ...] | None = None
-    env: Data = field(default_factory=dict)
-    files: Data = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Step:
-    message: Data  # as the protocol carries it; empty for the import
-    call: calls.Call | None
-    expected: Expectation
-    documented: Expectation | None = None  # where the docs say otherwise than the builds
-    level: str = "core"
-
-    @property
-    def text(self) -> str:
-        if self.call:
-            return self.call.text
-        return f"hook {self.message['hook']}" if self.message else "import"
 
 
 @dataclass(frozen=True)
@@ -72,7 +41,16 @@ class Case:
 
     @property
     def watches_import(self) -> bool:
-        return bool(self.steps) and not self.steps[0].message
+        return bool(self.steps) and self.steps[0].kind == "import"
+
+    @property
+    def compares(self) -> bool:
+        return any(step.kind == "compare" for step in self.steps)
+
+    @functools.cached_property
+    def features(self) -> frozenset[str]:
+        """What its steps ask of the worker."""
+        return frozenset(name for step in self.steps for name in features_of(step))
 
     @functools.cached_property
     def digest(self) -> str:
@@ -95,54 +73,37 @@ def applies(data: Data, profile: str, level: str) -> bool:
     return in_level and profile in range_of(data)
 
 
-def _names(data: str | list[str]) -> tuple[str, ...]:
-    return (data,) if isinstance(data, str) else tuple(data)
-
-
-def _expectation(data: Data, base: Expectation) -> Expectation:
-    """The outcome comes from data alone; the effects that it does not mention come from base."""
-    warns = base.warns if "warns" not in data else None if data["warns"] == "any" else tuple(data["warns"])
-    return Expectation(
-        returns=expected_value(data["returns"]) if "returns" in data else ANYTHING,
-        raises=_names(data.get("raises", [])),
-        missing=data.get("missing", False),
-        warns=warns,
-        deprecates=tuple(data["deprecates"]) if "deprecates" in data else base.deprecates,
-        env=expected_value(data["env"]) if "env" in data else base.env,
-        files=expected_value(data["files"]) if "files" in data else base.files,
-    )
-
-
-_QUIET = Expectation()
-_NOISY = replace(_QUIET, warns=None)
-
-
-def build_step(data: Data) -> Step:
-    call = calls.parse(data["call"]) if "call" in data else None
-    message = dict(call.message) if call else {"hook": data["hook"]} if "hook" in data else {}
-    message.update({name: data[name] for name in ("setenv", "thread") if data.get(name)})
-    calls.check_stays_inside(data.get("setenv"))
-    expected = _expectation(data, _QUIET if call else _NOISY)  # libraries warn as they are imported
-    documented = _expectation(data["documented"], expected) if "documented" in data else None
-    return Step(message, call, expected, documented, data.get("level", "core"))
-
-
 @functools.cache
 def _selection(target: str) -> Step:
     # A real device reports on its installation when it is first selected.
-    return build_step({"call": calls.write("set_context", device_target=target), "warns": "any"})
+    step = build_step({"call": calls.write("set_context", device_target=target), "warns": "any"})
+    return replace(step, selects_target=True)
+
+
+def _steps(data: Data, profile: str, level: str) -> list[Step]:
+    """The steps that apply. The target is selected first, and again after each restart."""
+    selection = [_selection(target)] if (target := data.get("target", "CPU")) else []
+    steps: list[Step] = []
+    snapshot = None
+    for each in data["steps"]:
+        if applies(each, profile, level):
+            steps.append(step := build_step(each, snapshot))
+            snapshot = step if step.kind == "snapshot" else snapshot
+            steps += selection if step.kind == "restart" else []
+    if any(step.kind == "import" for step in steps[1:]):
+        raise ValueError("only the first step can be the import")
+    first = int(bool(steps) and steps[0].kind == "import")
+    return [*steps[:first], *selection, *steps[first:]]
 
 
 def build_case(rule: Rule, name: str, data: Data, profile: str, level: str) -> Case:
     """Build a case from its data, in the format of a rule file. Raises ValueError for a bad call or path."""
-    steps = [build_step(step) for step in data["steps"] if applies(step, profile, level)]
-    target = data.get("target", "CPU")
-    if target:
-        steps.insert(1 if steps and not steps[0].message else 0, _selection(target))
-    if any(not step.message for step in steps[1:]):
-        raise ValueError("only the first step can be the import")
+    steps, target = _steps(data, profile, level), data.get("target", "CPU")
     env, files = data.get("env", {}), data.get("files", {})
     calls.check_stays_inside([env, list(files), [item for item in files.values() if isinstance(item, dict)]])
+    if not str(env.get("HOME")).startswith(CWD):
+        for call in (call for step in steps for call in (step.call, *step.group) if call and call.names_home):
+            raise ValueError(f"{call.text} could leave the case's folder; avoid '~', or set HOME to {CWD}")
     for parent in (str(parent) for name in files for parent in PurePosixPath(name).parents):
         if files.get(parent) is not None:
             raise ValueError(f"{parent} is not a folder, so no file can be in it")

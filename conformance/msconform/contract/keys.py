@@ -28,7 +28,7 @@ class Deprecation(NamedTuple):
     names: tuple[str, ...]  # what that notice names besides the key
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Key:
     """A function (its path is empty), one of its arguments, or a key nested in one."""
 
@@ -128,7 +128,7 @@ class Key:
 
     @property
     def locked_by(self) -> tuple[str, ...]:
-        """After a "read" of the key, or the "start" of the backend, another value raises TypeError."""
+        """After a "read" of the key, another value raises TypeError."""
         return tuple(self.schema.get("x-locked-by", ()))
 
     @property
@@ -140,12 +140,40 @@ class Key:
         """What else a value does, in the words of a rule file's step. ``reads`` is what it reads back as."""
         return for_value(self.schema.get("x-effects", {}), value, accepted)
 
+    @property
+    def affects(self) -> dict[str, str]:
+        """The other keys that setting it changes, each with the id of the rule that says how."""
+        return {
+            name: rule for each in self.lineage() for name, rule in each.schema.get("x-affects", {}).items()
+        }
+
+    @property
+    def resets(self) -> tuple[str, ...]:
+        """The functions or keys whose defaults this function restores."""
+        return tuple(self.schema.get("x-resets", ()))
+
+    @property
+    def per_thread(self) -> str | None:
+        """If each thread has a value of its own, the id of the rule that says so."""
+        return self.schema.get("x-per-thread")
+
     # Reading it
+
+    @property
+    def live(self) -> str | None:
+        """If its getter returns the stored object and no copy, the id of the rule that says so."""
+        return self.schema.get("x-live")
 
     @property
     def getter_template(self) -> str | None:
         """The call that reads the keys below this one, with ``{key}`` for a quoted name."""
         return self.schema.get("x-read-keys") or None
+
+    @property
+    def getter(self) -> str | None:
+        """For a function: the one that reads what it sets."""
+        template = next(filter(None, (each.getter_template for each in self.walk())), None)
+        return template and template.partition("(")[0]
 
     @cached_property
     def read_call(self) -> str | None:

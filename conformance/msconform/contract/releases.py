@@ -122,6 +122,18 @@ def resolve(version: str) -> tuple[str, str | None]:
     return profile, f"version {version} is not a known release; it is taken as {lower[-1]}, {why}"
 
 
+def is_release(version: str) -> bool:
+    """Whether a package's version is that of a known release, or of a build that leads up to one."""
+    match = _VERSION.match(version)
+    return bool(match and match[3]) and _numbers(version) in map(_numbers, VERSIONS)
+
+
+def first_mapping(version: str) -> str | None:
+    """The short name as which msconform 0.1 took a version. Files of that time hold it."""
+    names = [name for name in SHORT_NAMES.values() if _numbers(name) <= _numbers(version.strip())[:2]]
+    return names[-1] if names else None
+
+
 def span(profiles: Iterable[str]) -> str:
     """Profiles as ranges for a reader: ``"1.10 to 2.2, 2.7"``."""
     runs: list[list[str]] = []

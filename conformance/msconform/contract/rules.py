@@ -11,8 +11,9 @@ from ..errors import InputError
 from ..files import formats, resources, yamlfile
 from ..files.yamlbuilder import Pointer
 from . import LEVELS
-from .cases import Case, Data, Rule, applies, build_case, build_step, range_of
+from .cases import Case, Rule, applies, build_case, range_of
 from .releases import PROFILES
+from .steps import Data, build_step
 
 _INHERITED = ("level", "target", "devices", "absent", "hooks")
 
@@ -21,6 +22,7 @@ _INHERITED = ("level", "target", "devices", "absent", "hooks")
 class WrittenRule:
     rule: Rule
     data: Data
+    is_bundled: bool = False
     _built: dict[tuple[str, str], list[Case]] = field(default_factory=dict, compare=False, repr=False)
 
     def _case_data(self, name: str) -> Data:
@@ -78,7 +80,7 @@ def _check_cases(written: WrittenRule, document: yamlfile.Document, index: int) 
                 raise document.error(str(error), (index, *pointer, end)) from None
         try:
             range_of(data)
-            if "steps" in pointer[2:]:
+            if "steps" in pointer[2:] and "compare" not in data:
                 build_step(data)
         except ValueError as error:
             raise document.error(str(error), (index, *pointer)) from None
@@ -102,7 +104,7 @@ def load_file(path: Path, *, check: bool = True) -> list[WrittenRule]:
         if data["id"] in found:
             raise document.error(f"the rule id {data['id']} is used twice", (index, "id"))
         rule = Rule(data["id"], data["statement"], path.stem, data["source"], erratum=data.get("erratum"))
-        found[rule.id] = WrittenRule(rule, data)
+        found[rule.id] = WrittenRule(rule, data, path.parent == resources.RULES)
         if check:
             _check_cases(found[rule.id], document, index)
     return list(found.values())

@@ -9,7 +9,7 @@ from typing import Any
 
 from .keys import Key, for_value
 
-_SETTINGS_FILE = "settings.json"
+SETTINGS_FILE = "settings.json"
 
 
 def _as_tuples(value: Any) -> Any:
@@ -58,7 +58,7 @@ class Scaffold:
         """The ``level``, ``devices`` and ``hooks`` of a value's case, or a reason to ``skip`` it."""
         return for_value(self.key.schema.get("x-case-notes", {}), value, accepted)
 
-    def arguments(self, value: Any, file: str = _SETTINGS_FILE) -> tuple[dict[str, Any], dict[str, Any]]:
+    def arguments(self, value: Any, file: str = SETTINGS_FILE) -> tuple[dict[str, Any], dict[str, Any]]:
         """The keyword arguments that give the key a value, and the files that they need."""
         key, files = self.key, self.files
         while key.parent:

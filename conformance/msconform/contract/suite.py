@@ -1,17 +1,43 @@
-"""All the cases of one profile and level."""
+"""All the cases of one profile and level. Cheap to import: what builds them is loaded only when needed."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..errors import UsageError
-from . import api, derive, dialect, releases, rules
-from .cases import Case, Rule, applies, build_case
-from .rules import WrittenRule
+from . import cache, calls, releases
+from .cases import Case
+from .steps import Step
 
-NATIVE_DEVICE = "native-device"
+if TYPE_CHECKING:
+    from .rules import WrittenRule
+
+
+@dataclass(frozen=True)
+class Suite:
+    profile: str
+    level: str
+    cases: Sequence[Case]  # in the order in which they run: existence, written, derived
+    vocabulary: frozenset[str]  # the names that a warning is searched for; its wording is never judged
+    acceptance: Mapping[str, Sequence[Case]]  # by key: the cases that give it a valid value
+    keys_passed: Mapping[str, tuple[str, ...]]  # by case id: the keys that it passes, outer ones first
+    reads: Mapping[str, tuple[str, ...]]  # by `read_signature`: the key that is read, and those around it
+    topics: Mapping[str, str]  # by function
+    getters: Mapping[str, str]  # by function: the one that reads what it sets
+
+    def key_read_by(self, step: Step) -> tuple[str, ...]:
+        call = step.call or (step.group[0] if step.group else None)
+        return self.reads.get(read_signature(call.text), ()) if call else ()
+
+
+def read_signature(text: str) -> str:
+    """The same for a read by position and by keyword."""
+    call = calls.parse(text)
+    return repr((call.function, [*(call.args or ()), *call.kwargs.values()], call.message.get("then")))
 
 
 def existence_id(function: str) -> str:
@@ -19,54 +45,64 @@ def existence_id(function: str) -> str:
     return f"{function}/exists"
 
 
-def _existence(cases: Sequence[Case], profile: str, level: str) -> Iterator[Case]:
-    """A case for each function that the others call."""
-    callers: dict[str, list[Case]] = {}
-    core: set[str] = set()
-    for case in cases:
-        for step in case.steps:
-            if step.call and step.call.args is not None and not step.expected.missing:
-                callers.setdefault(step.call.function, []).append(case)
-                core.update([step.call.function] if case.level == step.level == "core" else [])
-    for function, users in sorted(callers.items()):
-        first, key = users[0].rule, api.functions(profile).get(function)
-        statement = f"The function {function} exists."
-        rule = derive.rule_for(key) if key else Rule(function, statement, first.topic, first.source, True)
-        data = {
-            "level": "core" if function in core else "exact",
-            "target": None,
-            "hooks": frozenset.intersection(*(user.hooks for user in users)) - {NATIVE_DEVICE},
-            "steps": [{"call": function}],
-        }
-        yield build_case(rule, "exists", data, profile, level)
+def own_rules(places: Sequence[Path]) -> list[WrittenRule]:
+    """The rules in a user's files and folders."""
+    if not places:
+        return []
+    from . import rules
+
+    return rules.load(places)[len(rules.load()) :]
+
+
+def _survey() -> tuple[frozenset[str], frozenset[str]]:
+    from . import dialect, rules
+
+    boundaries = dialect.boundaries().union(*(rule.boundaries() for rule in rules.load()))
+    return boundaries, frozenset(name for rule in rules.load() for name in rule.variables())
 
 
 @functools.cache
-def _derived(profile: str, level: str) -> list[Case]:
-    found = derive.derive(profile)
-    return [build_case(*each, profile, level) for each in found if applies(each[-1], profile, level)]
+def _boundaries_and_variables() -> tuple[frozenset[str], frozenset[str]]:
+    return cache.remembered("rules", _survey)
 
 
-def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] | None = None) -> list[Case]:
-    """The cases in the order in which they run: existence, written, derived."""
-    written = rules.load() if written is None else written
-    cases = [case for rule in written for case in rule.cases(profile, level)]
-    cases += _derived(profile, level)
-    cases[:0] = _existence(cases, profile, level)
-    owners: dict[str, bool] = {}
-    for case in cases:
-        if owners.setdefault(case.rule.id, case.rule.derived) != case.rule.derived:
-            raise UsageError(f"the rule id {case.rule.id} is the name of a function or key; choose another")
-    return cases
+def variables(own: Sequence[WrittenRule] = ()) -> frozenset[str]:
+    """Every environment variable that a rule names, in any release."""
+    return _boundaries_and_variables()[1].union(*(rule.variables() for rule in own))
 
 
-def distinct_profiles(written: Sequence[WrittenRule] | None = None) -> list[str]:
+def distinct_profiles(own: Sequence[WrittenRule] = ()) -> list[str]:
     """One profile for each run of releases that have the same cases, by its short name if it has one."""
-    written = rules.load() if written is None else written
-    boundaries = dialect.boundaries().union(*(rule.boundaries() for rule in written))
+    boundaries = _boundaries_and_variables()[0].union(*(rule.boundaries() for rule in own))
     groups = dict.fromkeys(releases.alike(profile, boundaries) for profile in releases.PROFILES)
     short = releases.SHORT_NAMES.values()
     return [name for group in groups for name in [each for each in group if each in short] or group[:1]]
+
+
+@functools.lru_cache(maxsize=8)
+def _bundled(profile: str, level: str) -> Suite:
+    def assemble() -> Suite:
+        from . import assembly, rules
+
+        return assembly.assemble(profile, level, rules.load(), assembly.derived_cases(profile, level))
+
+    return cache.remembered(f"{profile}-{level}", assemble)
+
+
+def load(profile: str, level: str = "exact", own: Sequence[WrittenRule] = ()) -> Suite:
+    """The bundled cases, and those of the user's own rules."""
+    bundled = _bundled(profile, level)
+    if not own:
+        return bundled
+    from . import assembly, rules
+
+    derived = [case for case in bundled.cases if case.rule.derived and case.id != existence_id(case.rule.id)]
+    return assembly.assemble(profile, level, [*rules.load(), *own], derived)
+
+
+def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] = ()) -> list[Case]:
+    """The cases alone. ``written`` is what `rules.load` returns, if the user has rules of their own."""
+    return list(load(profile, level, [rule for rule in written if not rule.is_bundled]).cases)
 
 
 def select(cases: Sequence[Case], patterns: Sequence[str] | None) -> list[Case]:

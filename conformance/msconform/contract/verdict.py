@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Callable
@@ -67,6 +68,12 @@ def _items(validator: Any, items: Schema, value: Any, _: Schema) -> Iterator[Val
         yield from _descend(validator, item, items, index)
 
 
+def _pattern(_: Any, pattern: str, value: Any, __: Schema) -> Iterator[ValidationError]:
+    """In JSON Schema ``$`` is the very end. Python's also matches before a last line break."""
+    if isinstance(value, str) and not re.search(re.sub(r"\$$", r"\\Z", pattern), value):
+        yield ValidationError("no match")
+
+
 def _ascending(_: Any, wanted: bool, value: Any, __: Schema) -> Iterator[ValidationError]:
     numbers = isinstance(value, (list, tuple)) and all(type(item) is int for item in value)
     if wanted and numbers and any(left >= right for left, right in zip(value, value[1:])):
@@ -84,6 +91,7 @@ _KEYWORDS = {
     "properties": _properties,
     "additionalProperties": _additional,
     "items": _items,
+    "pattern": _pattern,
     "x-ascending": _ascending,
 }
 _VALIDATOR = validators.extend(Draft202012Validator, _KEYWORDS, type_checker=_PYTHON_TYPES)({})  # type: ignore[no-untyped-call]

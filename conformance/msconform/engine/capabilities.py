@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from ..contract import DEVICES, calls
 from ..contract.cases import Case, Rule, build_case
+from ..contract.features import ASSUMED, DEVICE_HOOKS, NATIVE_DEVICE
 from ..contract.releases import DEFAULT_PROFILE
-from ..contract.suite import NATIVE_DEVICE
+from . import exchange
 from .driver import Driver
 from .records import Ready
 
@@ -17,7 +18,7 @@ _PROBE = Rule("probe", "", "", {})
 
 def _can_select(driver: Driver, device: str) -> bool:
     data = {"target": None, "steps": [{"call": calls.write("set_context", device_target=device)}]}
-    observed = driver.observe(build_case(_PROBE, device, data, DEFAULT_PROFILE, "core"))["steps"]
+    observed = exchange.observe(driver, build_case(_PROBE, device, data, DEFAULT_PROFILE, "core"))["steps"]
     return bool(observed) and "returned" in observed[0]
 
 
@@ -27,6 +28,7 @@ class Capabilities:
     simulated: frozenset[str]  # there when a case asks
     hooks: frozenset[str]
     never_absent: frozenset[str]
+    features: frozenset[str] = ASSUMED
 
     @classmethod
     def find(cls, driver: Driver, ready: Ready, declared: Sequence[str] | None) -> Capabilities:
@@ -35,12 +37,16 @@ class Capabilities:
         real = ready.get("devices")
         if real is None and (declared is None or simulated):
             real = [device for device in DEVICES if device == "CPU" or _can_select(driver, device)]
-        present = frozenset(real or ())
+        present = frozenset(["CPU", *(real or ())])
         simulated -= present
-        hooks = frozenset(ready.get("hooks", ()))
+        # A case that names a feature as a hook does not take it for granted.
+        hooks = frozenset([*ready.get("hooks", ()), *ready.get("supports", ())])
+        hooks |= DEVICE_HOOKS if NATIVE_DEVICE in hooks else frozenset()
+        features = frozenset(ready.get("supports", ASSUMED))
         if declared is None:
-            return cls(present, simulated, hooks, present)
-        return cls(frozenset(declared) - simulated, simulated & set(declared), hooks, present | set(declared))
+            return cls(present, simulated, hooks, present, features)
+        named = frozenset(["CPU", *declared])
+        return cls(named - simulated, simulated & named, hooks, present | named, features)
 
     def to_simulate(self, case: Case) -> frozenset[str]:
         return case.devices - self.present
@@ -51,8 +57,10 @@ class Capabilities:
             return f"needs the device {' and '.join(sorted(lacking))}"
         if unwanted := case.absent & self.never_absent:
             return f"needs a machine without {' or '.join(sorted(unwanted))}"
-        if hooks := case.hooks - self.hooks - {NATIVE_DEVICE}:
+        if features := (case.features - self.features) | (case.hooks & ASSUMED) - self.hooks:
+            return f"needs a worker that supports {' and '.join(sorted(features))}"
+        if hooks := case.hooks - self.hooks - DEVICE_HOOKS:
             return f"needs the hook {' and '.join(sorted(hooks))}"
-        if NATIVE_DEVICE in case.hooks - self.hooks and self.to_simulate(case):
+        if case.hooks - self.hooks and self.to_simulate(case):
             return f"needs a real {' and '.join(sorted(self.to_simulate(case)))}, not a simulated one"
         return None

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, cast
 
-from ..contract.cases import Case, Data
+from ..contract.steps import Data
 from ..contract.values import CWD
 from ..errors import AdapterError
-from ..files import formats
 from ..worker.wire import PROTOCOL
+from .guardian import Guardian
 from .implementation import Implementation
 from .process import NoAnswer, Process
 from .records import Observation, Ready, Reply
@@ -19,16 +19,6 @@ from .scratch import Scratch
 _MAX_NESTING = 64
 _START_FACTOR = 12  # an import may take this many times the limit of a case
 _WORKER_GRACE = 5.0  # a forking worker times its child itself
-
-
-def _with_placeholder(data: Any, folder: str) -> Any:
-    if isinstance(data, str):
-        return data.replace(folder, CWD)
-    if isinstance(data, list):
-        return [_with_placeholder(item, folder) for item in data]
-    if isinstance(data, dict):
-        return {name: _with_placeholder(item, folder) for name, item in data.items()}
-    return data
 
 
 def _with_folder(data: Any, folder: str) -> str:
@@ -44,6 +34,8 @@ def _violation(kind: str, message: dict[str, Any]) -> str | None:
     """How a message breaks the protocol, if it does."""
     if not _is_within(message, _MAX_NESTING):
         return f"it is nested deeper than the limit of {_MAX_NESTING} levels"
+    from ..files import formats  # slow to import, and the reference needs no check
+
     found = formats.violation(f"protocol#{kind}", message)
     return found[1] if found else None
 
@@ -58,17 +50,28 @@ class Driver:
     """Gets observations for cases. Not for use by two threads at once, except for `close`."""
 
     def __init__(
-        self, implementation: Implementation, profile: str | None, env: Mapping[str, str], timeout: float
+        self,
+        implementation: Implementation,
+        profile: str | None,
+        env: Mapping[str, str],
+        timeout: float,
+        guardian: Guardian | None = None,
     ) -> None:
         self.implementation = implementation
         self._profile = profile
         self._env = env
         self._timeout = timeout
+        self._guardian = guardian
         self._scratch = Scratch()
+        if guardian:
+            guardian.note("folder", self._scratch.root)
         self._warm: Process | None = None  # has started and has no state from any case
+        self._start_folder = self._scratch.make({})  # where that one was started
         self._latest: Process | None = None
         self._closed = False
         self._reusable = False
+        self._valid: set[str] = set()  # observations that have passed the schema
+        self.died_at_import = False  # in the latest case
 
     def _broken(self, cause: str) -> AdapterError:
         stderr = self._latest.stderr if self._latest else ""
@@ -81,7 +84,9 @@ class Driver:
         """Raises NoAnswer if the process does not get as far as a valid ``ready``."""
         merged = {**self._env, **json.loads(_with_folder(changes, folder))}
         try:
-            process = Process(self.implementation.argv, {k: v for k, v in merged.items() if v is not None})
+            process = Process(
+                self.implementation.argv, {k: v for k, v in merged.items() if v is not None}, self._guardian
+            )
         except OSError as error:
             raise self._broken(f"{self.implementation.argv[0]}: {error.strerror}") from None
         self._latest = process
@@ -94,8 +99,10 @@ class Driver:
             "folder": folder,
         }
         request["simulate"] = sorted(simulate)
-        ready = process.ask(json.dumps(request), self._timeout * _START_FACTOR)
-        cause = _violation("error" if "error" in ready else "ready", ready)
+        ready = process.ask(json.dumps(request), self._timeout * _START_FACTOR, folder)
+        cause = not self.implementation.is_reference and _violation(
+            "error" if "error" in ready else "ready", ready
+        )
         if not cause and "error" not in ready:
             return process, cast(Ready, ready)
         process.close()
@@ -107,7 +114,7 @@ class Driver:
         """Start the worker and make sure that it speaks the protocol. Raises AdapterError."""
         probe = {"function": "no_such_function", "args": [], "kwargs": []}
         try:
-            self._warm, ready = self._start(self._scratch.make({}), {})
+            self._warm, ready = self._start(self._start_folder, {})
         except NoAnswer as failure:
             raise self._broken(failure.detail) from None
         self._reusable = ready.get("reusable", False)
@@ -122,7 +129,7 @@ class Driver:
         waits = self._timeout + (_WORKER_GRACE if keep and not self.implementation.foreign else 0)
         try:
             line = _with_folder({"op": "run", "timeout": self._timeout, **request}, request["folder"])
-            answer = process.ask(line, waits)
+            answer = process.ask(line, waits, request["folder"])
             if "error" in answer:
                 raise AdapterError(
                     f"the adapter of {self.implementation.name} failed: {answer['error']}",
@@ -140,36 +147,65 @@ class Driver:
         return reply
 
     def _checked(self, reply: dict[str, Any], steps: int) -> Reply:
-        if self.implementation.foreign and (cause := _violation("result", reply)):
-            raise NoAnswer("crash", f"its reply is not valid: {cause}")
+        if self.implementation.foreign:
+            unchecked = reply
+            if isinstance(reply.get("steps"), list) and _is_within(
+                reply, _MAX_NESTING
+            ):  # most of them repeat
+                new = {text: each for each in reply["steps"] if (text := repr(each)) not in self._valid}
+                unchecked = {**reply, "steps": list(new.values())}
+            if cause := _violation("result", unchecked):
+                raise NoAnswer("crash", f"its reply is not valid: {cause}")
+            self._valid.update(map(repr, unchecked["steps"]))
         if len(reply["steps"]) > steps or (len(reply["steps"]) < steps and "end" not in reply):
             raise NoAnswer("crash", f"its reply has {len(reply['steps'])} observations for {steps} steps")
         return cast(Reply, reply)
 
-    def observe(self, case: Case, simulate: Collection[str] = ()) -> Reply:
-        """Run a case: ``steps`` holds what was seen, and ``end`` is there after a crash or timeout."""
-        folder = self._scratch.make(case.files)
-        steps = [step.message for step in case.steps if step.message]
-        request = {"folder": folder, "env": case.env, "simulate": sorted(simulate), "steps": steps}
+    @property
+    def keeps_observations(self) -> bool:
+        """Whether a reply has the steps that came before a crash."""
+        return self._reusable and not self.implementation.foreign
+
+    def observe(
+        self,
+        steps: Sequence[Data],
+        env: Data,
+        files: Data,
+        simulate: Collection[str],
+        watch_import: bool = False,
+    ) -> Reply:
+        """Run steps from a new process state, in a new folder. ``end`` is there after a crash or timeout."""
+        folder = self._scratch.make(files)
+        request = {"folder": folder, "env": env, "simulate": sorted(simulate), "steps": steps}
+        process = None
+        self.died_at_import = False
         try:
-            if case.watches_import:
-                process, ready = self._start(folder, case.env, simulate)
+            if watch_import:
+                process, ready = self._start(folder, env, simulate)
                 reply = self._run(process, {**request, "env": {}})
                 reply["steps"].insert(0, ready.get("import") or {"returned": None})
-            else:
-                self._warm = self._warm or self._start(self._scratch.make({}), {})[0]
-                reply = self._run(self._warm, request)
+                return reply
+            if not (self._warm and self._warm.is_open):
+                self._scratch.discard(self._start_folder)
+                self._start_folder = self._scratch.make({})
+                self._warm = self._start(self._start_folder, {})[0]
+            return self._run(self._warm, request)
+        except _ImportFailed as failure:
+            # The import may be all that the case asks about.
+            return {"steps": [failure.observed]} if failure.observed and not steps else failure.as_reply()
         except NoAnswer as failure:
-            reply = failure.as_reply()
-            if isinstance(failure, _ImportFailed) and failure.observed and not steps:
-                reply = {"steps": [failure.observed]}  # the import is all that the case asks about
+            self.died_at_import = process is None and failure.died
+            return failure.as_reply()
         finally:
             self._scratch.discard(folder)
-        return cast(Reply, _with_placeholder(reply, folder))
 
     def stop(self) -> None:
-        """End the processes, so that a thread that waits for one comes back."""
+        """Interrupt, and start no further process."""
         self._closed = True
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """End the processes, so that a thread that waits for one comes back."""
         for process in (self._latest, self._warm):
             if process:
                 process.close()

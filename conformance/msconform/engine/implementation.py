@@ -8,7 +8,7 @@ import os
 import shlex
 import shutil
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ class Implementation:
     argv: tuple[str, ...]
     hint: str  # what to try if it does not start
     foreign: bool = False  # speaks the protocol itself, so every message is checked against the schema
+    is_reference: bool = False
 
     @classmethod
     def from_options(cls, options: Options) -> Implementation:
@@ -66,7 +67,7 @@ class Implementation:
         if name == "reference":  # by path, so that any --python finds it; the harness never imports it
             spec = importlib.util.find_spec("mscontext")
             config["reference"] = str(reference / "__init__.py") if reference else spec and spec.origin
-        return _worker(name, config, _INSTALL_HINTS[name], options)
+        return replace(_worker(name, config, _INSTALL_HINTS[name], options), is_reference=name == "reference")
 
 
 def _worker(name: str, config: dict[str, Any], hint: str, options: Options) -> Implementation:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ..contract.cases import ANY_NAME, Case, Data, Expectation
+from ..contract.cases import Case
+from ..contract.steps import ANY_NAME, ANY_STATE, Data, Expectation
 from ..contract.values import matches
 from ..worker.messages import WarningMessage
 from ..worker.wire import decode
@@ -19,7 +20,9 @@ class Mismatch(NamedTuple):
 
     step: int  # counted from 0
     aspect: Aspect
-    names: tuple[str, ...]  # the variable or the path, or the names that no warning mentions
+    names: tuple[
+        str, ...
+    ]  # the variable, path, read, argument or part of the process; or the names that no warning mentions
     expected: Expectation
     observed: Observation
 
@@ -44,6 +47,8 @@ def _outcome_fits(expected: Expectation, observed: Observation) -> bool:
 
 def _changes(aspect: Aspect, expected: Data, observed: Data) -> _Differences:
     for name in {**expected, **observed}:
+        if expected.get(name) == ANY_STATE and aspect == "path":
+            continue
         if name not in expected or name not in observed or not matches(expected[name], observed[name]):
             yield aspect, (name,)
 
@@ -56,6 +61,12 @@ def _unmentioned(names: Sequence[str], warnings: Sequence[WarningMessage]) -> tu
 def _differences(expected: Expectation, observed: Observation, exact: bool) -> _Differences:
     if not _outcome_fits(expected, observed):
         yield "outcome", ()
+    if expected.state == "same":
+        yield from (("state", (call,)) for call in observed.get("changed", ()))
+    elif expected.state and not any("returned" in now for _, now in observed.get("changed", {}).values()):
+        yield "stored", ()
+    yield from (("arguments", (name,)) for name in observed.get("arguments", ()))
+    yield from (("process", (name,)) for name in observed.get("process", ()))
     if expected.warns is not None and (expected.warns or "warnings" in observed):
         warnings = warnings_of(observed, notices=False)
         unmentioned = _unmentioned(expected.warns, warnings)
@@ -72,26 +83,29 @@ def _differences(expected: Expectation, observed: Observation, exact: bool) -> _
         yield from _changes("path", expected.files, observed.get("files", {}))
 
 
-def _mismatches(
-    expectations: Sequence[Expectation], steps: Sequence[Observation], exact: bool
-) -> list[Mismatch]:
-    return [
-        Mismatch(number, aspect, names, expected, observed)
-        for number, (expected, observed) in enumerate(zip(expectations, steps))
-        for aspect, names in _differences(expected, observed, exact)
-    ]
+def _mismatches(case: Case, steps: Sequence[Observation], exact: bool, docs: bool = False) -> list[Mismatch]:
+    found: dict[object, Mismatch] = {}
+    for number, (step, observed) in enumerate(zip(case.steps, steps)):
+        expected = step.documented if docs and step.documented else step.expected
+        # Libraries and real devices add warnings of their own to those of an import.
+        for aspect, names in _differences(
+            expected, observed, exact and not (step.kind == "import" and expected.warns)
+        ):
+            # A read that has changed stays changed, and is reported once.
+            identity = names if aspect == "state" else (number, aspect, names)
+            found.setdefault(identity, Mismatch(number, aspect, names, expected, observed))
+    return list(found.values())
 
 
 def judge(case: Case, observed: Sequence[Observation], level: str) -> Judgement:
     """Judge a finished case. At level core it may follow the docs, throughout, instead of the builds."""
     if len(observed) != len(case.steps):
         raise ValueError(f"{case.id} has {len(case.steps)} steps, not {len(observed)}")
-    mismatches = _mismatches([step.expected for step in case.steps], observed, level == "exact")
+    mismatches = _mismatches(case, observed, level == "exact")
     if not any(step.documented for step in case.steps):
         return Judgement(mismatches, None)
     if not mismatches:
         return Judgement([], "builds")
-    by_the_docs = [step.documented or step.expected for step in case.steps]
-    if level == "core" and not _mismatches(by_the_docs, observed, False):
+    if level == "core" and not _mismatches(case, observed, False, docs=True):
         return Judgement([], "docs")
     return Judgement(mismatches, None)

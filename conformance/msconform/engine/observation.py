@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Set
+from fnmatch import fnmatchcase
 
-from ..contract import api
 from ..contract.cases import Case
+from ..contract.steps import ANY_STATE, Data, Step
+from ..contract.values import matches
+from ..worker.wire import decode
 from .records import Observation
 from .variables import DEVICE_SETUP
 
@@ -14,37 +17,77 @@ _WORD = re.compile(r"[A-Za-z0-9_]+")
 _DEPRECATION = re.compile(r"deprecat|future", re.IGNORECASE)
 
 
-def vocabulary(cases: Iterable[Case], profile: str) -> frozenset[str]:
-    """The names that a warning is searched for. Its wording is never judged."""
-    names = {name for key in api.keys(profile).values() for name in key.name.split(".")}
-    for case in cases:
-        for step in case.steps:
-            for expected in filter(None, (step.expected, step.documented)):
-                names.update(expected.warns or (), expected.deprecates or (), expected.env)
-    return frozenset(names)
+def _by_pattern(files: dict[str, str | None], expected: Data) -> dict[str, str | None]:
+    """Name each path by the pattern that it is expected under: a log's name holds a process id or a host."""
+    found: dict[str, str | None] = {}
+    for path, state in files.items():
+        patterns = (each for each in expected if "*" in each and fnmatchcase(path, each))
+        name = path if path in expected else next(patterns, path)
+        if expected.get(name) != ANY_STATE and (name not in found or matches(expected[name], found[name])):
+            found[name] = state
+    return found
 
 
-def normalise(observed: Observation, names: Set[str]) -> Observation:
+def _effects(observed: Observation, step: Step, names: Set[str]) -> None:
     """Classify the warnings, and set aside the variables of device set-up (by name only)."""
-    if "warnings" in observed:
+    warnings, env, files = observed.pop("warnings", []), observed.pop("env", {}), observed.pop("files", {})
+    if step.expected.any_effects:
+        return
+    if warnings:
         observed["warnings"] = [
             {
                 "deprecation": bool(warning.get("deprecation") or _DEPRECATION.search(warning["text"])),
-                "names": sorted(set(_WORD.findall(warning["text"])) & names),
+                "names": sorted(names & set(_WORD.findall(warning["text"]))),
                 "text": warning["text"],
             }
-            for warning in observed["warnings"]
+            for warning in warnings
         ]
-    env = observed.pop("env", {})
-    if ignored := DEVICE_SETUP.intersection(env):
-        observed["ignored"] = sorted(ignored)
-    if judged := {name: value for name, value in env.items() if name not in DEVICE_SETUP}:
-        observed["env"] = judged
-    return observed
+    if env:
+        if ignored := DEVICE_SETUP.intersection(env).difference(step.expected.env):
+            observed["ignored"] = sorted(ignored)
+        if judged := {name: value for name, value in env.items() if name not in ignored}:
+            observed["env"] = judged
+    if files and (files := _by_pattern(files, step.expected.files)):
+        observed["files"] = files
+
+
+def _outcome(observed: Observation) -> Observation:
+    if "returned" in observed:
+        return {"returned": observed["returned"]}
+    return {"raised": observed["raised"][:1]} if "raised" in observed else {"missing": observed["missing"]}
+
+
+def _same(one: Observation, other: Observation) -> bool:
+    if "returned" in one and "returned" in other:
+        return repr(one["returned"]) == repr(other["returned"]) or matches(
+            decode(one["returned"]), decode(other["returned"])
+        )
+    return _outcome(one) == _outcome(other)
+
+
+def normalise(case: Case, steps: list[Observation], names: Set[str]) -> list[Observation]:
+    """``names`` are those that a warning is searched for. Of a snapshot, only the changes are kept."""
+    snapshot: list[Observation] = []
+    for step, observed in zip(case.steps, steps):
+        each = observed.pop("each", [])
+        if len(observed) > 1:
+            _effects(observed, step, names)
+        if step.kind == "snapshot":
+            snapshot = each
+            if each and not any("returned" in read for read in each):  # there is nothing to compare
+                del observed["returned"]
+                observed.update(_outcome(each[0]))
+        elif step.kind == "compare" and repr(each) != repr(snapshot):
+            reads = zip(step.group, snapshot, each)
+            if changed := {call.text: [_outcome(a), _outcome(b)] for call, a, b in reads if not _same(a, b)}:
+                observed["changed"] = changed
+    return steps
 
 
 def without_texts(observed: Observation) -> Observation:
     """The observation less the implementation's messages, which only help to explain a failure."""
+    if "message" not in observed and "warnings" not in observed:
+        return observed
     observed = observed.copy()
     observed.pop("message", None)
     if "warnings" in observed:

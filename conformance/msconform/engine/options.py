@@ -18,7 +18,10 @@ class Options:
     level: str = "core"
     devices: tuple[str, ...] | None = None
     rules: tuple[Path, ...] = ()
-    jobs: int = 1
+    only: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+    jobs: int | None = None  # every core for the reference, and one worker for anything else
     known: Path | None = None
+    write_known: Path | None = None  # the engine only takes its profile from this file
     timeout: float = 10.0
     fork: bool = True

@@ -14,8 +14,10 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, cast
 
+from ..contract.values import CWD
 from ..worker.children import describe_exit
-from ..worker.wire import MAX_MESSAGE
+from ..worker.wire import CUT, MAX_MESSAGE, shortened
+from .guardian import Guardian
 from .records import Reply
 
 _TAIL = 2_000  # bytes of stderr kept
@@ -25,8 +27,9 @@ _GRACE = 0.5  # seconds between asking a process to end and killing it
 class NoAnswer(Exception):
     """The process ended, said nothing in time, or said something that is no message."""
 
-    def __init__(self, outcome: Literal["crash", "timeout"], detail: str) -> None:
+    def __init__(self, outcome: Literal["crash", "timeout"], detail: str, died: bool = False) -> None:
         super().__init__(detail)
+        self.died = died  # it ended by itself
         self.outcome = outcome
         self.detail = detail
 
@@ -37,7 +40,7 @@ class NoAnswer(Exception):
 class Process:
     """Runs in a session of its own, which is the only thing that is ever signalled."""
 
-    def __init__(self, argv: Sequence[str], env: Mapping[str, str]) -> None:
+    def __init__(self, argv: Sequence[str], env: Mapping[str, str], guardian: Guardian | None = None) -> None:
         pipe = subprocess.PIPE
         self._popen = subprocess.Popen(
             argv,
@@ -48,6 +51,9 @@ class Process:
             start_new_session=True,
             umask=0o022 if os.name == "posix" else -1,
         )
+        self._guardian = guardian
+        if guardian:
+            guardian.note("group", self._popen.pid)
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._stderr = b""
@@ -75,9 +81,15 @@ class Process:
         self._replies.put(b"")
 
     @property
+    def is_open(self) -> bool:
+        return not self._closed
+
+    @property
     def stderr(self) -> str:
         """The end of what the process has written to stderr since the last request."""
-        return self._stderr.decode(errors="replace").strip()
+        if len(self._stderr) < _TAIL:
+            return self._stderr.decode(errors="replace").strip()
+        return CUT + self._stderr.decode(errors="ignore").rstrip()
 
     def _has_exited(self) -> bool:
         """Look without reaping, so that the id of the process group stays ours until `close`."""
@@ -99,8 +111,10 @@ class Process:
                 timeout -= wait
         raise TimeoutError
 
-    def ask(self, request: str, timeout: float) -> dict[str, Any]:
-        """Send one line and return the reply. After `NoAnswer` the process is gone."""
+    def ask(self, request: str, timeout: float, folder: str = "") -> dict[str, Any]:
+        """Send one line and return the reply, with a placeholder for ``folder``.
+
+        After `NoAnswer` the process is gone."""
         if self._asked:  # what it wrote before the first request may be why it is already gone
             self._stderr = b""
         self._asked = True
@@ -112,14 +126,18 @@ class Process:
             raise NoAnswer("timeout", f"no answer in {timeout:g} s") from None
         if not line:
             self.close()
-            raise NoAnswer("crash", describe_exit(self._popen.returncode))
+            raise NoAnswer("crash", describe_exit(self._popen.returncode), died=True)
         with contextlib.suppress(ValueError, RecursionError):
             if len(line) <= MAX_MESSAGE and isinstance(reply := json.loads(line), dict):
-                return reply
+                if folder and os.path.basename(os.path.dirname(folder)).encode() in line:
+                    reply = json.loads(json.dumps(reply).replace(json.dumps(folder)[1:-1], CWD))
+                return dict(reply)
         self.close()
         if len(line) > MAX_MESSAGE:
             raise NoAnswer("crash", f"its reply is longer than the limit of {MAX_MESSAGE >> 20} MiB")
-        raise NoAnswer("crash", f"its reply is not a JSON object: {line[:80].decode(errors='replace')!r}")
+        raise NoAnswer(
+            "crash", f"its reply is not a JSON object: {shortened(line.decode(errors='replace'), 80)!r}"
+        )
 
     def _signal(self, number: int) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
@@ -139,5 +157,7 @@ class Process:
                 self._signal(signal.SIGTERM)  # lets a worker end the children that left its group
                 self._drainer.join(_GRACE)
             self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+            if self._guardian:
+                self._guardian.note("ended", self._popen.pid)
             self._popen.wait()
             self._closed = True

@@ -10,7 +10,9 @@ from ..worker.messages import End, Observation, Ready, Reply
 __all__ = ["End", "Observation", "Ready", "Reply"]
 
 Outcome = Literal["pass", "fail", "known", "crash", "timeout", "not_applicable"]
-Aspect = Literal["outcome", "warnings", "notices", "variable", "path"]
+Aspect = Literal[
+    "outcome", "warnings", "notices", "variable", "path", "state", "stored", "arguments", "process"
+]
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 FAILURES: tuple[Outcome, ...] = ("fail", "crash", "timeout")
@@ -26,8 +28,12 @@ class StepRecord(_StepRecord, total=False):
     outcome: Literal["returns", "raises", "missing"]
     variables: list[str]
     writes: bool
+    calls: list[str]
     setenv: dict[str, str | None]
     thread: bool
+    watch: list[str]
+    subclasses: bool
+    empty: bool
 
 
 class _MismatchRecord(TypedDict):
@@ -38,6 +44,11 @@ class _MismatchRecord(TypedDict):
 
 
 class MismatchRecord(_MismatchRecord, total=False):
+    name: str
+
+
+class Lacking(TypedDict):
+    kind: Literal["function", "key"]
     name: str
 
 
@@ -62,6 +73,8 @@ class Result(_Result, total=False):
     reason: str
     problems: list[MismatchRecord]  # and this one
     instead: list[str]
+    lacks: Lacking
+    blocked_by: str
     end: End
 
 
@@ -79,6 +92,7 @@ class Identity(TypedDict, total=False):
     version: str
     module: str
     runtime: str
+    command: bool  # it is a program that speaks the protocol itself
 
 
 class Devices(TypedDict):
@@ -86,9 +100,12 @@ class Devices(TypedDict):
     simulated: list[str]
 
 
-class Header(TypedDict):
-    """What a report says about its run, apart from the results."""
+class ScopeRecord(TypedDict):
+    only: list[str]
+    skip: list[str]
 
+
+class _Header(TypedDict):
     msconform: str
     implementation: Identity
     profile: str
@@ -98,6 +115,13 @@ class Header(TypedDict):
     notices: list[str]
     stale: list[str]
     rules: dict[str, RuleRecord]
+
+
+class Header(_Header, total=False):
+    """What a report says about its run, apart from the results."""
+
+    scope: ScopeRecord
+    verdict: str  # in a report, if it has a scope
 
 
 class Report(Header):

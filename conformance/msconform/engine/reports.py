@@ -32,7 +32,7 @@ def count_outcomes(results: Sequence[Result]) -> dict[Outcome, int]:
 def assemble(header: Header, results: Sequence[Result]) -> Report:
     used = set(map(rule_id, results))
     ignored = {name for result in results for each in result["observed"] for name in each.get("ignored", ())}
-    return {
+    report: Report = {
         "format": FORMAT,
         "complete": len(results) == header["total"],
         "summary": count_outcomes(results),
@@ -41,6 +41,9 @@ def assemble(header: Header, results: Sequence[Result]) -> Report:
         "rules": {name: rule for name, rule in header["rules"].items() if name in used},
         "cases": list(results),
     }
+    if "scope" in report:
+        report["verdict"] = verdict(report)[1]
+    return report
 
 
 def exit_code(report: Report) -> int:
@@ -49,6 +52,23 @@ def exit_code(report: Report) -> int:
     if report["stale"] or any(summary[outcome] for outcome in FAILURES):
         return 1
     return 0 if summary["pass"] or summary["known"] else 2
+
+
+def verdict(report: Report) -> tuple[Outcome, str]:
+    """The outcome that stands for a whole run, and its wording. Only a complete run conforms."""
+    code = exit_code(report)
+    found: tuple[Outcome, str] = ("pass", "Conforms")
+    if code:
+        found = ("fail", "Does not conform") if code == 1 else ("not_applicable", "No case was judged")
+    elif not report["complete"]:
+        found = ("not_applicable", "No verdict")
+    elif report["summary"]["known"]:
+        found = ("known", "Known deviations")
+    if "scope" not in report:
+        return found
+    only, skip = (" and ".join(names) for names in (report["scope"]["only"], report["scope"]["skip"]))
+    part = f"{only or 'all'} but {skip}" if skip else only
+    return found[0], f"{found[1].lower()}: {part}, {report['profile']}, {report['level']}"
 
 
 def joint_exit_code(codes: Collection[int | None]) -> int:

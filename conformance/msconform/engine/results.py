@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import Any, Callable, cast
 
-from ..contract.cases import Case, Step
+from ..contract.cases import Case
+from ..contract.steps import OPTIONS, Step
 from ..contract.values import ANYTHING
 from . import wording
 from .judge import Mismatch, judge
@@ -22,17 +24,14 @@ def _step(step: Step) -> StepRecord:
         record["variables"] = list(expected.env)
     if expected.files:
         record["writes"] = True
-    if "setenv" in step.message:
-        record["setenv"] = step.message["setenv"]
-    if "thread" in step.message:
-        record["thread"] = True
+    record.update(cast(Any, {name: step.message[name] for name in OPTIONS if name in step.message}))
     return record
 
 
 def _mismatch(mismatch: Mismatch) -> MismatchRecord:
     expected, observed = wording.mismatch(mismatch)
     record = MismatchRecord(step=mismatch.step, expected=expected, observed=observed, aspect=mismatch.aspect)
-    if mismatch.aspect in ("variable", "path"):
+    if mismatch.aspect not in ("outcome", "warnings", "notices", "stored"):
         record["name"] = mismatch.names[0]
     return record
 
@@ -62,16 +61,47 @@ def not_applicable(case: Case, reason: str) -> Result:
     return {**describe(case), "reason": reason}
 
 
-def conclude(case: Case, reply: Reply, level: str, simulated: Collection[str]) -> Result:
-    """Judge a normalised reply. A crash or a timeout is never judged, so it never counts as a refusal."""
-    result = describe(case)
-    result["observed"] = reply["steps"]
+def _spell_out(case: Case, result: Result, mismatches: list[Mismatch]) -> None:
+    """List the calls that a reproducer needs of each step with many. For all they would fill a report."""
+    first = [each for each in mismatches if each.step == mismatches[0].step]
+    changed = [each.names[0] for each in first if each.aspect == "state"][:3]
+    if changed and case.steps[first[0].step - 1].kind == "snapshot":  # one read may have disturbed another
+        changed = []
+    for step, record in zip(case.steps, result["steps"]):
+        if texts := [call.text for call in step.group]:
+            record["calls"] = changed if changed and step.kind != "prepare" else texts
+
+
+def conclude(
+    case: Case,
+    reply: Reply,
+    level: str,
+    simulated: Collection[str],
+    redact: Callable[[Any], Any] | None = None,
+) -> Result:
+    """Judge a normalised reply. A crash or a timeout is never judged, so it never counts as a refusal.
+
+    With ``redact``, what was observed is judged as it is, and redacted before it is worded or cut.
+    """
+    result, shown = describe(case), redact(reply) if redact else reply
+    result["observed"] = shown["steps"]
     if simulated:
         result["simulated"] = sorted(simulated)
-    if end := reply.get("end"):
-        return {**result, "outcome": end["outcome"], "end": end, "instead": [end["outcome"]]}
+    if end := shown.get("end"):
+        _spell_out(case, result, [])
+        instead = [wording.unfinished(case, len(shown["steps"]), end)]
+        return {**result, "outcome": end["outcome"], "end": end, "instead": instead}
     mismatches, followed = judge(case, reply["steps"], level)
     if mismatches:
+        _spell_out(case, result, mismatches)
+        if redact:
+            mismatches = [
+                each._replace(
+                    observed=shown["steps"][each.step],
+                    names=tuple(redact(list(each.names))) if each.aspect == "path" else each.names,
+                )
+                for each in mismatches
+            ]
         instead = [wording.instead(case, mismatch) for mismatch in mismatches]
         return {**result, "outcome": "fail", "problems": list(map(_mismatch, mismatches)), "instead": instead}
     result["outcome"] = "pass"

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-import contextlib
-import queue
-import threading
+import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import cast
 
 from .. import __version__
-from ..contract import LEVELS, releases, rules, suite
+from ..contract import LEVELS, suite
 from ..contract.cases import Case
+from ..contract.releases import DEFAULT_PROFILE
+from ..contract.scope import Scope
 from ..errors import UsageError
-from . import known, observation, reports, results, variables
+from . import known, release, reports, results, variables
 from .capabilities import Capabilities
-from .driver import Driver
+from .examiner import Examiner
 from .implementation import Implementation
 from .options import Options
 from .privacy import Redactor
 from .records import Header, Identity, Reply, Report, Result
+from .workers import Workers
 
-_REDACTED = ("observed", "end", "problems", "instead")
+_MOST_WORKERS = 8  # beyond these, the one process that judges cannot keep up
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Run:
@@ -34,112 +40,100 @@ class Run:
             raise UsageError(f"{options.level!r} is no level; choose from {', '.join(LEVELS)}")
         self.options = options
         self.implementation = implementation or Implementation.from_options(options)
+        self.jobs = options.jobs or (min(_cores(), _MOST_WORKERS) if self.implementation.is_reference else 1)
         self.notices: list[str] = []
-        self._requested = self._resolve(options.profile) if options.profile else None
-        self._written = rules.load(options.rules)
         self.known = known.Known.load(options.known) if options.known else known.Known()
-        self._env = variables.inherited(name for rule in self._written for name in rule.variables())
-        self._redactor = Redactor(self._env)
-        self._drivers: list[Driver] = []
-        self._idle: queue.SimpleQueue[Driver] = queue.SimpleQueue()
-        self._lock = threading.Lock()
-        self._pool: ThreadPoolExecutor | None = None
-        self._closed = False
+        pinning = (
+            known.existing(options.write_known) if options.write_known and not options.known else self.known
+        )
+        self._requested = release.requested(options.profile, pinning, self.notices)
+        self._own_rules = suite.own_rules(options.rules)
+        self._env = variables.inherited(suite.variables(self._own_rules))
+        self._workers = Workers(self.implementation, self._requested, self._env, options.timeout, self.jobs)
+        # One thread more than there are workers, so that a case is judged while the next one runs.
+        self._threads = ThreadPoolExecutor(self.jobs + 1)
+        self._pending: dict[str, Future[Result]] = {}
+        self._finished: dict[str, Result] = {}
         try:
             self._open()
         except BaseException:
             self.close()
             raise
 
+    def _meet(self) -> Capabilities:
+        with self._workers.borrow() as driver:
+            self.ready = self._workers.ready
+            return Capabilities.find(driver, self.ready, self.options.devices)
+
     def _open(self) -> None:
-        with self.driver() as driver:
-            self.capabilities = Capabilities.find(driver, self.ready, self.options.devices)
-        stated = self.ready.get("profile")
-        self.profile = self._requested or (self._resolve(stated) if stated else releases.DEFAULT_PROFILE)
-        if stated and releases.resolve(stated)[0] != self.profile:
-            self.notices.append(
-                f"the implementation states version {stated}, and is judged as {self.profile}"
-            )
-        self.known.check_scope(self.profile, self.options.level)
-        self.cases = suite.build(self.profile, self.options.level, self._written)
-        self.ids = frozenset(case.id for case in self.cases)
-        self._answerable = self.ids
-        self._vocabulary = observation.vocabulary(self.cases, self.profile)
-
-    def _resolve(self, version: str) -> str:
-        profile, notice = releases.resolve(version)
-        self.notices += [notice] if notice else []
-        return profile
-
-    @contextlib.contextmanager
-    def driver(self) -> Iterator[Driver]:
-        """Borrow a worker. Another is started only while all are in use."""
-        try:
-            driver = self._idle.get_nowait()
-        except queue.Empty:
-            with self._lock:
-                if self._closed:
-                    raise UsageError("the run is closed") from None
-                driver = Driver(self.implementation, self._requested, self._env, self.options.timeout)
-                self._drivers.append(driver)
-            self.ready = driver.handshake()
-        try:
-            yield driver
-        finally:
-            self._idle.put(driver)
+        options, meeting = self.options, self._threads.submit(self._meet)
+        if self._requested or self.implementation.is_reference:  # load the cases while the worker starts
+            suite.load(self._requested or DEFAULT_PROFILE, options.level, self._own_rules)
+        self.capabilities = meeting.result()
+        self.profile = release.chosen(self._requested, self.ready, self.notices)
+        self.known.check_scope(self.profile, options.level)
+        whole = suite.load(self.profile, options.level, self._own_rules)
+        self.scope = Scope(options.only, options.skip)
+        self.cases = self.scope.select(whole)
+        self.ids = frozenset(case.id for case in whole.cases)
+        self._examiner = Examiner(whole, self._workers, self.capabilities, self.known, self._env)
+        self.select(self.cases)
 
     def observe(self, case: Case) -> Reply:
         """What the worker observed, normalised and not judged."""
-        with self.driver() as driver:
-            reply = driver.observe(case, self.capabilities.to_simulate(case))
-        reply["steps"] = [observation.normalise(observed, self._vocabulary) for observed in reply["steps"]]
-        return reply
+        return self._examiner.observe(case)
 
     def select(self, cases: Sequence[Case]) -> None:
-        """Say which cases will be judged, so that a missing function is charged to one of them."""
-        self._answerable = frozenset(case.id for case in cases).union(self.known.entries)
-
-    def _missing_function(self, case: Case, result: Result) -> str | None:
-        """A function that the case lacks, if another case answers for that."""
-        for step, observed in zip(case.steps, result["observed"]):
-            if "missing" in observed and step.call and not step.expected.missing:
-                blamed = suite.existence_id(step.call.function)
-                if blamed != case.id and blamed in self._answerable:
-                    return step.call.function
-        return None
+        """Say which cases will be judged, so that what is missing is charged to one of them."""
+        self._examiner.selected = frozenset(case.id for case in cases)
 
     def check(self, case: Case) -> Result:
         """Run and judge one case."""
-        if obstacle := self.capabilities.obstacle(case):
-            return results.not_applicable(case, obstacle)
-        result = results.conclude(
-            case, self.observe(case), self.options.level, self.capabilities.to_simulate(case)
-        )
-        if function := self._missing_function(case, result):
-            reason = f"needs {function}, which is missing; {suite.existence_id(function)} fails for it"
-            return results.not_applicable(case, reason)
-        if result["outcome"] == "pass":
-            result["observed"] = list(map(observation.without_texts, result["observed"]))
-        private = {name: value for name, value in result.items() if name in _REDACTED}
-        result.update(self._redactor.redact(private, case))
-        self.known.apply(result)
-        if result["outcome"] == "known":
-            result["observed"] = list(map(observation.without_texts, result["observed"]))
-        return result
+        result = self._examiner.check(case)
+        if self._workers.closed:  # its worker was ended under it
+            raise UsageError("the run is closed")
+        return self._finished.setdefault(case.id, result)
+
+    def start(self, cases: Sequence[Case]) -> None:
+        """Let the workers run these cases, in this order, ahead of the calls of `result`."""
+        self.select(cases)
+        self._finished = {}
+        for case in cases:
+            self._pending[case.id] = self._threads.submit(self.check, case)
+
+    def result(self, case: Case) -> Result:
+        future = self._pending.pop(case.id, None)
+        return future.result() if future else self.check(case)
 
     def results(self, cases: Sequence[Case] | None = None) -> Iterator[Result]:
-        """Run cases (all, by default) on ``options.jobs`` workers, and yield their results in order."""
+        """Run cases (all, by default), and yield their results in order."""
         cases = self.cases if cases is None else cases
-        self.select(cases)
-        self._pool = self._pool or ThreadPoolExecutor(self.options.jobs)
-        return self._pool.map(self.check, cases)
+        self.start(cases)
+        return map(self.result, cases)
+
+    def give_up(self, case: Case, detail: str) -> Result:
+        """End a case that someone else's time limit has run out on."""
+        result = results.conclude(
+            case, {"steps": [], "end": {"outcome": "timeout", "detail": detail}}, "core", ()
+        )
+        self._finished[case.id] = result
+        self._workers.interrupt(case.id)
+        return result
+
+    def finished(self) -> list[Result]:
+        """The results so far, in the order of the cases, with those that wait behind an unfinished one."""
+        return [self._finished[case.id] for case in self.cases if case.id in self._finished]
 
     def header(self) -> Header:
         """What a report says about the run, apart from its results."""
         described = {name: value for name, value in self.ready.items() if name in Identity.__annotations__}
-        return {
+        identity = cast(Identity, Redactor({}).redact({"name": self.implementation.name, **described}))
+        if self.implementation.foreign:
+            identity["command"] = True
+        rules = {case.rule.id: case.rule for case in self.cases}
+        header: Header = {
             "msconform": __version__,
-            "implementation": Redactor({}).redact({"name": self.implementation.name, **described}),
+            "implementation": identity,
             "profile": self.profile,
             "level": self.options.level,
             "devices": {
@@ -149,24 +143,21 @@ class Run:
             "total": len(self.cases),
             "notices": self.notices,
             "stale": self.known.stale(self.ids),
-            "rules": {case.rule.id: reports.describe_rule(case.rule) for case in self.cases},
+            "rules": {name: reports.describe_rule(rule) for name, rule in rules.items()},
         }
+        if self.scope.only or self.scope.skip:
+            header["scope"] = {"only": list(self.scope.only), "skip": list(self.scope.skip)}
+        return header
 
     def report(self, finished: Sequence[Result]) -> Report:
         return reports.assemble(self.header(), finished)
 
     def close(self) -> None:
         """End every worker and remove every scratch folder."""
-        with self._lock:
-            self._closed = True
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        for driver in self._drivers:
-            driver.stop()
-        if self._pool:
-            self._pool.shutdown()
-        for driver in self._drivers:
-            driver.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._workers.stop()
+        self._threads.shutdown()
+        self._workers.close()
 
     def __enter__(self) -> Run:
         return self

@@ -9,7 +9,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from ..contract.cases import Data
+from ..contract.steps import Data
+from ..errors import MsconformError
 
 
 def _remove(path: str) -> None:
@@ -42,19 +43,29 @@ def _lay_out(folder: Path, name: str, content: str | Data | None) -> None:
         path.symlink_to(folder / content["link"])
 
 
+def _no_room(error: OSError) -> MsconformError:
+    return MsconformError(f"cannot make a case's folder: {error}; free some space, or set TMPDIR")
+
+
 class Scratch:
     """A private temporary folder with one numbered folder for each use."""
 
     def __init__(self) -> None:
-        self.root = os.path.realpath(tempfile.mkdtemp(prefix="msconform-"))
+        try:
+            self.root = os.path.realpath(tempfile.mkdtemp(prefix="msconform-"))
+        except OSError as error:
+            raise _no_room(error) from None
         self._numbers = itertools.count()
 
     def make(self, files: Data) -> str:
         """A new folder with these files in it. None stands for a folder."""
         folder = os.path.join(self.root, f"{next(self._numbers):07}")
-        os.makedirs(folder, 0o700)
-        for name, content in files.items():
-            _lay_out(Path(folder), name, content)
+        try:
+            os.makedirs(folder, 0o700)
+            for name, content in files.items():
+                _lay_out(Path(folder), name, content)
+        except OSError as error:
+            raise _no_room(error) from None
         return folder
 
     discard = staticmethod(_remove)

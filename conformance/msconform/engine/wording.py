@@ -5,21 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..contract.cases import ANY_NAME, Case, Expectation
+from ..contract.cases import Case
+from ..contract.steps import ANY_NAME, Expectation
 from ..contract.values import ANYTHING, literal
-from ..worker.wire import decode
+from ..worker.wire import CUT, decode
 from .judge import Mismatch, warnings_of
-from .records import Observation
+from .records import End, Observation
 
 _LONGEST = 300
 
 
 def _value(value: Any) -> str:
     text = literal(value)
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}… ({len(text)} characters)"
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}{CUT} ({len(text)} characters)"
 
 
 def expected_outcome(expected: Expectation) -> str:
+    if expected.state:
+        return (
+            "reads as in the snapshot" if expected.state == "same" else "reads otherwise than in the snapshot"
+        )
     if expected.missing:
         return "does not exist"
     if expected.raises:
@@ -43,6 +48,14 @@ def variable(name: str, value: Any) -> str:
 
 def path(name: str, state: Any) -> str:
     return f"removes {name}" if state is None else f"writes {name} ({state})"
+
+
+def _changed(call: str, before: Observation, now: Observation) -> str:
+    return f"{call} now {observed_outcome(now)} (before, it {observed_outcome(before)})"
+
+
+def _altered(name: str) -> str:
+    return f"changes {name}"
 
 
 def _gives(number: int, noun: str) -> str:
@@ -71,7 +84,10 @@ def expectation(expected: Expectation) -> str:
 
 
 def observation(observed: Observation) -> str:
-    parts = [observed_outcome(observed)]
+    parts = [_changed(call, *both) for call, both in observed.get("changed", {}).items()]
+    parts = parts or [observed_outcome(observed)]
+    parts += [_altered(name) for name in observed.get("arguments", ())]
+    parts += [_altered(f"the {name}") for name in observed.get("process", ())]
     kinds = [warning["deprecation"] for warning in observed.get("warnings", ())]
     for noun, number in (("warning", kinds.count(False)), ("deprecation notice", kinds.count(True))):
         parts += [_gives(number, noun)] if number else []
@@ -89,7 +105,15 @@ def mismatch(found: Mismatch) -> tuple[str, str]:
         number = len(warnings_of(observed, notices=notices))
         lack = f", not naming {', '.join(found.names)}" if number and found.names else ""
         return wanted, _gives(number, "deprecation notice" if notices else "warning") + lack
+    if found.aspect == "stored":
+        return "a read shows the new value", "no read shows a change"
     (name,) = found.names
+    if found.aspect == "state":
+        before, now = observed["changed"][name]
+        return f"{name} still {observed_outcome(before)}", _changed(name, before, now)
+    if found.aspect in ("arguments", "process"):
+        name = name if found.aspect == "arguments" else f"the {name}"
+        return f"leaves {name} alone", _altered(name)
     words, sides = (
         (variable, (expected.env, observed.get("env", {})))
         if found.aspect == "variable"
@@ -101,4 +125,17 @@ def mismatch(found: Mismatch) -> tuple[str, str]:
 
 def instead(case: Case, found: Mismatch) -> str:
     """The line with which a known-deviations file pins a mismatch."""
-    return f"{case.steps[found.step].text} {mismatch(found)[1]}"
+    step = case.steps[found.step]
+    if step.kind == "compare":
+        earlier = [each for each in case.steps[: found.step] if each.kind in ("call", "prepare", "snapshot")]
+        cause = "other calls" if earlier[-1].kind == "prepare" else earlier[-1].text
+        return f"after {cause}: {mismatch(found)[1]}"
+    return f"{step.text} {mismatch(found)[1]}"
+
+
+def unfinished(case: Case, finished: int, end: End) -> str:
+    """The line that pins a crash or a timeout: the step, and for a crash how the process ended."""
+    where = (
+        f"in step {finished + 1}, {case.steps[finished].text}" if finished < len(case.steps) else "at the end"
+    )
+    return f"timeout {where}" if end["outcome"] == "timeout" else f"crash {where}: {end['detail']}"

@@ -38,7 +38,7 @@ def _explain(error: Any) -> tuple[list[Any], str]:
         close = difflib.get_close_matches(name, known, 1)
         advice = f"did you mean {close[0]!r}?" if close else f"the keys here are {', '.join(known)}"
         return [*place, name], f"unknown key {name!r}; {advice}"
-    message = error.message if len(error.message) < 200 else f"{error.message[:80]} … {error.message[-100:]}"
+    message = error.message if len(error.message) < 200 else f"{error.message[:80]}…{error.message[-100:]}"
     if "errorMessage" in error.schema:
         message = error.schema["errorMessage"]
     elif error.validator == "type" and "string" in error.validator_value:

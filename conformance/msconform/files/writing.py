@@ -3,24 +3,52 @@
 from __future__ import annotations
 
 import os
-import secrets
+import stat
 from pathlib import Path
 
 from ..errors import InputError
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Write a file so that a reader finds either the old one or the whole new one."""
-    target = Path(os.path.realpath(path))
-    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+def _partial(target: Path) -> Path:
+    """A new name beside the target, once it is clear that the target may be replaced."""
+    if target.exists() and not target.is_file():
+        raise OSError("this is not a regular file")
+    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise OSError("the file is read-only")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}")
+
+
+def _refusal(path: Path, error: OSError) -> InputError:
+    return InputError(path, f"cannot be written: {error.strerror or error}")
+
+
+def check_writable(path: Path) -> None:
+    """Raise now the InputError that writing the file would raise later. Its folder is made."""
     try:
-        if target.exists() and not target.is_file():
-            raise OSError("this is not a regular file")
-        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = _partial(Path(os.path.realpath(path)))
+        partial.touch(exist_ok=False)
+        partial.unlink()
+    except OSError as error:
+        raise _refusal(path, error) from None
+
+
+def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> None:
+    """A reader finds either the old file or the whole new one. Unless `mode` is given, it keeps its mode."""
+    target = Path(os.path.realpath(path))
+    try:
+        partial = _partial(target)
+        if mode is None and target.exists():
+            mode = stat.S_IMODE(target.stat().st_mode)
         try:
-            partial.write_bytes(text.encode(errors="backslashreplace"))
+            partial.touch(0o666 if mode is None else 0o600, exist_ok=False)
+            partial.write_bytes(
+                content.encode(errors="backslashreplace") if isinstance(content, str) else content
+            )
+            if mode is not None:
+                partial.chmod(mode)
             os.replace(partial, target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(path, f"cannot be written: {error.strerror or error}") from None
+        raise _refusal(path, error) from None

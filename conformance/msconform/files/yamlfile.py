@@ -87,7 +87,11 @@ class _StrictBuilder(Builder[Any]):
 
 def load(path: Path) -> Document:
     """Read one YAML document. Raises InputError with the file, line and cause."""
-    builder = _StrictBuilder(path, read_text(path))
+    return parse(path, read_text(path))
+
+
+def parse(path: Path, text: str) -> Document:
+    builder = _StrictBuilder(path, text)
     found = Document(path, None, {})
     for data in builder.documents():
         if data is not None and found.data is not None:

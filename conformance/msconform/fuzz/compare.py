@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..contract.cases import ANY_NAME, Case, Expectation
+from ..contract.cases import Case
+from ..contract.steps import ANY_NAME, Expectation
 from ..contract.values import ANYTHING, Between, Pattern
 from ..engine import wording
 from ..engine.judge import judge

@@ -11,6 +11,7 @@ from typing import Any
 from ..contract import api
 from ..contract.cases import Case
 from ..contract.derive.samples import samples
+from ..contract.features import DEVICE_HOOKS
 from ..contract.keys import Key
 from ..contract.scaffold import Scaffold
 from ..contract.values import literal
@@ -78,7 +79,7 @@ class Corpus:
             if function.name not in _NEVER_CALLED and not function.is_left_out
         ]
         for case in cases:
-            if not (case.rule.derived or case.watches_import or case.hooks - {"native-device"}):
+            if not (case.rule.derived or case.watches_import or case.hooks - DEVICE_HOOKS):
                 self._learn(case, profile)
 
     def _samples(self, key: Key, *, register: bool = True) -> KeySamples:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..contract.cases import Expectation
+from ..contract.steps import Expectation
 from ..contract.values import Between, Pattern
 from ..engine.records import Aspect
 from ..text import one_line

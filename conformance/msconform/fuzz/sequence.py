@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..contract import api, calls
-from ..contract.cases import Case, Data, Rule, Step, build_case
+from ..contract.cases import Case, Rule, build_case
+from ..contract.features import NATIVE_DEVICE
 from ..contract.keys import Key
-from ..contract.suite import NATIVE_DEVICE
+from ..contract.steps import Data, Step
 
 KeyPath = tuple[Any, ...]  # a function, then the keys that lead to a value
 

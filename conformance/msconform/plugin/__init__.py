@@ -17,7 +17,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--msconform-self-check",
         action="store_true",
-        help="the same, but unless an implementation is named, default to every profile at level exact",
+        help="the same, but unless an implementation is named, default to level exact",
     )
 
 

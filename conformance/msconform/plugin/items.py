@@ -31,18 +31,23 @@ class ProfileCollector(pytest.Collector):
         self.header = run.header()
         self.announced = False
         self.planned: list[Case] = []
-        self._ahead: Iterator[Result] | None = None
-        self._done: dict[str, Result] = {}
+
+    def begin(self) -> None:
+        if self.planned:
+            self.run.start(self.planned)
+            self.planned = []
+
+    def parcel(self) -> dict[str, object]:
+        """What `summary` needs to know of the run."""
+        return {
+            "profile": self.run.profile,
+            "header": self.header,
+            "ids": sorted(self.run.ids),
+            "order": [case.id for case in self.run.cases],
+        }
 
     def collect(self) -> Iterator[CaseItem]:
         return (CaseItem.from_parent(self, name=case.id, case=case) for case in self.run.cases)
-
-    def result(self, case: Case) -> Result:
-        if self.planned:
-            self._ahead = self._ahead or self.run.results(self.planned)
-            while case.id not in self._done and (result := next(self._ahead, None)):
-                self._done[result["id"]] = result
-        return self._done.pop(case.id, None) or self.run.check(case)
 
 
 class CaseItem(pytest.Item):
@@ -57,9 +62,12 @@ class CaseItem(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            self.result = self.parent.result(self.case)
+            self.parent.begin()
+            self.result = self.parent.run.result(self.case)
         except MsconformError as error:
             give_up(error)
+        except pytest.fail.Exception as failure:  # only pytest-timeout raises one from outside
+            self.result = self.parent.run.give_up(self.case, f"pytest ended it: {failure}")
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.config.rootpath / self.parent.name, 0, self.name
@@ -74,13 +82,15 @@ class Cases:
         self._alone = alone
         self._in_worker = in_worker
         self._runs: list[Run] = []
+        self.collectors: list[ProfileCollector] = []
 
     def _collectors(self, session: pytest.Session) -> Iterator[ProfileCollector]:
         for options in self._options:
             self._runs.append(run := Run(options))
-            self._outputs.prepare(run.profile, options.level)
+            self._outputs.check_scope(run.profile, options.level)
             name = f"profile-{run.profile}"
-            yield ProfileCollector.from_parent(session, name=name, nodeid=name, run=run)
+            self.collectors.append(ProfileCollector.from_parent(session, name=name, nodeid=name, run=run))
+            yield self.collectors[-1]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport | None:
@@ -118,7 +128,7 @@ class Cases:
                 report.wasxfail = reason
         parcel: dict[str, object] = {"profile": collector.run.profile, "result": result}
         if not collector.announced:
-            parcel.update(header=collector.header, ids=[case.id for case in collector.run.cases])
+            parcel.update(collector.parcel())
             collector.announced = True
         report.msconform = json.dumps(parcel) if self._in_worker else parcel
         return report

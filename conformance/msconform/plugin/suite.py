@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from pathlib import Path
 
 import pytest
 
-from ..commands import arguments
+from ..commands import arguments, signals
 from ..commands.outputs import Outputs
 from ..errors import MsconformError
 from .items import Cases, give_up
@@ -20,18 +21,18 @@ def register(config: pytest.Config) -> None:
     }
     if values["self_check"] and not any(values.get(name) for name in ("adapter", "module", "command")):
         values["level"] = values.get("level") or "exact"
-        one_profile = values.get("known") or values.get("write_known")
-        values["profile"] = values.get("profile") or (None if one_profile else "all")
     try:
         runs = arguments.each_profile(values)
+        paths = (values.get(name) and Path(values[name]).absolute() for name in ("report", "write_known"))
+        outputs = Outputs(next(paths), next(paths), arguments.profiles_of(runs))
+        outputs.check()
     except MsconformError as error:
         give_up(error)
-    report, write_known = (
-        values.get(name) and Path(values[name]).absolute() for name in ("report", "write_known")
-    )
-    outputs = Outputs(report, write_known, several=len(runs) > 1)
     alone = config.args_source != pytest.Config.ArgsSource.ARGS
     in_worker = hasattr(config, "workerinput")
-    config.pluginmanager.register(Cases(runs, outputs, alone, in_worker))
+    stack = contextlib.ExitStack()
+    config.add_cleanup(stack.close)
+    stack.enter_context(signals.as_ctrl_c())
+    config.pluginmanager.register(cases := Cases(runs, outputs, alone, in_worker))
     if not in_worker:
-        config.pluginmanager.register(Summary(outputs, alone))
+        config.pluginmanager.register(Summary(outputs, alone, cases))

@@ -10,15 +10,16 @@ import pytest
 from ..commands.outputs import Outputs
 from ..engine import reports
 from ..engine.records import Result
-from ..errors import MsconformError
 from ..reporting import terminal
 from ..text import printable
+from .items import Cases
 
 _PASSES_PER_DOT = 50
 
 
 class Summary:
-    def __init__(self, outputs: Outputs, alone: bool) -> None:
+    def __init__(self, outputs: Outputs, alone: bool, cases: Cases) -> None:
+        self._cases = cases
         self._outputs = outputs
         self._alone = alone
         self._runs: dict[str, dict[str, Any]] = {}  # by profile: the header, and the ids in order
@@ -59,15 +60,26 @@ class Summary:
 
     def _conclude(self, profile: str) -> int:
         run, results = self._runs[profile], self._results[profile]
-        report = reports.assemble(run["header"], [results[case] for case in run["ids"] if case in results])
+        report = reports.assemble(run["header"], [results[case] for case in run["order"] if case in results])
         self._lines += terminal.render(report).splitlines()
-        try:
-            self._lines += self._outputs.write(report, set(run["ids"]))
-        except MsconformError as error:
-            self._abandon(printable(str(error)))
+        for line in self._outputs.write(report, set(run["ids"])):
+            if isinstance(line, str):
+                self._lines.append(line)
+            else:
+                self._abandon(printable(str(line)))
         return reports.exit_code(report)
 
+    def _add_unreported(self) -> None:
+        """After an interruption, keep the results that were waiting behind an unfinished case."""
+        for collector in self._cases.collectors:
+            for result in collector.run.finished():
+                if collector.run.profile not in self._runs:
+                    self._runs[collector.run.profile] = collector.parcel()
+                self._results.setdefault(collector.run.profile, {}).setdefault(result["id"], result)
+
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if session.exitstatus == pytest.ExitCode.INTERRUPTED:
+            self._add_unreported()
         codes = [self._conclude(profile) for profile in self._runs]
         if self._abandoned:
             session.exitstatus = 2

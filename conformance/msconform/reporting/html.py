@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..engine.records import Report
+from ..engine.reports import verdict
 from ..text import one_line
 from . import matrix, pagedata
 
@@ -45,6 +46,7 @@ def render(reports: Sequence[Report]) -> str:
     return environment.from_string(_read("page.html")).render(
         matrix=matrix,
         share=_share,
+        verdict=verdict,
         columns=columns,
         rows=rows,
         versions=sorted({report["msconform"] for report in reports}),

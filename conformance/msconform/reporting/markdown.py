@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import html
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..engine.records import FAILURES, OUTCOMES, Report
+from ..engine.reports import rule_id
+from ..engine.reports import verdict as verdict_of
 from ..text import one_line, printable
-from . import matrix, terminal
+from . import causes, matrix, terminal
 from .matrix import Column, Row
 
 MAX_BYTES = 60_000  # fits a GitHub comment, and 17 of them fit the 1 MiB of a step's summary
@@ -50,8 +51,10 @@ def _first(lines: list[str], noun: str) -> list[str]:
 
 def _overview(column: Column) -> list[str]:
     report = column.report
-    outcome, words = matrix.verdict(report)
-    verdict = f"{_MARKS[outcome]} {words}" + ("" if report["complete"] else ", **incomplete**")
+    outcome, words = verdict_of(report)
+    verdict = f"{_MARKS[outcome]} {_code(words) if 'scope' in report else words}" + (
+        "" if report["complete"] else ", **incomplete**"
+    )
     verdict += f", **{len(report['stale'])} stale**" if report["stale"] else ""
     numbers = [*(report["summary"][name] for name in OUTCOMES), column.simulated]
     return [_code(column.label), verdict, _code(report["profile"]), report["level"], *map(str, numbers)]
@@ -64,7 +67,9 @@ def _notes(report: Report) -> Iterator[str]:
         [f"**Stale:** {_code(case)} {terminal.STALE}." for case in report["stale"]], "are stale."
     )
     yield from _first([f"Note: {_code(notice)}" for notice in report["notices"]], "notes.")
-    reasons = Counter(result["reason"] for result in report["cases"] if result["outcome"] == "not_applicable")
+    if blocked := causes.blocked(report):
+        yield f"{blocked} not applicable: blocked by a missing function or key"
+    reasons = terminal.obstacles(report)
     lines = [f"{number} not applicable: {_code(reason)}" for reason, number in reasons.most_common()]
     yield from _first(lines, "reasons why cases are not applicable.")
 
@@ -90,7 +95,7 @@ def _failure(row: Row, columns: list[Column]) -> str:
     )
     title = result["id"] + (f" on {column.label}" if len(columns) > 1 else "")
     summary = html.escape(_clip(one_line(title), 200))
-    text = _clip(printable(terminal.explain(result, column.report)), 3000)
+    text = _clip(printable(terminal.explain(result, column.report, brief=True)), 3000)
     fence = _ticks(text, 3)
     return (
         f"<details><summary><code>{summary}</code></summary>\n\n{fence}text\n{text}\n{fence}\n\n</details>\n"
@@ -105,12 +110,18 @@ def _blocks(reports: Sequence[Report]) -> Iterator[str]:
     counted = [*map(str.capitalize, matrix.NAMES.values()), "On a simulated device"]
     yield from _table(["Run", "Verdict", "Profile", "Level", *counted], map(_overview, columns))
     for label, report in zip(labels, reports):
+        if found := causes.causes(report):
+            yield "### Failures by cause" + (f": {label}\n" if len(reports) > 1 else "\n")
+            body = ([each.title, each.size, _code(each.example["id"]), _code(each.summary)] for each in found)
+            yield from _table(["Cause", "Size", "Example", "What happens"], body)
+    for label, report in zip(labels, reports):
         if notes := [f"- {note}" for note in _notes(report)]:
             yield from [f"{label}\n", *notes, ""] if len(reports) > 1 else [*notes, ""]
     if rows:
         yield "### By topic\n"
         yield from _table(["Topic", *labels], _topics(rows))
-    failing = _with(rows, FAILURES)
+    examples = {rule_id(cause.example) for report in reports for cause in causes.causes(report)}
+    failing = sorted(_with(rows, FAILURES), key=lambda row: row.id not in examples)
     if failing:
         yield f"### Failures\n\nThe first case of {min(len(failing), _RULES_IN_FULL)} of the failing rules:\n"
         yield from (_failure(row, columns) for row in failing[:_RULES_IN_FULL])

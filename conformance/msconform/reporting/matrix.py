@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..engine.records import OUTCOMES, Outcome, Report, Result, RuleRecord
-from ..engine.reports import exit_code, rule_id
+from ..engine.reports import rule_id
 from ..text import one_line
 
 WORST_FIRST: tuple[Outcome, ...] = ("crash", "timeout", "fail", "known", "not_applicable", "pass")
@@ -22,18 +22,6 @@ def tally(results: Iterable[Result]) -> dict[Outcome, int]:
 
 def incomplete(report: Report) -> str | None:
     return None if report["complete"] else f"only {len(report['cases'])} of {report['total']} cases ran"
-
-
-def verdict(report: Report) -> tuple[str, str]:
-    """The outcome that stands for a whole run, and its wording. Only a complete run conforms."""
-    code = exit_code(report)
-    if code == 1:
-        return "fail", "Does not conform"
-    if code == 2:
-        return "not_applicable", "No case was judged"
-    if not report["complete"]:
-        return "not_applicable", "No verdict"
-    return ("known", "Known deviations") if report["summary"]["known"] else ("pass", "Conforms")
 
 
 @dataclass(frozen=True)

@@ -74,8 +74,8 @@ def _case(result: Result) -> Tree:
 def _cell(name: str, results: list[Result], report: Report) -> Tree:
     if not results:
         return ()
-    rule, module = report["rules"][name], report["implementation"].get("module")
-    scripts = [reproducer.script(result, module, report["profile"]).split("\n") for result in results]
+    rule = report["rules"][name]
+    scripts = [reproducer.of(result, report).split("\n") for result in results]
     cited = (rule["statement"], rule["origin"], words.source(rule["source"]), rule["source"].get("url", ""))
     return (cited, list(map(_case, results)), scripts)
 

@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
+import contextlib
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..contract.values import CWD, literal
-from ..engine.records import MismatchRecord, Result, StepRecord
+from ..engine.records import Header, MismatchRecord, Result, StepRecord
+from . import requests
+from .snippets import HELPERS, PROCESS
 
+_MODULES = (
+    "collections",
+    "gc",
+    "locale",
+    "logging",
+    "os",
+    "pathlib",
+    "random",
+    "signal",
+    "socket",
+    "sys",
+    "tempfile",
+    "warnings",
+)
 _WITH_CWD = re.compile(rf"""(["']){re.escape(CWD)}""")
 # MindSpore has these in its context module only.
 _IN_CONTEXT = ("get_jit_config", "reset_ps_context", "RELEASE", "DEBUG")
@@ -35,24 +52,59 @@ def _comment(text: str) -> str:
     return "# " + "".join(char if char.isprintable() else " " for char in text)
 
 
+def _code(call: str, step: StepRecord, module: str) -> str:
+    code = f"ms.{'context.' if call.startswith(_IN_CONTEXT) and module == 'mindspore' else ''}{call}"
+    if step.keys() & {"subclasses", "empty"} or "arguments" in step.get("watch", ()):
+        helper = (
+            "with_subclasses" if step.get("subclasses") else "then_empty" if step.get("empty") else "watched"
+        )
+        function, bracket, rest = code.partition("(")
+        code = f"{helper}({function}){bracket}{rest}"
+    return f"futures.ThreadPoolExecutor().submit(lambda: {code}).result()" if step.get("thread") else code
+
+
+def _group(step: StepRecord, module: str, note: str) -> Iterator[str]:
+    codes = [_code(call, step, module) for call in step.get("calls", ())]
+    show = "" if step["call"] == "prepare" else ", show=True"
+    yield from (f"attempt(lambda: {code}{show}){note * (code is codes[-1])}" for code in codes)
+
+
 def _step(step: StepRecord, module: str, last: bool) -> Iterator[str]:
     yield from _environment(step.get("setenv", {}))
     call, expected = step["call"], step["expected"]
     note = "" if expected == "succeeds" and not last else "  " + _comment(f"expected: {expected}")
     if call == "import":
         yield f"import {module} as ms{note}"
+    elif call in ("prepare", "snapshot", "compare"):
+        yield from _group(step, module, note)
     elif call.startswith("hook "):
         yield (
             "ms.machine.initialize_backend()" if module == "mscontext" else _comment("start the device here")
         )
     else:
-        code = f"ms.{'context.' if call.startswith(_IN_CONTEXT) and module == 'mindspore' else ''}{call}"
-        code = f"futures.ThreadPoolExecutor().submit(lambda: {code}).result()" if step.get("thread") else code
+        code = _code(call, step, module)
         code = f"print(repr({code}))" if step.get("outcome") == "returns" else code
         if step.get("outcome") == "raises" and not last:
             yield from ("try:", f"    {code}{note}", "except Exception as error:", "    print(repr(error))")
         else:
             yield code + note
+
+
+def _body(steps: Sequence[StepRecord], module: str) -> Iterator[str]:
+    """What comes before a restart runs in a forked child, and leaves this process as it was."""
+    stretch: list[str] = []
+    for step in steps:
+        if step["call"] == "restart":
+            yield from (
+                "if not os.fork():",
+                *(f"    {line}" for line in stretch),
+                "    os._exit(0)",
+                "os.wait()",
+            )
+            stretch = []
+        else:
+            stretch += _step(step, module, step is steps[-1])
+    yield from stretch
 
 
 def _effects(step: StepRecord, mismatches: list[MismatchRecord]) -> Iterator[str]:
@@ -65,17 +117,31 @@ def _effects(step: StepRecord, mismatches: list[MismatchRecord]) -> Iterator[str
         yield 'os.system("ls -lR")'
 
 
+def _steps_shown(result: Result) -> list[StepRecord]:
+    problems = result.get("problems")
+    return result["steps"][: problems[0]["step"] + 1] if problems else result["steps"]
+
+
+def of(result: Result, run: Header) -> str:
+    """The reproducer that suits a run's implementation: a script, or requests for a command."""
+    if run["implementation"].get("command"):
+        with contextlib.suppress(ValueError):
+            return "\n".join(requests.lines(result, _steps_shown(result), run["profile"]))
+    return script(result, run["implementation"].get("module"), run["profile"])
+
+
 def script(result: Result, module: str | None, profile: str | None = None) -> str:
     """The case up to its first problem. ``module`` is what to import, if the report names it."""
     module = module or "your_implementation"
-    problems = result.get("problems", [])
-    steps = result["steps"][: problems[0]["step"] + 1] if problems else result["steps"]
+    problems, steps = result.get("problems", []), _steps_shown(result)
     setting = list(_environment(result.get("env", {})))
     lines = [] if module != "mscontext" else list(_environment(_reference_settings(result, profile)))
     if "devices" in result and module != "mscontext":
         lines.append(_comment(f"needs {' and '.join(result['devices'])}"))
     folder = ["os.chdir(tempfile.mkdtemp())", "os.umask(0o022)", *_files(result.get("files", {}))]
-    body = [line for step in steps for line in _step(step, module, step is steps[-1])]
+    body = list(_body(steps, module))
+    if parts := [f"print({PROCESS[each['name']]})" for each in problems if each.get("name") in PROCESS]:
+        body = [*dict.fromkeys(parts), *body, *dict.fromkeys(parts)]
     body += _effects(steps[-1], [problem for problem in problems if problem["step"] == len(steps) - 1])
     if "files" not in result and not any(CWD in line or "ls -lR" in line for line in (*setting, *body)):
         folder = []
@@ -84,7 +150,8 @@ def script(result: Result, module: str | None, profile: str | None = None) -> st
     else:
         lines += [f"import {module} as ms", *folder, *setting, *body]
     text = "\n".join(_absolute(line) for line in lines)
-    imports = [f"import {name}" for name in ("os", "pathlib", "tempfile") if re.search(rf"\b{name}\.", text)]
+    text = "".join(code for name, code in HELPERS.items() if re.search(rf"\b{name}\(", text)) + text
+    imports = [f"import {name}" for name in _MODULES if re.search(rf"(?<![\w.]){name}\.\w", text)]
     imports += ["from concurrent import futures"] if "futures." in text else []
     return "\n".join([*imports, text])
 

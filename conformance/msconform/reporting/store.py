@@ -9,7 +9,6 @@ from typing import cast
 from ..engine.records import Report
 from ..engine.reports import FORMAT, count_outcomes, rule_id
 from ..errors import InputError
-from ..files import formats
 from ..files.reading import read_text
 from .upgrade import upgrade
 
@@ -58,6 +57,8 @@ def _number(text: str) -> float:
 
 def load(path: Path, *, check: bool = True) -> Report:
     """Read a report, or the one in a folder. Raises InputError for one that is cut off or not valid."""
+    from ..files import formats  # slow to import, and writing a report does not need it
+
     path = path / FILE_NAME if path.is_dir() else path
     try:
         data = json.loads(read_text(path, MAX_BYTES), parse_float=_number)
@@ -69,6 +70,10 @@ def load(path: Path, *, check: bool = True) -> Report:
             raise InputError(path, f"not a valid report: {found[1]}")
     except json.JSONDecodeError as error:
         raise InputError(path, f"the report is cut off or is not JSON: {error.msg}", error.lineno) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(path, "the report is damaged: a number in it has too many digits") from None
     except RecursionError:
         raise InputError(path, "the report is nested too deeply") from None
     report = cast(Report, data)

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
 from ..contract import words
-from ..engine.records import FAILURES, OUTCOMES, Header, Report, Result
-from ..engine.reports import rule_id
-from ..text import one_line, printable
-from . import reproducer
+from ..engine.records import OUTCOMES, Header, Report, Result
+from ..engine.reports import rule_id, verdict
+from ..text import counted, one_line, printable
+from ..worker.wire import shortened
+from . import causes, reproducer
 
 STALE = "is a known deviation, but no such case exists; remove the entry"
+_ACCEPT = (
+    "To accept these failures, as when a new version of msconform has added cases, run with"
+    " --write-known FILE,\nand from then on with --known FILE."
+)
 _RULES_IN_FULL = 10
-_RULES_LISTED = 40
+_RULES_LISTED = 20
 _CASES_LISTED = 6
+_SCRIPT_LINES = 30
 
 
 def title(report: Header) -> str:
@@ -31,7 +36,8 @@ def _what_happened(result: Result) -> Iterator[str]:
     problems = result.get("problems", [])
     for number in list(dict.fromkeys(problem["step"] for problem in problems))[:3]:
         step, seen = result["steps"][number], result["observed"][number]
-        yield _field(f"step {number + 1}", step["call"])
+        before = f", after {result['steps'][number - 1]['call']}" if step["call"] == "compare" else ""
+        yield _field(f"step {number + 1}", step["call"] + before + " (in a new thread)" * ("thread" in step))
         for problem in [problem for problem in problems if problem["step"] == number][:5]:
             yield _field("expected", problem["expected"])
             yield _field("observed", one_line(problem["observed"]))
@@ -40,6 +46,8 @@ def _what_happened(result: Result) -> Iterator[str]:
         said = [seen.get("message"), *(warning.get("text") for warning in seen.get("warnings", ())[:3])]
         yield from (_field("it said", one_line(text[:300])) for text in said if text)
     if "end" in result:
+        for step in result["steps"][len(result["observed"]) :][:1]:
+            yield _field(f"step {len(result['observed']) + 1}", step["call"])
         yield _field(result["end"]["outcome"], one_line(result["end"]["detail"]))
         if "stderr" in result["end"]:
             yield _field(
@@ -47,8 +55,8 @@ def _what_happened(result: Result) -> Iterator[str]:
             )
 
 
-def explain(result: Result, report: Header) -> str:
-    """One case in full."""
+def explain(result: Result, report: Header, brief: bool = False) -> str:
+    """One case in full. If it is to be brief, the middle of a long script is left out."""
     rule = report["rules"][rule_id(result)]
     label = f" [simulated {', '.join(result['simulated'])}]" if "simulated" in result else ""
     lines = [f"{result['outcome'].upper()} {one_line(result['id'] + label)}"]
@@ -56,8 +64,11 @@ def explain(result: Result, report: Header) -> str:
     lines += [_field("note", one_line(result["reason"]))] if "reason" in result else []
     lines += _what_happened(result)
     if "instead" in result:
-        script = reproducer.script(result, report["implementation"].get("module"), report["profile"])
-        lines += ["  to reproduce:", textwrap.indent(printable(script), "    ")]
+        script = printable(reproducer.of(result, report)).split("\n")
+        if brief and len(script) > _SCRIPT_LINES:
+            left_out = f"# … {len(script) - _SCRIPT_LINES} lines; -k with this case's id alone shows them"
+            script[_SCRIPT_LINES // 2 : -_SCRIPT_LINES // 2] = [left_out]
+        lines += ["  to reproduce:", *(f"    {line}" for line in script)]
     return "\n".join(lines)
 
 
@@ -66,26 +77,39 @@ def _names(results: list[Result]) -> str:
     return ", ".join(names) + (f" and {len(results) - len(names)} more" if len(results) > len(names) else "")
 
 
+def _overview(found: list[causes.Cause]) -> Iterator[str]:
+    yield "Failures by cause:"
+    for cause in found:
+        yield f"  {cause.title}: {cause.size}"
+        yield f"      {shortened(one_line(cause.summary), 200)}"
+    yield ""
+
+
 def failures(report: Report) -> Iterator[str]:
-    """The failures, grouped by rule. The length is bounded, however many there are."""
+    """The causes, an example of each, and the other failing rules. The length is bounded."""
+    found = causes.causes(report)
     groups: dict[str, list[Result]] = {}
-    for result in report["cases"]:
-        if result["outcome"] in FAILURES:
-            groups.setdefault(rule_id(result), []).append(result)
-    ordered = list(groups.items())
-    for _, (first, *others) in ordered[:_RULES_IN_FULL]:
-        yield explain(first, report)
-        if others:
-            yield f"  also failing in this rule: {_names(others)}"
+    for result in (result for cause in found for result in cause.results):
+        groups.setdefault(rule_id(result), []).append(result)
+    shown = [cause.example for cause in found]
+    others = {name: results for name, results in groups.items() if name not in map(rule_id, shown)}
+    while others and len(groups) <= _RULES_IN_FULL:
+        shown.append(others.pop(next(iter(others)))[0])
+    yield from _overview(found) if found else ()
+    for result in shown:
+        yield explain(result, report, brief=len(report["cases"]) > 1)
+        if rest := [each for each in groups.pop(rule_id(result), ()) if each not in shown]:
+            yield f"  also failing in this rule: {_names(rest)}"
         yield ""
-    if len(ordered) > _RULES_IN_FULL:
-        yield f"{len(ordered) - _RULES_IN_FULL} more rules fail; -k RULE explains one, and --report DIR all:"
+    if others:
+        yield f"{counted(len(others), 'more rule')} failed; -k RULE explains one, and --report DIR all:"
         yield from (
-            f"  {one_line(rule)}: {_names(results)}"
-            for rule, results in ordered[_RULES_IN_FULL:_RULES_LISTED]
+            f"  {one_line(rule)}: {_names(results)}" for rule, results in list(others.items())[:_RULES_LISTED]
         )
-        yield "  …\n" if len(ordered) > _RULES_LISTED else ""
+        yield "  …\n" if len(others) > _RULES_LISTED else ""
     yield from (f"FAIL {one_line(case)} {STALE}" for case in report["stale"])
+    if found or report["stale"]:
+        yield _ACCEPT
 
 
 def counts(report: Report) -> str:
@@ -96,10 +120,18 @@ def counts(report: Report) -> str:
     )
 
 
+def obstacles(report: Report) -> Counter[str]:
+    """Why cases could not run, apart from those that something missing blocks."""
+    skipped = (result for result in report["cases"] if result["outcome"] == "not_applicable")
+    return Counter(result["reason"] for result in skipped if "blocked_by" not in result)
+
+
 def summary(report: Report) -> Iterator[str]:
     """What did not run and why, then the counts in one line."""
     yield from (f"note: {one_line(notice)}" for notice in report["notices"])
-    reasons = Counter(result["reason"] for result in report["cases"] if result["outcome"] == "not_applicable")
+    if blocked := causes.blocked(report):
+        yield f"{blocked:>5} not applicable: blocked by a missing function or key"
+    reasons = obstacles(report)
     yield from (
         f"{number:>5} not applicable: {one_line(reason)}" for reason, number in reasons.most_common(8)
     )
@@ -114,6 +146,8 @@ def summary(report: Report) -> Iterator[str]:
         notes.append(f"incomplete: {len(report['cases'])} of {report['total']} cases")
     line = f"{title(report)}, profile {report['profile']}, level {report['level']}: {counts(report)}"
     yield one_line(f"{line} ({'; '.join(notes)})" if notes else line)
+    if "scope" in report:
+        yield one_line(verdict(report)[1])
 
 
 def render(report: Report) -> str:

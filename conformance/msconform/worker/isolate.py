@@ -9,7 +9,7 @@ import mmap
 import os
 import signal
 import traceback
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, Mapping
 
 from .children import children, describe_exit, end_children
 from .steps import AdapterFault
@@ -19,7 +19,7 @@ _HEADER = 8  # the length of what follows
 _CAPACITY = MAX_MESSAGE - 1_024
 TOO_MUCH = {"outcome": "crash", "detail": "the observations do not fit in one message"}
 
-Steps = Callable[[], Iterator["dict[str, Any]"]]
+Steps = Callable[[], Iterator[Mapping[str, Any]]]
 
 
 class Forker:
@@ -41,7 +41,7 @@ class Forker:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._child, signal.SIGKILL)
 
-    def _append(self, message: dict[str, Any]) -> bool:
+    def _append(self, message: Mapping[str, Any]) -> bool:
         line = json.dumps(message).encode() + b"\n"
         if self._memory.tell() + len(line) > _CAPACITY - 256:
             self._append_line(json.dumps({"end": TOO_MUCH}).encode() + b"\n")

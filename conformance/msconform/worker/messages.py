@@ -24,6 +24,10 @@ class Observation(TypedDict, total=False):
     warnings: list[WarningMessage]
     env: dict[str, str | None]
     files: dict[str, str | None]
+    arguments: list[str]  # those that changed, if the step watches them
+    process: list[str]  # the parts of its state that changed, likewise
+    each: list[Observation]  # of the calls of a prepare, snapshot or compare step; the engine folds them
+    changed: dict[str, list[Observation]]  # into this: by call, what it gave before and gives now
     ignored: list[str]  # added by the engine: the variables of device set-up that changed
 
 
@@ -46,15 +50,6 @@ class Reply(_Reply, total=False):
     end: End
 
 
-class RunRequest(TypedDict):
-    op: Literal["run"]
-    timeout: float
-    folder: str
-    env: dict[str, str | None]
-    simulate: list[str]
-    steps: list[dict[str, Any]]
-
-
 Ready = TypedDict(
     "Ready",
     {
@@ -67,6 +62,8 @@ Ready = TypedDict(
         "devices": "list[str]",
         "simulated": "list[str]",
         "hooks": "list[str]",
+        "supports": "list[str]",
+        "package_version": str,
         "reusable": bool,
         "import": Observation,
     },

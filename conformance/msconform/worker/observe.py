@@ -7,9 +7,12 @@ import os
 import stat
 import sys
 import warnings
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
-from .wire import encode
+from .wire import encode, shortened
+
+if TYPE_CHECKING:
+    from .messages import Observation, WarningMessage
 
 _MAX_TEXT = 2_000
 _MAX_WARNINGS = 50
@@ -32,12 +35,7 @@ def _environment_reader() -> Callable[[], list[bytes]]:
         return lambda: [os.fsencode(f"{name}={value}") for name, value in os.environ.items()]
 
     def read() -> list[bytes]:
-        entries: list[bytes] = []
-        for entry in block if block else ():
-            if entry is None:
-                break
-            entries.append(entry)
-        return entries
+        return list(iter(iter(block).__next__, None)) if block else []
 
     return read
 
@@ -47,7 +45,7 @@ read_environment = _environment_reader()
 
 def _variables(entries: set[bytes]) -> dict[str, str]:
     parts = (os.fsdecode(entry).partition("=") for entry in entries)
-    return {name: value[:_MAX_TEXT] for name, _, value in parts}
+    return {name: shortened(value, _MAX_TEXT) for name, _, value in parts}
 
 
 def _list_folder(root: str) -> dict[str, tuple[str, int, int]]:
@@ -78,12 +76,12 @@ def _changes(old: dict[str, Any], new: dict[str, str]) -> dict[str, str | None]:
 def text_of(render: Callable[[], object]) -> str:
     """A bounded text from the implementation, even if producing it raises."""
     try:
-        return str(render())[:_MAX_TEXT]
+        return shortened(str(render()), _MAX_TEXT)
     except BaseException:
         return "<unprintable>"
 
 
-def _raised(error: BaseException) -> dict[str, Any]:
+def _raised(error: BaseException) -> Observation:
     names = [
         kind.__name__ if kind.__module__ == "builtins" else f"{kind.__module__}.{kind.__name__}"
         for kind in type(error).__mro__
@@ -92,11 +90,20 @@ def _raised(error: BaseException) -> dict[str, Any]:
     return {"raised": names, "message": text_of(lambda: error)}
 
 
+def outcome_of(action: Callable[[], object]) -> Observation:
+    try:
+        return {"returned": encode(action())}
+    except Missing as missing:
+        return {"missing": str(missing)}
+    except BaseException as error:
+        return _raised(error)
+
+
 class Observer:
     """Listens to ``logging`` (whether or not a logger propagates) and ``warnings`` from its creation on."""
 
     def __init__(self) -> None:
-        self._warnings: list[dict[str, Any]] = []
+        self._warnings: list[WarningMessage] = []
         call_handlers = logging.Logger.callHandlers
 
         def listen(logger: logging.Logger, record: logging.LogRecord) -> None:
@@ -119,17 +126,11 @@ class Observer:
         warnings.simplefilter("ignore", ResourceWarning)  # comes whenever the collector runs
         warnings.showwarning = self._show
 
-    def watch(self, action: Callable[[], object], folder: str) -> dict[str, Any]:
+    def watch(self, action: Callable[[], object], folder: str) -> Observation:
         """Run an action and return the observation of one step."""
         environment, files = read_environment(), _list_folder(folder)
         self._warnings = []
-        observed: dict[str, Any]
-        try:
-            observed = {"returned": encode(action())}
-        except Missing as missing:
-            observed = {"missing": str(missing)}
-        except BaseException as error:
-            observed = _raised(error)
+        observed = outcome_of(action)
         if self._warnings:
             observed["warnings"] = list(self._warnings)
         environment_now, files_now = read_environment(), _list_folder(folder)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import json
 import os
-import platform
 import signal
 import sys
 import traceback
@@ -17,6 +16,11 @@ from .observe import Observer
 from .steps import AdapterFault, run_steps
 from .subject import Subject
 from .wire import MAX_MESSAGE, PROTOCOL
+
+_SUPPORTS = (
+    *("look-up", "then", "setenv", "thread", "import", "warnings", "env", "files"),
+    *("arguments", "process", "subclasses"),
+)
 
 
 class Channel:
@@ -59,7 +63,7 @@ def _start(config: dict[str, Any], request: dict[str, Any], observer: Observer) 
     if "reference" in config:  # it reads its devices at import, and a case may watch what follows from them
         os.environ["MSCONTEXT_DEVICES"] = ",".join(["CPU", *request["simulate"]])
     subjects = []
-    facts = {"protocol": PROTOCOL, "runtime": f"Python {platform.python_version()}"}
+    facts = {"protocol": PROTOCOL, "runtime": f"Python {sys.version.split()[0]}", "supports": _SUPPORTS}
 
     def load() -> None:
         try:

@@ -5,33 +5,37 @@ from __future__ import annotations
 import os
 import threading
 import time
-from typing import Any, Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, Callable, Iterator
 
-from .observe import Observer, set_environment, text_of
+from .arguments import Arguments, empty
+from .observe import Observer, outcome_of, set_environment, text_of
 from .subject import Subject
+from .surroundings import read_process
 from .wire import decode
+
+if TYPE_CHECKING:
+    from .messages import Observation
 
 
 class AdapterFault(Exception):
     """The adapter's own code failed, so the implementation cannot be blamed."""
 
 
-def _apply(value: Any, link: dict[str, Any]) -> Any:
-    if "attribute" in link:
-        return getattr(value, link["attribute"])
-    if "item" in link:
-        return value[decode(link["item"])]
-    if "args" in link:
-        return value(*decode(link["args"]), **dict(decode(link["kwargs"])))
-    return value
-
-
-def _evaluate(subject: Subject, step: dict[str, Any]) -> Any:
-    if "batch" in step:
-        return _time(subject, step["batch"], step["repeat"])
-    value = _apply(subject.find(step["function"]), step)
-    for link in step.get("then", ()):
-        value = _apply(value, link)
+def _evaluate(subject: Subject, arguments: Arguments, call: dict[str, Any], step: dict[str, Any]) -> Any:
+    if "batch" in call:
+        return _time(subject, call["batch"], call["repeat"])
+    value = subject.find(call["function"])
+    for link in (call, *call.get("then", ())):
+        if "attribute" in link:
+            value = getattr(value, link["attribute"])
+        elif "item" in link:
+            value = value[decode(link["item"])]
+        elif "args" in link:
+            args, kwargs = arguments.build(link, step)
+            value = value(*args, **kwargs)
+            if step.get("empty"):
+                empty((*args, *kwargs.values()))
     return value
 
 
@@ -45,7 +49,7 @@ def _time(subject: Subject, batch: list[dict[str, Any]], repeat: int) -> float:
     return time.perf_counter() - start
 
 
-def _in_new_thread(action: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+def _in_new_thread(action: Callable[[], Observation]) -> Observation:
     results = []
     thread = threading.Thread(target=lambda: results.append(action()))
     thread.start()
@@ -60,27 +64,43 @@ def _ask_adapter(subject: Subject, name: str, *args: object) -> None:
         raise AdapterFault(f"{name}() raised {type(error).__name__}: {text_of(error.__str__)}") from error
 
 
-def _perform(subject: Subject, observer: Observer, step: dict[str, Any], folder: str) -> dict[str, Any]:
+def _perform(
+    subject: Subject, observer: Observer, arguments: Arguments, step: dict[str, Any], folder: str
+) -> Observation:
     set_environment(step.get("setenv", {}))
     if "hook" in step:
         _ask_adapter(subject, step["hook"].replace("-", "_"))
         return {"returned": None}
 
-    def watch() -> dict[str, Any]:
-        return observer.watch(lambda: _evaluate(subject, step), folder)
+    def act() -> Observation:
+        if "each" not in step:
+            return observer.watch(partial(_evaluate, subject, arguments, step, step), folder)
+        each = [outcome_of(partial(_evaluate, subject, arguments, call, step)) for call in step["each"]]
+        for outcome in each:
+            outcome.pop("message", None)
+        return {"returned": None, "each": each}
 
-    return _in_new_thread(watch) if step.get("thread") else watch()
+    watch = step.get("watch", ())
+    before = read_process() if "process" in watch else {}
+    observed = _in_new_thread(act) if step.get("thread") else act()
+    if before:
+        parts = [name for name, now in read_process().items() if now != before[name]]
+        observed.update({"process": parts} if parts else {})
+    if "arguments" in watch:
+        names = arguments.changed()
+        observed.update({"arguments": names} if names else {})
+    return observed
 
 
-def run_steps(subject: Subject, observer: Observer, request: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def run_steps(subject: Subject, observer: Observer, request: dict[str, Any]) -> Iterator[Observation]:
     """Yield one observation a step. No call is made that the case lacks: a read can lock a key."""
-    process = os.getpid()
+    process, arguments = os.getpid(), Arguments()
     os.chdir(request["folder"])
     set_environment(request["env"])
     if hasattr(subject.adapter, "simulate"):
         _ask_adapter(subject, "simulate", request["simulate"])
     for step in request["steps"]:
-        observed = _perform(subject, observer, step, request["folder"])
+        observed = _perform(subject, observer, arguments, step, request["folder"])
         if os.getpid() != process:  # the implementation forked, and its child came back here
             os._exit(0)
         yield observed

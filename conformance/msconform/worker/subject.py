@@ -99,9 +99,11 @@ class Subject:
         if module == _FILE_ADAPTER:
             module = self._file_stem if self._file_stem.isidentifier() else None
         version = getattr(implementation, "__version__", None)
+        version = version if isinstance(version, str) else None
         facts = {
             "name": getattr(adapter, "NAME", module),
-            "version": getattr(adapter, "VERSION", version if isinstance(version, str) else None),
+            "version": getattr(adapter, "VERSION", version),
+            "package_version": version,
             "module": module,
             "profile": getattr(adapter, "PROFILE", getattr(implementation, "PROFILE", None)),
             "devices": getattr(adapter, "DEVICES", None),

@@ -6,11 +6,16 @@ from typing import Any
 
 PROTOCOL = 1
 MAX_MESSAGE = 1 << 20  # bytes in one line
+CUT = "\u2026"  # marks where a text was cut, so that half of a secret beside it can be found
 MAX_DEPTH = 20
 MAX_ITEMS = 2_000
 MAX_TEXT = 10_000
 _MAX_BITS = 2_048
 _SAFE_INTEGER = 2**53  # beyond it, many JSON readers round
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + CUT
 
 
 class Opaque:

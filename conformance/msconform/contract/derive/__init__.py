@@ -4,21 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import api
-from ..cases import Data, Rule
-from . import repeats, signatures, values
+from ..cases import Rule
+from ..steps import Data
+from . import caller, isolation, ordinary, repeats, signatures, storage, values
+from .background import State
 from .steps import rule_for
 
 __all__ = ["derive", "rule_for"]
 
+_OF_A_KEY = (
+    ordinary.values_in_turn,
+    ordinary.texts,
+    storage.is_stored,
+    storage.threads,
+    storage.copies,
+    isolation.others_stay,
+    isolation.value_survives,
+    caller.subclasses,
+    caller.leaves_alone,
+)
+_OF_A_FUNCTION = (
+    storage.several_keys,
+    isolation.others_stay,
+    isolation.reset,
+    isolation.reads_change_nothing,
+    caller.leaves_alone,
+)
+
 
 def derive(profile: str) -> Iterator[tuple[Rule, str, Data]]:
     """Every derived case of a profile, at level exact, as its rule, name and data."""
-    for key in api.keys(profile).values():
-        if key.is_left_out:
-            continue
+    state = State(profile)
+    for key in state.keys.values():
         rule = rule_for(key)
-        for kind in (values.cases, repeats.cases) if key.path else (signatures.positional,):
-            yield from ((rule, name, data) for name, data in kind(key))
+        found = [*values.cases(key), *repeats.cases(key)] if key.path else list(signatures.positional(key))
+        for kind in _OF_A_KEY if key.path else _OF_A_FUNCTION:
+            found += kind(key, state)
+        yield from ((rule, name, data) for name, data in found)
         yield from signatures.unknown_keys(key)
     yield from signatures.absent_functions(profile)

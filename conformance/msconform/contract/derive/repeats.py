@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..cases import Data
 from ..keys import Key
 from ..readback import read_back
 from ..scaffold import Scaffold
+from ..steps import Data
 from ..values import matches
 from .samples import Sample, usable_samples
 from .steps import Derived, reading, setting, value_case
@@ -34,6 +34,13 @@ def _second_call(key: Key, first: Sample, value: Any, exception: str | None, rea
     return {**data, "level": "exact", "files": {**data["files"], **files}, "steps": [*steps, second, *after]}
 
 
+def _in_both_threads(name: str, data: Data) -> Derived:
+    """The guard holds for the whole process."""
+    yield name, data
+    steps = [{**step, "thread": "raises" in step} for step in data["steps"]]
+    yield f"{name}-in-a-thread", {**data, "steps": steps, "hooks": [*data["hooks"], "thread"]}
+
+
 def cases(key: Key) -> Derived:
     if not (key.once or "read" in key.locked_by) or not (values := _two_values(key)):
         return
@@ -45,8 +52,9 @@ def cases(key: Key) -> Derived:
             _second_call(key, first, first.value, exception if key.once == "call" else None, False),
         )
         for other in others:
-            yield "set-again", _second_call(key, first, other.value, exception, False)
+            yield from _in_both_threads("set-again", _second_call(key, first, other.value, exception, False))
     else:
         for other in others:
             if not matches(read_back(key, first.value), read_back(key, other.value)):
-                yield "locked-by-a-read", _second_call(key, first, other.value, "TypeError", True)
+                data = _second_call(key, first, other.value, "TypeError", True)
+                yield from _in_both_threads("locked-by-a-read", data)

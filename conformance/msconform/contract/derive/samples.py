@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import math
 import re
@@ -114,6 +115,7 @@ def _of_other_types(constraints: Constraints) -> Iterator[Sample]:
             yield Sample(each, how in ("same", "nothing") or fits, True)
 
 
+@functools.lru_cache(maxsize=1_000)
 def samples(key: Key) -> list[Sample]:
     """Distinct samples for a key. The first accepted one is the most ordinary."""
     found: dict[str, Sample] = {}
@@ -122,6 +124,7 @@ def samples(key: Key) -> list[Sample]:
     return list(found.values())
 
 
+@functools.lru_cache(maxsize=1_000)
 def usable_samples(key: Key) -> list[Sample]:
     """The samples that a case can pass: not those to skip, and no tuple inside a JSON file."""
     in_file = any(each.names_file for each in key.lineage()[:-1])
@@ -142,4 +145,14 @@ def plain_samples(key: Key) -> list[Sample]:
         and not sample.exact
         and not Scaffold(key).notes(sample.value, True)
         and set(key.effects(sample.value, True)) <= {"reads"}
+    ]
+
+
+def refused_values(key: Key) -> list[Any]:
+    """Values that the docs rule out, and whose refusal has no effect of its own."""
+    return [
+        sample.value
+        for sample in usable_samples(key)
+        if not (sample.accepted or sample.exact or key.effects(sample.value, False))
+        and Scaffold(key).notes(sample.value, False).get("level") != "exact"
     ]

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import api, calls
-from ..cases import Data, Rule
+from ..cases import Rule
 from ..keys import Key
 from ..scaffold import Scaffold
+from ..steps import Data
 from ..verdict import refusals
 from .samples import samples, usable_samples
 from .steps import Derived, case, raising, rule_for, setting, value_case

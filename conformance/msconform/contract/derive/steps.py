@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import calls
-from ..cases import Data, Rule
+from ..cases import Rule
 from ..keys import Key
 from ..readback import read_back
-from ..scaffold import Scaffold
+from ..scaffold import SETTINGS_FILE, Scaffold
+from ..steps import Data
 from ..values import matches
 from ..verdict import Refusal, refusals
 from .samples import Sample
 
 Derived = Iterator[tuple[str, Data]]  # a case's name and data
+
+SAME: Data = {"compare": "same"}
+DIFFERENT: Data = {"compare": "different"}
+RESTART: Data = {"restart": True}
 
 _USUAL = {
     "type": ["TypeError"],
@@ -32,16 +37,35 @@ def level(exact: bool) -> Data:
     return {"level": "exact" if exact else "core"}
 
 
+def setup(key: Key) -> list[Data]:
+    """The steps that must come before a key is set."""
+    return [{"call": call} for call in Scaffold(key).setup]
+
+
+def bare_case(key: Key, steps: Sequence[Data], exact: bool = False, **more: Any) -> Data:
+    """A case about a key, on its target."""
+    shared = {"target": key.target, "hooks": Scaffold(key).hooks, **level(exact or key.is_undocumented())}
+    return {**shared, "steps": steps, **more}
+
+
 def case(key: Key, steps: list[Data], exact: bool, **more: Any) -> Data:
-    """A case about a key, on its target and after its set-up."""
-    scaffold = Scaffold(key)
-    shared = {"target": key.target, "hooks": scaffold.hooks, **level(exact or key.is_undocumented())}
-    return {**shared, "steps": [*({"call": call} for call in scaffold.setup), *steps], **more}
+    """The same, after the key's set-up."""
+    return bare_case(key, [*setup(key), *steps], exact, **more)
 
 
-def setting(key: Key, value: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+def quietly(call: str) -> Data:
+    """A call that must succeed. Its warnings and effects are another case's business."""
+    return {"call": call, "effects": "any"}
+
+
+def attempt(texts: Sequence[str]) -> list[Data]:
+    """Calls that may fail."""
+    return [{"prepare": texts}] if texts else []
+
+
+def setting(key: Key, value: Any, file: str = SETTINGS_FILE) -> tuple[dict[str, Any], dict[str, Any]]:
     """The step that sets a key, and its files."""
-    arguments, files = Scaffold(key).arguments(value)
+    arguments, files = Scaffold(key).arguments(value, file)
     return {"call": calls.write(key.function, **arguments)}, files
 
 
@@ -84,6 +108,7 @@ def value_case(key: Key, sample: Sample) -> Data:
     exact = (
         sample.exact or notes.get("level") == "exact" or key.is_undocumented("refusals" if refusal else "key")
     )
+    step["accepts"] = not refusal
     if refusal:
         step.update(raising(effects.get("raises", refusal.exception), refusal.kind, exact))
     step.update({name: effects[name] for name in _STEP_EFFECTS if name in effects})

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .. import DEVICES
-from ..cases import Data
 from ..keys import Key
+from ..steps import Data
 from ..values import matches
 from .samples import Sample, plain_samples, slug, usable_samples
 from .steps import Derived, case, level, reading_default, setting, value_case
@@ -28,7 +28,7 @@ def _on_other_devices(key: Key, ordinary: Sample) -> Derived:
     for device in DEVICES if key.devices else ():
         if device not in key.devices:
             step, files = setting(key, ordinary.value)
-            steps: list[Data] = [step, *reading_default(key)]
+            steps: list[Data] = [{**step, "accepts": True}, *reading_default(key)]
             steps = [{**each, "warns": [name]} if name in each["call"] else each for each in steps]
             yield f"ignored-on-{device}", case(key, steps, False, files=files, target=device)
         elif device != key.target:

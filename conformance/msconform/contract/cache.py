@@ -1,0 +1,87 @@
+"""Keep what takes seconds to derive in the user's cache folder, for as long as its sources stay the same."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import gc
+import hashlib
+import os
+import pickle
+import shutil
+import sys
+import time
+from pathlib import Path
+from typing import Callable, TypeVar, cast
+
+from ..errors import InputError
+from ..files import resources
+from ..files.writing import write_atomically
+
+T = TypeVar("T")
+
+_PACKAGE = Path(__file__).parents[1]
+_UNUSED_SECONDS = 14 * 86_400
+
+
+@functools.cache
+def _stamp() -> bytes:
+    """Changes whenever a rule, a schema or the code that derives from them does."""
+    folders = (
+        resources.SCHEMAS,
+        resources.RULES,
+        *(_PACKAGE / name for name in ("contract", "files", "worker")),
+    )
+    digest = hashlib.sha256(sys.version.encode())
+    for folder in folders:
+        for parent, children, names in os.walk(folder):
+            children[:] = sorted(set(children) - {"__pycache__"})
+            for name in sorted(names):
+                status = os.stat(os.path.join(parent, name))
+                digest.update(f"{name} {status.st_size} {status.st_mtime_ns}\n".encode())
+    return digest.digest()
+
+
+def _folder() -> Path | None:
+    """Each installation has its own. ``MSCONFORM_CACHE`` names another place, or with "off" none."""
+    chosen = os.environ.get("MSCONFORM_CACHE")
+    usual = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "msconform")
+    if chosen == "off" or not (chosen or os.path.isabs(usual)):
+        return None
+    return Path(chosen or usual, "cases-" + hashlib.sha256(os.fsencode(_PACKAGE)).hexdigest()[:12])
+
+
+def _read(path: Path) -> bytes | None:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        status = os.fstat(file.fileno())
+        # Loading a pickle can run code, so nobody else may have been able to write it.
+        private = os.name != "posix" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
+        if private and file.read(len(_stamp())) == _stamp():
+            return file.read()
+    return None
+
+
+def _write(path: Path, content: bytes) -> None:
+    with contextlib.suppress(OSError, InputError):  # without a cache a start is slower, and no more
+        write_atomically(path, _stamp() + content, mode=0o600)
+        for other in path.parents[1].glob("cases-" + "[0-9a-f]" * 12):
+            if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(other)
+
+
+def remembered(name: str, build: Callable[[], T]) -> T:
+    """What `build` returned when it was last called for this name, or else what it returns now."""
+    folder = _folder()
+    collecting = gc.isenabled()
+    gc.disable()  # it would walk the new objects again and again, and free none
+    try:
+        if folder and (content := _read(folder / name)):
+            with contextlib.suppress(Exception):  # a damaged file can raise anything
+                return cast(T, pickle.loads(content))
+        value = build()
+    finally:
+        if collecting:
+            gc.enable()
+    if folder:
+        _write(folder / name, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    return value

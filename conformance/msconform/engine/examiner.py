@@ -1,0 +1,105 @@
+"""Take one case from its observations to its result in the report."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Mapping
+
+from ..contract.cases import Case
+from ..contract.suite import Suite
+from ..errors import AdapterError
+from . import exchange, observation, results
+from .blame import Blame
+from .capabilities import Capabilities
+from .driver import Driver
+from .known import Known
+from .privacy import Redactor
+from .records import Reply, Result
+from .workers import Workers
+
+
+class Examiner:
+    """Safe for several threads at once."""
+
+    def __init__(
+        self, suite: Suite, workers: Workers, capabilities: Capabilities, known: Known, env: Mapping[str, str]
+    ) -> None:
+        self.selected: frozenset[str] = frozenset()  # the ids of the cases that the run judges
+        self._suite = suite
+        self._workers = workers
+        self._capabilities = capabilities
+        self._known = known
+        self._env = env
+        self._redactor = Redactor(env)
+        self._blame = Blame(suite, self._tried)
+        # A case that shows whether a key is there is run once, whoever asks first.
+        self._locks = {case.id: threading.Lock() for cases in suite.acceptance.values() for case in cases}
+        self._trials: dict[str, Result] = {}
+
+    def _observe_on(self, driver: Driver, case: Case) -> Reply:
+        return exchange.observe(driver, case, self._capabilities.to_simulate(case))
+
+    def observe(self, case: Case) -> Reply:
+        with self._workers.borrow(case.id) as driver:
+            reply = self._observe_on(driver, case)
+        observation.normalise(case, reply["steps"], self._suite.vocabulary)
+        return reply
+
+    def _conclude(self, case: Case, reply: Reply, redactor: Redactor | None = None) -> Result:
+        simulated = self._capabilities.to_simulate(case)
+        return results.conclude(
+            case, reply, self._suite.level, simulated, redactor.redact if redactor else None
+        )
+
+    def _tried(self, case: Case) -> Result | None:
+        """The result of a case, not yet redacted, or None if it cannot run here."""
+        if self._capabilities.obstacle(case):
+            return None
+        if case.id not in self._locks:
+            return self._conclude(case, self.observe(case))
+        with self._locks[case.id]:
+            if case.id not in self._trials:
+                self._trials[case.id] = self._conclude(case, self.observe(case))
+            return self._trials[case.id].copy()
+
+    def _redactor_for(self, case: Case, result: Result) -> Redactor:
+        """A value that only happens to equal a variable's stays: a known deviation must not depend on it."""
+        redactor = self._redactor.sparing(case)
+        if result["outcome"] == "fail" and (names := redactor.variables_in("\n".join(result["instead"]))):
+            with contextlib.suppress(AdapterError), self._workers.borrow_without(names) as driver:
+                reply = self._observe_on(driver, case)
+                observation.normalise(case, reply["steps"], self._suite.vocabulary)
+                if self._conclude(case, reply).get("instead") == result["instead"]:
+                    return self._redactor.sparing(case, *(self._env[name] for name in names))
+        return redactor
+
+    def _for_the_report(self, case: Case, raw: Result) -> Result:
+        if raw["outcome"] == "pass":
+            observed = list(map(observation.without_texts, raw["observed"]))
+            if self._redactor.may_change(observed):
+                observed = self._redactor.sparing(case).redact(observed)
+            return {**raw, "observed": observed}
+        reply: Reply = {"steps": raw["observed"]}
+        if "end" in raw:
+            reply["end"] = raw["end"]
+        return self._conclude(case, reply, self._redactor_for(case, raw))
+
+    def check(self, case: Case) -> Result:
+        raw = self._tried(case)
+        if raw is None:
+            return results.not_applicable(case, self._capabilities.obstacle(case) or "")
+        result = self._for_the_report(case, raw)
+        # Earlier versions redacted every value that equals a variable's, and their files pin that.
+        listed = case.id in self._known.entries and "instead" in raw
+        self._known.apply(result, [self._redactor.sparing(case).redact(raw["instead"])] if listed else [])
+        lack = self._blame.lack(case, raw)
+        if lack and lack.case != case.id and (lack.is_function or result["outcome"] != "known"):
+            answered = lack.case in self.selected or lack.case in self._known.entries
+            if answered or raw["outcome"] == "pass":
+                return {**results.not_applicable(case, lack.reason), "blocked_by": lack.case}
+        if lack and "instead" in result:
+            result["lacks"] = {"kind": "function" if lack.is_function else "key", "name": lack.name}
+        if result["outcome"] == "known":
+            result["observed"] = list(map(observation.without_texts, result["observed"]))
+        return result
