@@ -1,23 +1,24 @@
-"""Run the script once, in a child process with a scratch folder of its own."""
+"""Run the script in a child process with a scratch folder of its own."""
 
 from __future__ import annotations
 
 import contextlib
+import io
 import json
 import os
-import signal
 import subprocess
 import sys
 import threading
-from collections import deque
+import time
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..engine.scratch import Scratch
 from ..worker.children import describe_exit
-from .records import JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
+from .records import GUESSED_FILE, JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
 
 _GRACE = 5  # seconds for the child to start, and to report its own time limit
+_POLL = 0.02
 _TAIL = 4_000  # bytes of output kept
 # The working folder leaves the path first, or a project's own json.py would be imported here.
 _START = (
@@ -25,56 +26,75 @@ _START = (
 )
 
 
-def _run(job: Job, folder: Path, variables: dict[str, str]) -> tuple[int | None, bytes]:
-    """The exit code, or None if the child had to be killed, and the end of its output."""
-    (temporary := folder / "tmp").mkdir()
-    child = subprocess.Popen(
-        [sys.executable, "-B", "-u", "-c", _START, str(folder)],
-        env={**os.environ, **variables, "TMPDIR": str(temporary)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=True,
-    )
-    chunks: deque[bytes] = deque(maxlen=2)
+class _Child:
+    def __init__(self, job: Job, variables: dict[str, str], stack: contextlib.ExitStack) -> None:
+        self._job = job
+        self._folder = Path(stack.enter_context(contextlib.closing(Scratch())).root)
+        (self._folder / JOB_FILE).write_text(json.dumps(job._asdict()), encoding="ascii")
+        (self._folder / JOURNAL_FILE).touch()
+        (temporary := self._folder / "tmp").mkdir()
+        self._deadline = time.monotonic() + job.timeout + _GRACE
+        self._process = subprocess.Popen(
+            [sys.executable, "-B", "-u", "-c", _START, str(self._folder)],
+            env={**os.environ, **variables, "TMPDIR": str(temporary)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+        stack.callback(self._kill)
+        self._output = b""
+        self._reader = threading.Thread(target=self._drain, daemon=True)
+        self._reader.start()
 
-    def drain() -> None:
-        assert child.stdout is not None
-        with child.stdout as output:
-            chunks.extend(iter(lambda: output.read(_TAIL), b""))
+    def _drain(self) -> None:
+        with cast(io.BufferedReader, self._process.stdout) as output:
+            while chunk := output.read1(1 << 16):
+                self._output = (self._output + chunk)[-_TAIL:]
 
-    reader = threading.Thread(target=drain, daemon=True)
-    reader.start()
-    try:
+    def _kill(self) -> None:
+        self._process.kill()  # does nothing once it has ended
+        self._process.wait()
+
+    def _is_running(self) -> bool:
+        """Waits a moment."""
         with contextlib.suppress(subprocess.TimeoutExpired):
-            child.wait(job.timeout + _GRACE)
-        code = child.returncode
-    finally:
-        if child.returncode is None:
-            os.killpg(child.pid, signal.SIGKILL) if sys.platform != "win32" else child.kill()
-            child.wait()
-    reader.join(1)
-    return code, b"".join(list(chunks))[-_TAIL:]
+            self._process.wait(_POLL)
+        return self._process.returncode is None and time.monotonic() < self._deadline
+
+    def guesses(self) -> bool:
+        """Wait until a placeholder guesses, or the run is over."""
+        while not (self._folder / GUESSED_FILE).exists() and self._is_running():
+            pass
+        return (self._folder / GUESSED_FILE).exists()
+
+    def _lost_ending(self, code: int | None) -> Ending:
+        cause = (
+            f"its process {describe_exit(code)}"
+            if code is not None
+            else f"it was killed after {self._job.timeout:g} s"
+        )
+        stop: Stop = {"path": self._job.script, "line": None, "reason": "crash", "cause": cause}
+        return Ending(stop=stop, reads={}, unreached=[], variables=[], missing=[], found=[])
+
+    def trace(self) -> Trace:
+        while self._is_running():
+            pass
+        code = self._process.returncode
+        self._kill()
+        self._reader.join(1)
+        written = str(self._folder / WRITTEN)  # the user knows these files by the paths that the script gave
+        journal = (
+            (self._folder / JOURNAL_FILE).read_text(encoding="ascii").replace(json.dumps(written)[1:-1], "")
+        )
+        records: list[Any] = list(map(json.loads, journal.split("\n")[:-1]))
+        ending = records.pop() if records and "stop" in records[-1] else self._lost_ending(code)
+        return Trace(records, ending, self._output.decode(errors="replace").replace(written, ""))
 
 
-def _lost(job: Job, code: int | None) -> Ending:
-    """The ending of a child that could not report one."""
-    cause = (
-        f"it did not answer after {job.timeout:g} s" if code is None else f"its process {describe_exit(code)}"
-    )
-    stop: Stop = {"path": job.script, "line": None, "reason": "crash", "cause": cause}
-    return Ending(stop=stop, reads={}, unreached=[], variables=[], missing=[], found=[], guessed=False)
-
-
-def trace(job: Job, variables: dict[str, str]) -> Trace:
-    with contextlib.closing(Scratch()) as scratch:
-        folder = Path(scratch.root)
-        (folder / JOB_FILE).write_text(json.dumps(job._asdict()), encoding="ascii")
-        (folder / JOURNAL_FILE).touch()
-        code, output = _run(job, folder, variables)
-        journal = (folder / JOURNAL_FILE).read_text(encoding="ascii")
-    written = str(folder / WRITTEN)  # the user knows these files by the paths that the script gave
-    lines = journal.replace(json.dumps(written)[1:-1], "").split("\n")[:-1]
-    records: list[Any] = list(map(json.loads, lines))
-    ending = records.pop() if records and "stop" in records[-1] else _lost(job, code)
-    return Trace(records, ending, output.decode(errors="replace").replace(written, ""))
+def traces(job: Job, variables: dict[str, str]) -> tuple[Trace, Trace]:
+    """The run, and one in which placeholders give their other answers. If none guessed, they are the same."""
+    with contextlib.ExitStack() as stack:
+        first = _Child(job, variables, stack)
+        second = _Child(job._replace(contrary=True), variables, stack) if first.guesses() else first
+        return first.trace(), second.trace()

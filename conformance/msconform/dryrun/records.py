@@ -64,7 +64,6 @@ class Ending(TypedDict):
     variables: list[Variable]
     missing: list[str]
     found: list[str]
-    guessed: bool
 
 
 class Trace(NamedTuple):
@@ -125,5 +124,7 @@ def place_of(record: Place) -> Place:
 
 JOB_FILE = "job.json"
 JOURNAL_FILE = "journal.jsonl"
+#: It appears at a placeholder's first guess.
+GUESSED_FILE = "guessed"
 #: In the scratch folder, the one that takes what the script writes.
 WRITTEN = "written"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from . import effective
-from .process import trace
+from .process import traces
 from .records import Call, Given, Job, Notice, Refusal, Result, Summary, Trace, place_of
 
 T = TypeVar("T")
@@ -83,10 +83,7 @@ def _summary(calls: list[Call], refusals: list[Refusal], first: Trace) -> Summar
 
 
 def dry_run(job: Job, variables: dict[str, str]) -> Result:
-    """If a placeholder had to guess, the script runs a second time, with the other answers."""
-    first = trace(job, variables)
-    guessed = first.ending["guessed"] or any(call["after_guess"] for call in first.calls)
-    second = trace(job._replace(contrary=True), variables) if guessed else first
+    first, second = traces(job, variables)
     calls, refusals = _compare(first, second)
     ending = first.ending
     warnings: Iterator[Notice] = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dis
+import linecache
 import re
 import sys
 from collections.abc import Iterator
@@ -14,8 +15,8 @@ T = TypeVar("T")
 _MARK = re.compile(r"<placeholder ([^<>]*)>", re.IGNORECASE)
 _MAX_PATH = 200
 _EXCEPTIONS = ("Error", "Exception", "Warning")
-#: Like a decorator, each of these takes one function. It returns another thing.
-DIFFERENTIATORS = ("grad", "value_and_grad", "GradOperation()", "data_sink")
+_VERSION = "999.0.0"  # passes a script's check for a recent one
+_COMPILERS = ("jit", "ms_function")  # decorators that are often called as functions too
 _BINARY = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor"
 _OTHER = "lt le gt ge neg pos abs invert round floor ceil trunc getitem enter next"
 
@@ -48,6 +49,13 @@ def _wanted_items(frame: FrameType) -> int | None:
     """How many items the frame is unpacking, as in ``a, b = value``."""
     operation, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
     return {"UNPACK_SEQUENCE": argument, "UNPACK_EX": argument + 1}.get(dis.opname[operation])
+
+
+def _is_decorating(frame: FrameType, definition: Any) -> bool:
+    """Whether a call applies a decorator. In ``@decorator(argument)`` the argument already has its name."""
+    text = linecache.getline(frame.f_code.co_filename, frame.f_lineno).lstrip()
+    named = any(names.get(definition.__name__) is definition for names in (frame.f_locals, frame.f_globals))
+    return not named and (not text or text.startswith(("@", "def ", "async def ", "class ")))
 
 
 def starred_names(importer: FrameType) -> list[str]:
@@ -95,15 +103,15 @@ class Placeholder:
         if name in ("__name__", "__qualname__"):
             return self.__path.rpartition(".")[2]
         if name in ("__file__", "__version__"):
-            return repr(self) if name == "__file__" else self.__child(f".{name}")
+            return repr(self) if name == "__file__" else _VERSION
         if _is_special(name) or not self.__listener.exists(name):
             raise AttributeError(f"{self!r} has no attribute {name!r}")
         return self.__child(f".{name}")
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         self.__listener.called(self.__path, args, kwargs)
-        decorates = len(args) == 1 and not kwargs and isinstance(args[0], (FunctionType, type))
-        if decorates and self.__path.rpartition(".")[2] not in DIFFERENTIATORS:
+        wraps = len(args) == 1 and not kwargs and isinstance(args[0], (FunctionType, type))
+        if wraps and (self.__name__ in _COMPILERS or _is_decorating(sys._getframe(1), args[0])):
             return args[0]
         return Placeholder(f"{self.__path}()", self.__listener)
 
@@ -151,10 +159,14 @@ class Placeholder:
     def __array__(self, *args: Any, **kwargs: Any) -> Any:
         return sys.modules["numpy"].array([float(self)])
 
-    def __repr__(self, format_spec: str = "") -> str:
+    def __repr__(self) -> str:
         return f"<placeholder {self.__path}>"
 
-    __format__ = __fspath__ = __repr__
+    __fspath__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        """As a number it is kept short, since several may go into one file name."""
+        return f"<placeholder {self.__name__}>" if spec else repr(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (repr(self),)

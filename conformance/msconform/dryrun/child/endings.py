@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -11,7 +12,7 @@ from typing import Any, NoReturn
 
 from ...standin.placeholders import found_in
 from ..records import place_of
-from . import source, stack
+from . import handlers, source, stack
 from .journal import Journal, describe
 
 _sleep = time.sleep
@@ -26,35 +27,37 @@ class Endings:
         threading.Thread(target=self._keep_time, daemon=True).start()
         os._exit = lambda status: self._exited(status, stack.current())
         threading.excepthook = self._thread_failed
-        threading.settrace(self._trace_call)
-        sys.settrace(self._trace_call)
+        handlers.install(self._caught)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGXCPU, lambda number, frame: self._out_of_time(frame))
 
     def _keep_time(self) -> None:
         _sleep(self._journal.job.timeout)
-        threads = sys._current_frames()
-        frames = stack.current(threads.pop(threading.main_thread().ident or 0))
-        frames += [each for frame in threads.values() for each in stack.current(frame)]
+        main = threading.main_thread().ident or 0
+        if sys.platform != "win32":  # it is better that the script's own thread stops, and runs no further
+            signal.pthread_kill(main, signal.SIGXCPU)
+            _sleep(1)
+        self._out_of_time(sys._current_frames()[main])
+
+    def _out_of_time(self, main: FrameType | None) -> NoReturn:
+        others = [
+            frame for ident, frame in sys._current_frames().items() if ident != threading.main_thread().ident
+        ]
+        frames = [each for frame in (main, *others) for each in stack.current(frame)]
         self._journal.stop("limit", f"it was still running after {self._journal.job.timeout:g} s", frames)
 
-    def _trace_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if stack.owner(frame.f_code.co_filename) != "project":
-            return None
-        frame.f_trace_lines = False
-        return self._trace_error
-
-    def _trace_error(self, frame: FrameType, event: str, argument: Any) -> Any:
+    def _caught(self) -> None:
         """Note the settings that an ``except Exception`` skips, unless it makes others in their place."""
-        if event != "exception" or not issubclass(argument[0], Exception) or argument[0] is StopIteration:
-            return self._trace_error
-        file = frame.f_code.co_filename
-        if caught := source.catcher(file, frame.f_lineno, source.BROAD):
-            frames = stack.of_traceback(argument[2])
-            route = tuple((each.f_code.co_filename, line) for each, line in frames)
-            if route not in self._swallowed and not self._journal.search().add(file, caught[1].body).sites():
-                self._swallowed.add(route)
-                sites = self._journal.search().add_rest(frames, within=caught[0]).sites()
-                self._journal.skipped(sites, f"was skipped when the script caught {describe(argument[1])}")
-        return self._trace_error
+        _, error, trace = sys.exc_info()
+        frames = stack.of_traceback(trace)
+        route = tuple((frame.f_code.co_filename, line) for frame, line in frames)
+        if not (error and route) or route in self._swallowed:
+            return
+        self._swallowed.add(route)
+        caught = source.catcher(*route[-1], source.BROAD)
+        if caught and not self._journal.search().add(route[-1][0], caught[1].body).sites():
+            sites = self._journal.search().add_rest(frames, within=caught[0]).sites()
+            self._journal.skipped(sites, f"was skipped when the script caught {describe(error)}")
 
     def _thread_failed(self, failure: Any) -> None:
         sites = self._journal.search().add_rest(stack.of_traceback(failure.exc_traceback)).sites()

@@ -92,6 +92,8 @@ class Redirection:
         real = getattr(module, name)
 
         def redirected(*args: Any, **kwargs: Any) -> Any:
+            if _thread.direct:
+                return real(*args, **kwargs)
             first = next((key for key in ("path", "file", "src") if key in kwargs), None)
             args = (kwargs.pop(first), *args) if first else args or (".",) * (method == self._list)
             named = args and isinstance(args[0], (str, bytes, os.PathLike))
@@ -100,7 +102,7 @@ class Redirection:
                 by_descriptor and name == "open" and int(args[1]) & WRITES
             ):  # the guards are not told the folder
                 self._block(f"write {os.fsdecode(args[0])}")
-            if _thread.direct or not named or by_descriptor:
+            if not named or by_descriptor:
                 return real(*args, **kwargs)
             path = os.fsdecode(args[0])
             if not path or path.startswith(_DEVICES):
@@ -124,7 +126,7 @@ class Redirection:
 
     def _source(self, path: Any, follow: bool = True) -> Any:
         """Where to read: the path as it was given, if that leads to the same file."""
-        if self._files.is_empty:
+        if not self._files.may_differ(os.fsdecode(path)):
             return path
         actual = self._files.actual(self._resolve(path, follow))
         return path if follow and actual == os.path.realpath(os.fsdecode(path)) else actual
@@ -136,7 +138,7 @@ class Redirection:
         return real(self._source(path, follow=False))
 
     def _list(self, real: Function, path: Any) -> Any:
-        folder = None if self._files.is_empty or isinstance(path, bytes) else self._resolve(path)
+        folder = None if not self._files.changed_names or isinstance(path, bytes) else self._resolve(path)
         if folder is None or not self._files.is_changed(folder):
             return real(self._source(path))
         entries = self._files.entries(folder)

@@ -43,6 +43,12 @@ _CONNECTIONS = {
     **dict.fromkeys(_LOOKUPS, 0),
     **{f"socket.{name}": 1 for name in ("connect", "bind", "sendto", "sendmsg")},
 }
+_FORKS, _SIGNALS, _VARIABLES = (
+    ("os.fork", "os.forkpty"),
+    ("os.kill", "os.killpg"),
+    ("os.putenv", "os.unsetenv"),
+)
+_WATCHED = {"open", *_CHANGES, *_PROGRAMS, *_CONNECTIONS, *_FORKS, *_SIGNALS, *_VARIABLES}
 _HARMLESS = (os.devnull, "/dev/stdout", "/dev/stderr", ":memory:")
 #: These modules run a program only to learn about the machine, and can do without.
 _INQUIRERS = ("platform", "ctypes.util", "uuid")
@@ -105,6 +111,8 @@ class Guards:
             self.block(f"change {stack.shown(actual)}")
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
+        if event not in _WATCHED:  # most events end here, and there are very many
+            return
         if event == "open":
             if args[2] & files.WRITES and not isinstance(args[0], int):
                 self._check_change(args[0])
@@ -117,9 +125,9 @@ class Guards:
             self.block(
                 f"{'look up' if event in _LOOKUPS else 'connect to'} {_words(args[_CONNECTIONS[event]])}"
             )
-        elif event in ("os.fork", "os.forkpty"):
+        elif event in _FORKS:
             self.block("start another process")
-        elif event in ("os.kill", "os.killpg") and args[1] and args[0] != os.getpid():
+        elif event in _SIGNALS and args[1] and args[0] != os.getpid():
             self.block(f"signal process {args[0]}")
-        elif event in ("os.putenv", "os.unsetenv"):
+        elif event in _VARIABLES:
             self._journal.set_variable(os.fsdecode(args[0]), os.fsdecode(args[1]) if args[1:] else None)

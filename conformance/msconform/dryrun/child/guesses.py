@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import Any, TypeVar, cast
 
-from ...standin.placeholders import DIFFERENTIATORS, Listener
+from ...standin.placeholders import Listener
 from . import source, stack
 from .journal import Journal
 from .recorder import Recorder
@@ -16,10 +16,9 @@ from .recorder import Recorder
 T = TypeVar("T")
 
 _MAX_REPEATS = 1_000  # of one answer at one line, which ends ``while placeholder:``
-_STEPS = "|".join(map(re.escape, DIFFERENTIATORS))
 _TRAINS = re.compile(
     r"\bModel\(\)\.(train|fit|eval|predict|build|infer_\w+_layout)$"
-    rf"|\.({_STEPS}|\w*TrainOneStep\w*)\(\)$"
+    r"|^mindspore\b.*\.(grad|value_and_grad|GradOperation\(\)|data_sink|\w*TrainOneStep\w*)\(\)$"
 )
 _DATASET = re.compile(r"mindspore\.dataset\..*\)$|create_(dict|tuple)_iterator\(\)$")
 _COMPUTES = re.compile(
@@ -27,6 +26,7 @@ _COMPUTES = re.compile(
     r"|mindspore\.(ops|mint)(\.functional)?\.(add|sub|mul|div|matmul|(Add|Sub|Mul|Div|MatMul)\(\))$"
 )
 _STEPS_OF_A_LOOP = 3
+_NESTED_IMPORT = re.compile(r"\s+(from|import) ")
 _SETS_ELSEWHERE = re.compile(
     r"mindspore\.(context|parallel|runtime|device_context|_c_expression\.MSContext)\b.*\._?set_\w+$"
     r"|\.set_(auto_parallel_)?context$"
@@ -39,25 +39,21 @@ class Guesses(Listener):
         self._answers: Counter[tuple[str, int]] = Counter()
         self._steps: Counter[tuple[str, int]] = Counter()
 
-    @staticmethod
-    def _line() -> tuple[str, int]:
-        return next(((frame.f_code.co_filename, line) for frame, line in stack.current()), ("", 0))
-
     def guess(self, usual: T, other: T) -> T:
-        line = self._line()
+        line = stack.innermost()
         if isinstance(usual, bool) and (needed := source.needed_answer(*line)) is not None:
             return cast(T, needed)  # no job gets further with the other answer
-        self._journal.guessed = True
+        self._journal.note_guess()
         self._answers[line] += 1
         tired = isinstance(usual, bool) and self._answers[line] % _MAX_REPEATS == 0
         return other if self._journal.job.contrary != tired else usual
 
     def exists(self, name: str) -> bool:
         """It is a guess where the script asks, as it may to tell one release from another."""
-        file, line = self._line()
+        file, line = stack.innermost()
         text = linecache.getline(file, line)
-        asks = re.search(rf"hasattr\(.*[\"']{re.escape(name)}[\"']", text) or (
-            re.match(r"\s+(from|import) ", text) and name in text and source.imports_optionally(file, line)
+        asks = ("hasattr(" in text and f"'{name}'" in text.replace('"', "'")) or (
+            _NESTED_IMPORT.match(text) and name in text and source.imports_optionally(file, line)
         )
         return self.guess(True, False) if asks else True
 
@@ -72,7 +68,7 @@ class Guesses(Listener):
             self._recorder.add_unknown(path)
         elif _COMPUTES.match(path) and args:
             self._recorder.run_operator()
-            self._steps[line := self._line()] += 1
+            self._steps[line := stack.innermost()] += 1
             in_loop = any(isinstance(each, (ast.For, ast.While)) for each, _ in source.around(*line))
             if in_loop and self._steps[line] == _STEPS_OF_A_LOOP:
                 self._stop_unless_settings_follow("it would run a network in a loop")

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any, Callable, NoReturn
 
 from ...contract import names
-from ..records import Call, Ending, Job, Place, Reason, Unreached, Variable
+from ..records import GUESSED_FILE, JOURNAL_FILE, Call, Ending, Job, Place, Reason, Unreached, Variable
 from . import stack
 from .lookahead import Search, Site
 from .stack import Stack
@@ -37,7 +37,7 @@ def describe(error: BaseException) -> str:
 class Journal:
     """Each call is written at once, so that a crash loses none."""
 
-    def __init__(self, job: Job, file: str) -> None:
+    def __init__(self, job: Job, scratch: str) -> None:
         self.job = job
         self.guessed = False
         self.missing: set[str] = set()
@@ -52,16 +52,25 @@ class Journal:
             if name.kind == "function" and not name.left_out and is_setter(name.name)
             if not name.name.startswith("reset_")
         }
-        self._file = file
+        self._scratch = scratch
         self._lock = threading.RLock()
         self._calls: list[Call] = []
         self._skipped: dict[Site, str] = {}
         self._inherited = dict(os.environ)
         self._variables: dict[str, tuple[str | None, Place]] = {}
 
+    def _append(self, name: str, text: str) -> None:
+        descriptor = _open(os.path.join(self._scratch, name), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+        with open(descriptor, "w", encoding="ascii") as file:
+            file.write(text)
+
     def _write(self, record: Call | Ending) -> None:
-        with open(_open(self._file, os.O_WRONLY | os.O_APPEND), "w", encoding="ascii") as file:
-            file.write(json.dumps(record) + "\n")
+        self._append(JOURNAL_FILE, json.dumps(record) + "\n")
+
+    def note_guess(self) -> None:
+        if not self.guessed:
+            self.guessed = True
+            self._append(GUESSED_FILE, "")
 
     def new_call(self, function: str, error: str | None = None) -> Call:
         return Call(
@@ -134,7 +143,6 @@ class Journal:
                 variables=list(self._changed_variables()),
                 missing=sorted(self.missing),
                 found=sorted(self.found),
-                guessed=self.guessed,
                 reads=self.read_back(),
             )
             self._write(ending)

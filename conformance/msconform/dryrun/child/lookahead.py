@@ -6,8 +6,8 @@ import ast
 import functools
 import os
 import sys
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from types import ModuleType
 from typing import NamedTuple
 
 from . import source
@@ -21,6 +21,7 @@ class Site(NamedTuple):
     function: str
 
 
+@functools.cache
 def _module_file(importer: str, module: str, level: int) -> str | None:
     """The project's file that an import names."""
     roots = [os.path.normpath(os.path.join(importer, *[os.pardir] * level))] if level else sys.path
@@ -30,6 +31,10 @@ def _module_file(importer: str, module: str, level: int) -> str | None:
             if owner(file) == "project" and os.path.isfile(file):
                 return file
     return None
+
+
+def _dotted(node: ast.expr) -> str:
+    return f"{_dotted(node.value)}.{node.attr}" if isinstance(node, ast.Attribute) else source.last_name(node)
 
 
 def _imports(node: ast.AST) -> Iterator[tuple[str, str, str, int]]:
@@ -45,23 +50,23 @@ def _imports(node: ast.AST) -> Iterator[tuple[str, str, str, int]]:
 @functools.cache
 def _bindings(file: str) -> dict[str, list[ast.stmt]]:
     """By name, the definitions and imports in any scope of a file."""
-    found = defaultdict(list)
-    pending: list[ast.AST] = [source.tree(file)]
+    found: dict[str, list[ast.stmt]] = {}
+    for node in source.statements(source.tree(file)):
+        names = [node.name] if isinstance(node, source.DEFINITIONS) else [each[0] for each in _imports(node)]
+        for name in names:
+            found.setdefault(name, []).append(node)
+    return found
+
+
+def _running(file: str, nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """The nodes that run with these, which leaves out definitions and a module's ``if __name__ == ...``."""
+    pending, imported = list(nodes), file != getattr(sys.modules["__main__"], "__file__", None)
     while pending:
         node = pending.pop()
-        if isinstance(node, source.DEFINITIONS):
-            found[node.name].append(node)
-        for name, *_ in _imports(node):
-            found[name].append(node)  # type: ignore[arg-type]
-        pending += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
-    return dict(found)  # type: ignore[arg-type]
-
-
-def _running(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """The nodes that run with these, which leaves out the bodies of definitions."""
-    pending = list(nodes)
-    while pending:
-        if not isinstance(node := pending.pop(), source.DEFINITIONS):
+        subject = getattr(node.test, "left", None) if isinstance(node, ast.If) else None
+        if not isinstance(node, source.DEFINITIONS) and not (
+            imported and source.last_name(subject) == "__name__"
+        ):
             yield node
             pending += ast.iter_child_nodes(node)
 
@@ -86,6 +91,8 @@ class Search:
         self._seen: set[tuple[str, str]] = set()
         self._classes: set[str] = set()  # the files in which a method is looked for
         self._methods: set[str] = set()
+        modules = [each for each in sys.modules.copy().values() if type(each) is ModuleType]
+        self._imported = {os.path.abspath(vars(each).get("__file__") or os.sep) for each in modules}
         self._pending: list[tuple[str, Iterable[ast.AST]]] = []
 
     def add(self, file: str, nodes: Iterable[ast.AST]) -> Search:
@@ -144,24 +151,21 @@ class Search:
         elif isinstance(node, ast.Attribute):
             if not node.attr.startswith("__"):
                 self._methods.add(node.attr)
-            holder = ast.unparse(node.value) if isinstance(node.value, (ast.Name, ast.Attribute)) else ""
+            holder = _dotted(node.value)
             for module, level in self._origins(file, holder):
                 if target := _module_file(file, module, level):
                     self.follow(target, node.attr)
         for _, module, _, level in _imports(node):
             target = _module_file(file, module, level)
-            if target and module not in sys.modules and (target, "<module>") not in self._seen:
-                self._seen.add((target, "<module>"))
-                body = source.tree(target).body
-                self.add(
-                    target, [each for each in body if "__main__" not in ast.dump(getattr(each, "test", each))]
-                )
+            if target and target not in self._imported:
+                self._imported.add(target)
+                self.add(target, source.tree(target).body)
 
     def sites(self) -> list[Site]:
         found = set()
         while self._pending:
             file, nodes = self._pending.pop()
-            for node in _running(nodes):
+            for node in _running(file, nodes):
                 if isinstance(node, ast.Call) and (setter := self._setter(file, node.func)):
                     found.add(Site(file, node.lineno, node.end_lineno or node.lineno, setter))
                 self._read(file, node)

@@ -9,8 +9,8 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from ..records import JOB_FILE, JOURNAL_FILE, WRITTEN, Job
-from . import landlock
+from ..records import JOB_FILE, WRITTEN, Job
+from . import handlers, landlock
 from .endings import Endings
 from .files import Redirection
 from .guards import Guards
@@ -38,13 +38,13 @@ def _run(job: Job) -> None:
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__, script.__loader__ = path, SourceFileLoader("__main__", path)
-    exec(compile(Path(path).read_bytes(), path, "exec", dont_inherit=True), vars(script))
+    exec(handlers.compiled(Path(path).read_bytes(), path), vars(script))
 
 
 def main() -> None:
     scratch = sys.argv[1]
     job = Job(**json.loads(Path(scratch, JOB_FILE).read_bytes()))
-    journal = Journal(job, os.path.join(scratch, JOURNAL_FILE))
+    journal = Journal(job, scratch)
     recorder = Recorder(journal)
     guesses = Guesses(journal, recorder)
     sys.meta_path.insert(0, MindSporeFinder(journal, recorder, guesses))

@@ -29,7 +29,7 @@ class Overlay:
     def __init__(self, scratch: str, written: str) -> None:
         self._scratch, self._written = scratch, written
         self._removed: set[str] = set()
-        self.is_empty = True
+        self.changed_names: set[str] = set()  # the last part of each path that was changed
 
     def named(self, actual: str) -> str:
         """The path by which the script knows a file."""
@@ -65,6 +65,12 @@ class Overlay:
                 done = step
         return done
 
+    def may_differ(self, path: str) -> bool:
+        """A quick test that most reads fail, which spares them `resolve`."""
+        return bool(self.changed_names) and not self.changed_names.isdisjoint(
+            os.path.join(os.getcwd(), path).replace(os.altsep or os.sep, os.sep).split(os.sep)
+        )
+
     def is_changed(self, folder: str) -> bool:
         return os.path.isdir(self._copy(folder)) or folder in map(os.path.dirname, self._removed)
 
@@ -89,7 +95,7 @@ class Overlay:
             raise _error(errno.ENOTDIR if os.path.exists(folder) else errno.ENOENT, path)
         if os.path.isdir(actual):
             raise _error(errno.EISDIR, path)
-        self.is_empty = False
+        self.changed_names.add(os.path.basename(path))
         os.makedirs(os.path.dirname(copy), exist_ok=True)
         if keep and actual != copy and os.path.isfile(actual):
             if os.path.getsize(actual) > _MAX_COPY:
@@ -108,7 +114,7 @@ class Overlay:
         if os.path.lexists(copy):
             shutil.rmtree(copy) if folder else os.unlink(copy)
         self._removed.add(path)
-        self.is_empty = False
+        self.changed_names.add(os.path.basename(path))
 
     def rename(self, old: str, new: str) -> None:
         actual = self.actual(old)

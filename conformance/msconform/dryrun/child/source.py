@@ -33,6 +33,14 @@ def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
         yield clause.body
 
 
+def statements(node: ast.AST) -> Iterator[ast.stmt]:
+    """Every statement below a node. Much faster than `ast.walk`, which visits each expression."""
+    for block in _blocks(node) if hasattr(node, "body") or hasattr(node, "cases") else ():
+        for statement in block:
+            yield statement
+            yield from statements(statement)
+
+
 def holds(node: ast.stmt | ast.expr, line: int) -> bool:
     return node.lineno <= line <= (node.end_lineno or node.lineno)
 
@@ -57,13 +65,17 @@ def _gives_up(block: list[ast.stmt]) -> bool:
     return isinstance(last, ast.Raise)
 
 
+def catches(handler: ast.ExceptHandler, errors: frozenset[str]) -> bool:
+    caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    return handler.type is None or not errors.isdisjoint(map(last_name, caught))
+
+
 def catcher(file: str, line: int, errors: frozenset[str]) -> tuple[ast.Try, ast.ExceptHandler] | None:
     """The ``try`` around a line that catches one of these errors and goes on."""
     for statement, _ in around(file, line):
         if isinstance(statement, ast.Try) and any(holds(each, line) for each in statement.body):
             for handler in statement.handlers:
-                caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-                if handler.type is None or errors & set(map(last_name, caught)):
+                if catches(handler, errors):
                     if _gives_up(handler.body):
                         break
                     return statement, handler
@@ -83,6 +95,7 @@ def _polarity(test: ast.expr) -> bool:
     return not (isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.NotIn))
 
 
+@functools.cache
 def needed_answer(file: str, line: int) -> bool | None:
     """The answer that gets past the line, if it is an ``assert`` or an ``if`` of which one side raises."""
     for statement, _ in around(file, line)[:1]:

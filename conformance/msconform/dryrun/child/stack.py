@@ -41,6 +41,14 @@ def current(frame: FrameType | None = None) -> Stack:
     return _users(list(traceback.walk_stack(frame or sys._getframe())))
 
 
+def innermost() -> tuple[str, int]:
+    """The file and line of the first frame of `current`, at less cost."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame and owner(frame.f_code.co_filename) not in ("project", "library"):
+        frame = frame.f_back
+    return (frame.f_code.co_filename, frame.f_lineno) if frame else ("", 0)
+
+
 def of_traceback(trace: TracebackType | None) -> Stack:
     return _users(list(traceback.walk_tb(trace))[::-1])
 
