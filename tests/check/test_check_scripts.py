@@ -4,14 +4,14 @@ import pytest
 def test_a_key_of_a_later_release_names_the_first_that_has_it(script):
     outcome = script('ms.set_context(jit_config={"jit_level": "O2"})', "--profile", "2.2")
     assert outcome.errors == [
-        "2:16 set_context has no key jit_config; it was added in 2.4; upgrade, or remove it"
+        "2:16 set_context has no key jit_config; it was added in 2.4.0; upgrade, or remove it"
     ]
     assert outcome.code == 1
 
 
 def test_a_removed_key_names_the_release_and_the_replacement(script):
     (error,) = script("ms.set_context(precompile_only=True)", "--profile", "2.10").errors
-    assert "it was removed in 2.10; use MS_DEV_PRECOMPILE_ONLY" in error
+    assert "it was removed in 2.10.0; use MS_DEV_PRECOMPILE_ONLY" in error
 
 
 def test_a_typo_is_found_beside_a_dynamic_argument(script):

@@ -12,7 +12,7 @@ from typing import Any
 from ..contract import api, words
 from ..contract.constraints import type_name
 from ..contract.keys import Key
-from ..contract.releases import PROFILES, span
+from ..contract.releases import VERSIONS, position, span, version_of
 from ..contract.verdict import Refusal, refusals
 from . import catalogue
 from .nodes import Node
@@ -57,12 +57,11 @@ def choose(value: object, choices: Sequence[Any]) -> str:
 def releases(name: str, profile: str) -> str:
     """When a key or function that a profile lacks came or went, and what to do."""
     history = api.history(name)
-    later = [other for other in history if PROFILES.index(other) > PROFILES.index(profile)]
-    if later:
-        return f"it was added in {later[0]}; upgrade, or remove it"
-    last = list(history)[-1]
-    replacement = history[last].replacement
-    gone = PROFILES[PROFILES.index(last) + 1]
+    closest = min(history, key=lambda other: abs(position(other) - position(profile)))
+    if position(closest) > position(profile):
+        return f"it was added in {version_of(closest)}; upgrade, or remove it"
+    replacement = history[closest].replacement
+    gone = VERSIONS[position(closest) + 1]
     return f"it was removed in {gone}; " + (f"use {replacement}" if replacement else "remove it")
 
 

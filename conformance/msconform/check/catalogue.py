@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from ..contract import api, variables
 from ..contract.keys import Key
 from ..contract.releases import PROFILES
+from .source import SHELL, Source
 
 #: The variables of the devices' own drivers that decide which cards a process sees.
 VISIBLE_DEVICES = {"CUDA_VISIBLE_DEVICES": "GPU", "ASCEND_RT_VISIBLE_DEVICES": "Ascend"}
 
 _ASSIGNED = re.compile(r"\b((?:[A-Z]{2}|logger_|glog_|ms_)\w*)=")
-_QUOTED = re.compile(r"""["']((?:[A-Z]{2}|logger_|glog_|ms_)\w*)\\?["']""")
+_IN_PYTHON = re.compile(r"""["'( ]((?:[A-Z]{2}|logger_|glog_|ms_)\w*)(?:\\?["']|=)""")
 _READ = re.compile(r'([\w.]+)\((?:\{key\}|"(\w+)")\)')
 
 
@@ -111,10 +112,15 @@ def is_variable(name: str) -> bool:
     """Whether a check may have something to say about an environment variable."""
     if name in _judged_variables() or name in variables.names() or "_" not in name:
         return name in _judged_variables()
-    return any(variables.meant(name, profile) for profile in (PROFILES[0], PROFILES[-1]))
+    looks_alike = nearest(name, _judged_variables(), 0.9)  # far cheaper than the look-up below
+    return bool(looks_alike) and any(
+        variables.meant(name, profile) for profile in (PROFILES[0], PROFILES[-1])
+    )
 
 
-def sets_variable(text: str) -> bool:
-    in_python = "environ" in text or "putenv" in text
-    names = _ASSIGNED.findall(text) + (_QUOTED.findall(text) if in_python else [])
-    return any(map(is_variable, {*names}))
+def sets_variable(source: Source) -> bool:
+    text = source.text
+    if source.language == SHELL:
+        return any(map(is_variable, {*_ASSIGNED.findall(text)}))
+    writes = "environ" in text or "putenv" in text or "%env" in text or "%set_env" in text
+    return writes and any(map(is_variable, {*_IN_PYTHON.findall(text)}))

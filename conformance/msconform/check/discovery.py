@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,12 +30,13 @@ class _Patterns(NamedTuple):
 
     folder: str  # absolute, with a separator at its end
     spec: pathspec.GitIgnoreSpec
+    any_line: re.Pattern[str]  # one search rules out most paths
 
     def verdict(self, path: str) -> bool | None:
         """Whether they leave a path out, or None if they say nothing about it."""
-        return (
-            self.spec.check_file(path[len(self.folder) :]).include if path.startswith(self.folder) else None
-        )
+        below = path[len(self.folder) :].replace(os.sep, "/")
+        matches = path.startswith(self.folder) and self.any_line.search(below)
+        return self.spec.check_file(below).include if matches else None
 
 
 def _patterns(folder: Path, lines: Iterable[str]) -> list[_Patterns]:
@@ -42,9 +44,11 @@ def _patterns(folder: Path, lines: Iterable[str]) -> list[_Patterns]:
     for line in lines:
         try:
             valid += pathspec.GitIgnoreSpec.from_lines([line]).patterns
-        except ValueError:  # git passes over such a line too
+        except (ValueError, re.error):  # git passes over such a line too
             continue
-    return [_Patterns(os.path.join(folder, ""), pathspec.GitIgnoreSpec(valid))] if valid else []
+    regexes = [re.sub(r"\(\?P<\w+>", "(", each.regex.pattern) for each in valid if each.regex]
+    spec = pathspec.GitIgnoreSpec(valid)
+    return [_Patterns(os.path.join(folder, ""), spec, re.compile("|".join(regexes)))] if regexes else []
 
 
 def _gitignore(folder: Path) -> list[_Patterns]:

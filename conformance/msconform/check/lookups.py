@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from ..contract import api, names
 from ..contract.names import Name
+from ..contract.releases import PROFILES
 from . import catalogue
 from .events import Lookup
+from .nodes import Span
 
 
 @functools.cache
@@ -48,6 +50,12 @@ def concerns(dotted: str) -> bool:
     """Whether a name is in the API's modules, or resembles one of its top-level names."""
     first = normal(dotted)[0]
     return first in _ever("") or first.isupper() or bool(_misspelt(first))
+
+
+@functools.lru_cache(maxsize=4096)
+def may_be_missing(dotted: str) -> bool:
+    lookup = Lookup(Span(""), dotted, dotted.count(".") + 1)
+    return concerns(dotted) and any(missing(lookup, profile) for profile in (PROFILES[0], PROFILES[-1]))
 
 
 def _misspelt(name: str) -> str | None:

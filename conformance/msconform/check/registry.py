@@ -14,6 +14,7 @@ from . import catalogue
 from .events import Event
 from .findings import Finding
 from .job import Job
+from .source import SHELL, Source
 
 E = TypeVar("E", bound=Event)
 Run = Callable[[E, Job], Iterable[Finding]]
@@ -31,8 +32,10 @@ def script(code: str, options: str = "") -> Example:
     return Example("train.py", f"import mindspore as ms\n{code}\n", options)
 
 
-def calls_the_api(text: str) -> bool:
-    return "mindspore" in text and catalogue.mentions_function(text)
+def calls_the_api(source: Source) -> bool:
+    return (
+        source.language != SHELL and "mindspore" in source.text and catalogue.mentions_function(source.text)
+    )
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Check:
     run: Run[Any]
     rules: tuple[str, ...]
     example: Example
-    concerns: Callable[[str], bool]
+    concerns: Callable[[Source], bool]
 
 
 _CHECKS: dict[str, Check] = {}
@@ -55,12 +58,12 @@ def check(
     *,
     rules: Iterable[str],
     example: Example,
-    concerns: Callable[[str], bool] = calls_the_api,
+    concerns: Callable[[Source], bool] = calls_the_api,
 ) -> Callable[[Run[E]], Run[E]]:
     """Register a function that is called with each event of a kind. Its docstring goes on the page of codes.
 
     `rules` are the ids of the rules that it enforces, whose cases a test replays through it. A script in a
-    folder is parsed only if its text `concerns` some check.
+    folder is parsed only if its source `concerns` some check.
     """
 
     def register(run: Run[E]) -> Run[E]:
@@ -79,8 +82,8 @@ def checks() -> dict[str, Check]:
     return dict(sorted(_CHECKS.items()))
 
 
-def concerns(text: str) -> bool:
-    return any(test(text) for test in dict.fromkeys(each.concerns for each in checks().values()))
+def concerns(source: Source) -> bool:
+    return any(test(source) for test in dict.fromkeys(each.concerns for each in checks().values()))
 
 
 def findings(job: Job) -> Iterator[Finding]:

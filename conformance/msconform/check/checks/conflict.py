@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 from ...contract.api import SET_CONTEXT, SET_PARALLEL
@@ -39,6 +40,7 @@ def _verdicts(earlier: list[Setting], values: list[object], own: bool | None) ->
     return [(event, both(fails, own) if own or fails else False) for event, fails in found] if shown else []
 
 
+@functools.cache
 def _graph_only(profile: str, parallel_mode_first: bool) -> list[object]:
     """The parallel modes that do not go with PyNative mode, when they are set in this order."""
     found = []

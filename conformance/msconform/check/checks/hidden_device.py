@@ -22,13 +22,13 @@ def _cards(listed: Node) -> list[str] | None:
     return listed.value.replace(" ", "").split(",") if is_list else None
 
 
-def _is_hidden(number: Node, listed: Node | None) -> bool | None:
+def _is_hidden(number: Node, listed: Node | None, target: str | None) -> bool | None:
     if not listed:
         return False
     if cards := _cards(listed):
         return bool(re.fullmatch(r"\d{1,4}", str(number.value))) and int(number.value) >= len(cards)
     is_same = not number.is_known() and (listed.symbol == "$DEVICE_ID" or listed.equals(number))
-    return None if is_same else False
+    return None if is_same and target else False
 
 
 def _ids(event: Event, job: Job) -> list[tuple[Event, Node]]:
@@ -58,7 +58,7 @@ def _target(event: Event, job: Job) -> str | None:
     example=Example(
         "run.sh", "export CUDA_VISIBLE_DEVICES=4,6\nexport DEVICE_ID=6\npython train.py\n", "--device GPU"
     ),
-    concerns=lambda text: "_VISIBLE_DEVICES" in text,
+    concerns=lambda source: "_VISIBLE_DEVICES" in source.text,
 )
 def hidden_device(event: Event, job: Job) -> Iterator[Finding]:
     """A device id is not below the number of visible cards.
@@ -71,8 +71,10 @@ def hidden_device(event: Event, job: Job) -> Iterator[Finding]:
         ways, target = event.before.last(f"${name}"), _target(event, job)
         for setter, number in ids if target in (None, device) else ():
             lists = [way.value if isinstance(way, Export) else None for way in ways]
-            verdicts: list[Verdict] = [(way, _is_hidden(number, listed)) for way, listed in zip(ways, lists)]
-            is_apart = len(ids) > 1 and any(way and way.guards.may_exclude(setter.guards) for way in ways)
+            verdicts: list[Verdict] = [
+                (way, _is_hidden(number, listed, target)) for way, listed in zip(ways, lists)
+            ]
+            is_apart = any(way and way.guards.may_exclude(setter.guards) for way in ways)
             if is_apart or not (found := blame(event, verdicts, "RuntimeError")):
                 continue
             cards = _cards(lists[ways.index(found.earlier)] or number) or []

@@ -38,7 +38,13 @@ def late_variable(export: Export, job: Job) -> Iterator[Finding]:
     variable = variables.of(job.profile).get(export.name)
     imported = next(filter(None, export.before.first(Import.__name__)), None)
     is_late = imported and export.value and variable and variable.is_read and variable.stages == ("import",)
-    if imported and is_late and not job.memo(_has_other_readers, export.name, job.program.source.text):
+    for_others = variable and variable.is_shared and export.name != "DEVICE_ID"
+    if (
+        imported
+        and is_late
+        and not for_others
+        and not job.memo(_has_other_readers, export.name, job.program.source.text)
+    ):
         cause = (
             f"{export.name} comes too late: the import on {imported.span.seen_from(export.span)} has read it"
         )

@@ -11,10 +11,23 @@ from ..events import Lookup
 from ..findings import ERROR, Finding
 from ..job import Job
 from ..registry import check, script
+from ..source import SHELL, Source
 
-_API = re.compile(
-    r"\b(context|runtime|device_context|ParallelMode)\b|\b(ms|mindspore)\.([A-Z_]{3}|(set|get|reset)_)"
-)
+_WITH_ATTRIBUTE = re.compile(r"(context|runtime|ParallelMode|device_manager|ms|mindspore)\.(?=(\w+))")
+_ALIASED = re.compile(r"import mindspore as (?!ms\b)|mindspore(\.context| import.*context) as (?!context\b)")
+_FROM_IMPORT = re.compile(r"from mindspore([\w.]*) import (\([^)]{0,2000}|.*)")
+
+
+def _concerns(source: Source) -> bool:
+    """Whether the text may use a name of the API that some release lacks."""
+    text = source.text
+    if "mindspore" not in text or source.language == SHELL:
+        return False
+    written = {f"{module}.{name}" for module, name in _WITH_ATTRIBUTE.findall(text)}
+    for module, listed in _FROM_IMPORT.findall(text):
+        written |= {f"ms{module}.{name}" for name in re.findall(r"\w+", listed)}
+    below = {re.sub(r"^(ms|mindspore)\.", "", each) for each in written}
+    return any(map(lookups.may_be_missing, below)) or bool(_ALIASED.search(text))
 
 
 def _advice(missing: lookups.Missing, profile: str) -> str:
@@ -40,7 +53,7 @@ def _advice(missing: lookups.Missing, profile: str) -> str:
     Lookup,
     rules=["device-context.notice-names-the-wrong-module"],
     example=script("ms.set_context(mode=ms.GRAPH)"),
-    concerns=lambda text: "mindspore" in text and bool(_API.search(text)),
+    concerns=_concerns,
 )
 def unknown_name(lookup: Lookup, job: Job) -> Iterator[Finding]:
     """No release has this constant or function in this module of the context API."""

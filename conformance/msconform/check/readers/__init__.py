@@ -15,7 +15,7 @@ def read(file: Source, request: Request) -> dict[str, Program]:
     """
     if file.language in (source.YAML, source.JSON):
         return configs.read(file, request)
-    if not (request.named or registry.concerns(file.text)):
+    if not (request.named or registry.concerns(file)):
         program = Program(file)
     elif file.language == source.SHELL:
         from . import shell  # its parser is loaded only when it is needed

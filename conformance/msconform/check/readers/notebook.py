@@ -94,7 +94,7 @@ def read(source: Source) -> Program:
         try:
             body, magics = _parse(cell)
         except InputError as error:
-            if catalogue.mentions_function(cell.text) or catalogue.sets_variable(cell.text):
+            if catalogue.mentions_function(cell.text) or catalogue.sets_variable(cell):
                 line = error.line or 1
                 cause = f"the settings in this cell are not checked: {error.cause}"
                 span = Span(cell.path, cell.cell, line, 1, line, 1)

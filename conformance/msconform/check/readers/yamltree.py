@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -22,16 +23,16 @@ _ODD_BREAK = re.compile("[\x85\u2028\u2029]")  # line breaks to YAML, and not to
 _PLACEHOLDER = re.compile(r"\$\{|\{\{|^\?\?\?$")  # OmegaConf's, a shell's or a template's
 
 
-def _scalar(event: Any) -> Any:
-    tag = event.tag
+@functools.lru_cache(maxsize=4096)
+def _scalar(text: str, tag: str | None, implicit: tuple[bool, bool]) -> Any:
     if tag in (None, "!"):
-        tag = _RESOLVER.resolve(yaml.ScalarNode, event.value, event.implicit)
-    if tag not in _SCALARS or _PLACEHOLDER.search(event.value):
+        tag = _RESOLVER.resolve(yaml.ScalarNode, text, implicit)
+    if tag not in _SCALARS or _PLACEHOLDER.search(text):
         return UNKNOWN
-    if tag != _STANDARD + "str" and len(event.value) > 400:  # no setting, and slow to convert
+    if tag != _STANDARD + "str" and len(text) > 400:  # no setting, and slow to convert
         return UNKNOWN
     try:
-        return _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, event.value))
+        return _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, text))
     except (ValueError, LookupError, OverflowError):
         return UNKNOWN
 
@@ -58,7 +59,8 @@ class _NodeBuilder(Builder[Node]):
         return Node(UNKNOWN, self.place(event))
 
     def scalar(self, event: Any, pointer: Pointer) -> Node:
-        return Node(_scalar(event), self.place(event), bare="" if event.style else event.value)
+        value = _scalar(event.value, event.tag, event.implicit)
+        return Node(value, self.place(event), bare="" if event.style else event.value)
 
     def sequence(self, event: Any, items: Iterator[Node]) -> Node:
         value = tuple(items) if event.tag == _TUPLE else list(items)

@@ -101,5 +101,5 @@ def of_call(site: Site, literals: Literals) -> Iterator[Event]:
         yield Use(script.span(node))
     elif (meaning := site.scope.meaning(node.func) or "").startswith("os."):
         yield from _of_environment(meaning, node, literals)
-    elif idioms.may_set_up(meaning):
+    elif idioms.may_set_up(f"{meaning}("):
         yield Opaque(script.span(node))

@@ -15,7 +15,7 @@ _VERSION = re.compile(
     re.IGNORECASE,
 )
 _SETS_UP = re.compile(
-    r"(^|_)(context|ctx|setup|init|env|mode|prepare|parallel|distribut|configure|graph)", re.I
+    r"(?<![a-z])(context|ctx|setup|init|env|mode(?!l)|prepare|parallel|distribut|configure|graph)\w*\(", re.I
 )
 _EXITS = ("exit", "_exit", "quit", "abort", "skip", "skipTest")
 _MAX_PARTS = 2000  # of one test, or of the definition behind one of its names
@@ -108,9 +108,9 @@ def exits(node: ast.expr) -> bool:
     return False
 
 
-def may_set_up(function: str) -> bool:
-    """Whether the name of another file's function suggests that it changes settings."""
-    return bool(_SETS_UP.search(function.rpartition(".")[2]))
+def may_set_up(code: str) -> bool:
+    """Whether the name in a call of another file's function suggests that it changes settings."""
+    return bool(_SETS_UP.search(code))
 
 
 def rounds(iterable: ast.expr) -> int | None:

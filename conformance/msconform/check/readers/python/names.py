@@ -60,6 +60,13 @@ def looked_up(dotted: str) -> str | None:
     return written if written and lookups.concerns(written) else None
 
 
+def matters(dotted: str) -> bool:
+    """Whether a use of the name, or of an attribute of it, may be an event of note."""
+    written = _inside(dotted)
+    is_starter = bool(written) and any(f"{each}.".startswith(f"{written}.") for each in _STARTERS)
+    return bool(is_starter or looked_up(dotted) or function(dotted))
+
+
 def _is_exported(dotted: str) -> bool:
     written = _inside(dotted)
     listed = lookups.find(written)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import itertools
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from ...source import Source
 from ..flow import Flow, Fork
 from . import effects, functions, idioms
 from .literals import Frame, Literals
+from .relevance import Relevance
 from .scopes import NO_IMPORT, Scope, imported
 from .script import Script
 from .sites import MAX_SCOPES, Branch, Site, TooDeepError, sites
@@ -30,6 +32,7 @@ class _Walk:
         self.script = script
         self.scope = script.scope
         self.flow = Flow()
+        self.relevant = Relevance(script).covers
         self.frames: dict[Scope, Frame] = {}
         self.nesting = 0
         self.allowance = 5000 + 10 * len(script.lines)  # statements; it keeps calls within calls linear
@@ -38,20 +41,26 @@ class _Walk:
         self.emitted: Counter[type] = Counter()
         self.entered: set[ast.AST] = set()
         self.inert: dict[ast.AST, bool] = {}  # functions that set nothing, and whether each uses MindSpore
-        self.defined: deque[tuple[Scope, Condition | None]] = deque()
-        self.called = Counter(re.findall(r"\b(\w+)\(", script.text))
+        self.defined: list[tuple[Scope, Condition | None]] = []
 
     def run(self) -> list[Event]:
         """The top level first; then each function that it does not reach, as the start of a path."""
         self.block(self.script.body)
         imports = [event for event in self.flow.events if isinstance(event, Import)]
         start = History().after(imports[0]) if imports and not imports[0].guards.callers else History()
+        nodes: list[Any] = [scope.node for scope, _ in self.defined if scope.node not in self.entered]
+        lines = (
+            self.script.lines[each.lineno - 1 : each.end_lineno] for each in nodes if self.relevant(each)
+        )
+        called = Counter(re.findall(r"\b(\w+)\(", "\n".join(itertools.chain(*lines))))
         while self.defined:
-            self.scope, condition = self.defined.popleft()
-            node: Any = self.scope.node
-            if node not in self.entered:
-                self.flow.history, self.flow.guards = start, Guards(condition, root=node.name)
-                self.enter(self.scope, {})
+            pending: list[Any] = [each for each in self.defined if self.relevant(each[0].node)]
+            self.defined = []
+            for scope, condition in sorted(pending, key=lambda each: called[each[0].node.name] > 1):
+                node: Any = scope.node  # callers come first, so that it may have been entered by now
+                if node not in self.entered:
+                    self.flow.history, self.flow.guards = start, Guards(condition, root=node.name)
+                    self.enter(scope, {})
         return self.flow.events
 
     def emit(self, events: Iterable[Event]) -> None:
@@ -65,8 +74,22 @@ class _Walk:
 
     # Expressions
 
+    def adds_nothing(self, node: Any) -> bool:
+        """Once MindSpore is in use, most lines can give no event."""
+        if (
+            None in self.flow.history.first(Use.__name__)
+            or not hasattr(node, "lineno")
+            or self.relevant(node)
+        ):
+            return False
+        is_command = isinstance(node, ast.Expr) and isinstance(getattr(node.value, "func", None), ast.Name)
+        self.emitted[Use] += 1  # it may be one
+        return not (is_command or idioms.may_set_up(self.script.lines[node.lineno - 1][:200]))
+
     def evaluate(self, owner: ast.AST, expressions: Iterable[ast.AST] | None = None) -> None:
         if owner not in self.sites:
+            if self.adds_nothing(owner):
+                return
             self.sites[owner] = sites([owner] if expressions is None else expressions, self.scope)
         flow = self.flow
         known: dict[int, Guards] = {id(None): flow.guards}
@@ -190,8 +213,7 @@ class _Walk:
 
     def on_FunctionDef(self, node: ast.FunctionDef) -> None:
         self.evaluate(node, [*node.decorator_list, node.args])
-        add = self.defined.append if self.called[node.name] > 1 else self.defined.appendleft  # callers first
-        add((self.scope.inner[node], self.flow.guards.condition))
+        self.defined.append((self.scope.inner[node], self.flow.guards.condition))
 
     on_AsyncFunctionDef = on_FunctionDef
 

@@ -19,6 +19,7 @@ from ..flow import Flow, Fork
 from .words import Syntax, Words, text, walk
 
 _PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|pytest)$|\.(py|sh)$|(?i:^\$\{?python)")
+_OF_NOTE = re.compile(rb"=|exit|return|break|continue|(?i:python)|run|pytest|\.py|\.sh")
 _ASSIGNMENT = re.compile(r"""(["']?)([A-Za-z_]\w*)=""")
 _EXPORTS = re.compile(r"export(?! +-n)\b|(declare|typeset|local) +-\w*x")
 _EXPORTED = re.compile(r"^[ \t]*export[ \t]+([^#;&|\n]*)", re.MULTILINE)
@@ -86,6 +87,8 @@ class _Walk:
                 self.flow.emit(Export(self.words.span(child), text(child), None))
 
     def on_command(self, node: Syntax) -> None:
+        if not _OF_NOTE.search(node.text):
+            return
         parts = node.named_children
         prefix = [part for part in parts if part.type == "variable_assignment"]
         parts = [part for part in parts if part.type not in ("variable_assignment", *_INERT)]

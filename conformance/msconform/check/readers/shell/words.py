@@ -15,7 +15,9 @@ from ...source import Source
 
 Syntax = Any  # a node of tree-sitter, whose types differ between the versions that we support
 _EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|:?[-=]([\w.,]*)\})")
+_READS = ("simple_expansion", "expansion", "declaration_command")
 _MAX_ALIASES = 4
+_MAX_NAMES = 200  # that are followed; each costs a search of the whole text
 
 
 @functools.cache
@@ -40,6 +42,7 @@ class Words:
         self.data = data = source.text.encode(errors="replace")
         self.lines = data.split(b"\n")
         self.root = _parser().parse(data + b"\n").root_node
+        self._values: dict[str, Syntax | None] = {}
 
     def _place(self, row: int, offset: int) -> tuple[int, int]:
         line = self.lines[row] if row < len(self.lines) else b""
@@ -48,21 +51,20 @@ class Words:
     def span(self, node: Syntax) -> Span:
         return Span(self.path, 0, *self._place(*node.start_point), *self._place(*node.end_point))
 
-    @functools.cached_property
-    def assignments(self) -> dict[str, list[Syntax | None]]:
-        """The value of each assignment to a name; None for one by a loop, by `read` and the like."""
-        found: dict[str, list[Syntax | None]] = {}
-        for node in walk(self.root):
-            if node.type == "variable_assignment":
-                plain = node.children[1].type == "="
-                found.setdefault(text(node.children[0]), []).append(
-                    node.child_by_field_name("value") if plain else None
-                )
-            elif node.type in ("variable_name", "word") and node.parent.type not in (
-                "variable_assignment", "simple_expansion", "expansion", "declaration_command"
-            ):  # fmt: skip
-                found.setdefault(text(node), []).append(None)
-        return found
+    def _only_value(self, name: str) -> Syntax | None:
+        """What is assigned to a name, unless that happens twice, or by a loop, `read` or the like."""
+        if name not in self._values:
+            found = []
+            for match in (
+                re.finditer(rb"%b\b" % name.encode(), self.data) if len(self._values) < _MAX_NAMES else ()
+            ):
+                node = self.root.descendant_for_byte_range(*match.span())
+                is_name = node and node.type in ("variable_name", "word") and text(node) == name
+                if node and is_name and node.parent and node.parent.type not in _READS:
+                    is_plain = node.next_sibling and node.next_sibling.type == "="
+                    found.append(node.parent.child_by_field_name("value") if is_plain else None)
+            self._values[name] = found[0] if len(found) == 1 else None
+        return self._values[name]
 
     def value(self, node: Syntax, tested: frozenset[str], aliases: int = 0) -> Node:
         """`tested` are the names whose values decide whether this point is reached."""
@@ -80,14 +82,14 @@ class Words:
             return unknown
         name, default = expansion.groups()
         unknown = unknown._replace(symbol=f"${name}")
-        assigned = self.assignments.get(name, [])
         if default:
             return unknown._replace(options=(unknown, Node(default, unknown.span)))
-        if len(assigned) != 1 or assigned[0] is None or name in tested or aliases >= _MAX_ALIASES:
+        assigned = (
+            None if name in tested or aliases >= _MAX_ALIASES or name.isdigit() else self._only_value(name)
+        )
+        if assigned is None or assigned.end_byte > node.start_byte:
             return unknown
-        if assigned[0].end_byte > node.start_byte:
-            return unknown
-        bound = self.value(assigned[0], tested, aliases + 1)
+        bound = self.value(assigned, tested, aliases + 1)
         return (
             bound._replace(span=unknown.span, origin=bound.origin or bound.span) if bound.value else unknown
         )
