@@ -1,8 +1,9 @@
 """Adapter for an installed MindSpore.
 
-A device that is really there is used as it is. For one that is not, the selected target is kept in a
-Python variable, so that MindSpore's own validation and native storage run for that device's keys. Native
-code still sees the CPU, which is why the hook ``native-device`` is not offered.
+A device that is really there is used as it is. For one that is not, the target of ``set_context`` is kept in
+a Python variable, ``set_device`` does without the device's plugin, and `_Memory` replaces that plugin's
+classes. So MindSpore's own checks run, which the hook ``device-functions`` says. Whatever the plugin itself
+would decide is not imitated, and the hook ``native-device`` is not offered.
 
 A build without an accelerator also gets ``amp.overflow_check``. It runs MindSpore's own overflow code up to
 the first device operator, and stands in only for the chip's name, the toolkit check and those operators.
@@ -14,8 +15,11 @@ import contextlib
 import ctypes
 import importlib
 import inspect
+import itertools
 import os
+import re
 import struct
+import sys
 from types import SimpleNamespace
 from typing import Any, Callable
 
@@ -25,35 +29,81 @@ _native: Any = importlib.import_module("mindspore._c_expression").MSContext.get_
 
 PROFILE = implementation.__version__
 SIMULATED = ["GPU", "Ascend"]
+HOOKS = ["device-functions"]
 
-_pretended: list[str] = []  # holds the selected target while that is a simulated one
+_TARGET = _context.ms_ctx_param.device_target
+_UNSET = object()
+_simulated: list[str] = []
+_pretended: list[str] = []  # holds the target of set_context while that is a simulated one
 
 
-def simulate(devices: list[str]) -> None:
-    if not devices:
-        return
-    target = _context.ms_ctx_param.device_target
+class _Memory:
+    """Replaces a plugin's class of settings. It has no checks and no defaults, so it decides no case."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, object] = {}
+
+    def get_instance(self) -> _Memory:
+        return self
+
+    def __getattr__(self, method: str) -> Callable[..., object]:
+        """Offer ``set_X(value)``, ``X()`` and ``is_X_configured()``. aclnn_global_cache is aclnn_cache."""
+        name = re.sub("^set_|^is_|_configured$|_global", "", method)
+
+        def call(*value: object) -> object:
+            if value:
+                self._values[name] = value[0]
+            return name in self._values if method.startswith("is_") else self._values.get(name, _UNSET)
+
+        return call
+
+
+def _simulate_target() -> None:
     get_param, set_param = _context._Context.get_param, _context._Context.set_param
 
     def get_simulated(self: object, param: object) -> object:
-        return _pretended[0] if param == target and _pretended else get_param(self, param)
+        return _pretended[0] if param == _TARGET and _pretended else get_param(self, param)
 
     def set_simulated(self: object, param: object, value: Any) -> None:
-        if param == target and value in devices:
+        if param == _TARGET and value in _simulated:
             _pretended[:] = [value]
             return
         set_param(self, param, value)
-        if param == target:
+        if param == _TARGET:
             _pretended.clear()
 
     _context._Context.get_param, _context._Context.set_param = get_simulated, set_simulated
 
 
+def _simulate_device_functions() -> None:
+    select = type(_native).set_device_target_inner
+
+    def select_simulated(self: object, target: str) -> None:
+        if target not in _simulated:
+            select(self, target)
+        _pretended.clear()  # set_device goes on to store its target natively
+
+    type(_native).set_device_target_inner = select_simulated
+    for device, topic in itertools.product(_simulated, ("Debug", "Precision", "Tuning")):
+        module = sys.modules.get(f"mindspore.device_context.{device}.op_{topic}".lower())
+        if module:
+            setattr(module, f"{device}Op{topic}Conf", _Memory())
+
+
+def simulate(devices: list[str]) -> None:
+    _simulated[:] = devices
+    if devices:
+        _simulate_target()
+        if hasattr(implementation, "set_device"):
+            _simulate_device_functions()
+
+
 def initialize_backend() -> None:
-    if _pretended:
-        initialised = _pretended[0]
-        _context.is_initialized = lambda target: target == initialised
-    else:  # running an operator starts the selected device
+    """Run an operator, which starts the selected device. The CPU runs it for a simulated one."""
+    started = _context.get_context("device_target")
+    if started in _simulated:
+        _context.is_initialized = lambda target: target == started
+    if _native.get_param(_TARGET) not in _simulated:
         (implementation.Tensor(1.0) + implementation.Tensor(1.0)).asnumpy()
 
 
