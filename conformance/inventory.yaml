@@ -185,6 +185,9 @@ keys:
     fully_use_devices: {}
     tensor_slice_align_enable: {}
     tensor_slice_align_size: {}
+  set_op_strategy_config:
+    mode: {since: "2.5.0"}
+    path: {since: "2.5.0"}
   set_device:
     device_id: {since: "2.5.0"}
     device_target: {since: "2.5.0"}
@@ -203,6 +206,15 @@ keys:
     bind_file: {since: "2.10.0"}
     enable_affinity: {since: "2.5.0"}
     module_to_cpu_dict: {since: "2.7.0"}
+  runtime.get_device_limit:
+    device: {since: "2.8.0"}
+  runtime.set_device_limit:
+    cube_num: {since: "2.8.0"}
+    device: {since: "2.8.0"}
+    vector_num: {since: "2.8.0"}
+  runtime.set_kernel_launch_capture:
+    enable_capture_graph: {since: "2.7.0"}
+    op_capture_skip: {since: "2.7.1"}
   runtime.set_kernel_launch_group:
     kernel_group_num: {since: "2.6.0"}
     thread_num: {since: "2.6.0"}

@@ -6,6 +6,7 @@ One stub serves every release, so it has each key that any release has.
 from __future__ import annotations
 
 import inspect
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -108,7 +109,8 @@ def _stub(module: str, tables: _Tables) -> Iterator[str]:
             )
             yield from (f"class {name}:", *(line.replace("list", "list[str]") for line in constants))
         elif name not in typed:
-            yield f"def {name}{inspect.signature(value)}: ...".replace("'", "")
+            signature = re.sub(r" = [^,)]+", " = ...", str(inspect.signature(value)))
+            yield f"def {name}{signature}: ...".replace("'", "")
     for setter, getter, title in _APIS[module]:
         for nested in sorted(tables.writable[title].keys() & tables.writable.keys()):
             yield f"class {_class_name(nested)}(TypedDict, total=False):"

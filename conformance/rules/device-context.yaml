@@ -1,5 +1,5 @@
 # The setters of mindspore.device_context. Those for Ascend and GPU keep their values in native classes that a
-# CPU build lacks, so a case that gets that far needs the hook native-device.
+# CPU build lacks. A case that gets that far needs the hook device-functions, or native-device if such a class decides it.
 
 - id: device-context.cpu-threads-are-set-once
   statement: A second threads_num raises RuntimeError, and a refused call does not count. It works on any target, and no key changes.
@@ -24,6 +24,47 @@
       target: Ascend
       steps:
         - call: device_context.cpu.op_tuning.threads_num(2)
+
+- id: device-context.tells-what-is-there
+  statement: >-
+    is_available tells whether the machine has a device, whatever the target. device_count is 1 for the CPU, and raises
+    RuntimeError for a device that is not there.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/device.py, symbol: device_count}
+  cases:
+    cpu:
+      steps:
+        - {call: device_context.cpu.is_available(), returns: true}
+        - {call: device_context.cpu.device_count(), returns: 1}
+    gpu-is-there:
+      devices: [GPU]
+      hooks: [native-device]
+      steps:
+        - {call: device_context.gpu.is_available(), returns: true}
+        - {call: device_context.gpu.device_count(), returns: {$between: [1, 4096]}}
+    gpu-is-not-there:
+      absent: [GPU]
+      steps:
+        - {call: device_context.gpu.is_available(), returns: false, warns: any}
+        - {call: device_context.gpu.device_count(), raises: RuntimeError, level: exact}
+    ascend-is-there:
+      devices: [Ascend]
+      hooks: [native-device]
+      steps:
+        - {call: device_context.ascend.is_available(), returns: true}
+        - {call: device_context.ascend.device_count(), returns: {$between: [1, 4096]}}
+    ascend-is-not-there:
+      absent: [Ascend]
+      steps:
+        - {call: device_context.ascend.is_available(), returns: false, warns: any}
+        - {call: device_context.ascend.device_count(), raises: RuntimeError, level: exact}
+    asking-starts-nothing:
+      level: exact
+      steps:
+        - call: device_context.cpu.is_available()
+        - call: device_context.cpu.device_count()
+        - call: set_context(device_id=1)
+        - call: set_device("CPU")
 
 - id: device-context.wrong-target-is-skipped
   statement: On another target, the first call of each setter logs an error and returns, with only a declared type checked.
@@ -67,7 +108,7 @@
         - {call: device_context.ascend.op_debug.execute_timeout(60), warns: ["*"]}
     nothing-is-stored:
       devices: [Ascend]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - {call: device_context.ascend.op_precision.precision_mode("force_fp16"), warns: ["*"]}
         - {call: set_context(device_target="Ascend"), warns: any}
@@ -97,7 +138,7 @@
         - {call: device_context.gpu.op_tuning.conv_fprop_algo("bad"), raises: ValueError, documented: *skipped}
     value-is-stored:
       devices: [Ascend]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - {call: device_context.ascend.op_debug.execute_timeout(60), warns: ["*"]}
         - {call: device_context.ascend.op_debug.execute_timeout(61), documented: *skipped}
@@ -108,7 +149,7 @@
   since: "2.5.0"
   level: exact
   target: Ascend
-  hooks: [native-device]
+  hooks: [device-functions]
   files: {a.ini: ""}
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_precision.py, symbol: precision_mode}
   cases:
@@ -169,7 +210,7 @@
   statement: A second op_compile raises RuntimeError even with the same value, which it compares with the stored text "1" or "0".
   since: "2.5.0"
   target: Ascend
-  hooks: [native-device]
+  hooks: [device-functions]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_tuning.py, symbol: op_compile}
   erratum: {kind: bug, documented: "A repeat of the same value does nothing, as in the other Ascend setters."}
   cases:
@@ -183,6 +224,32 @@
         - call: device_context.ascend.op_tuning.op_compile(False)
         - call: device_context.ascend.op_tuning.op_compile("0")
         - {call: device_context.ascend.op_tuning.op_compile(True), raises: RuntimeError}
+
+- id: device-context.precision-path-takes-any-character
+  statement: op_precision_mode takes any path that exists, whatever its characters.
+  since: "2.5.0"
+  target: Ascend
+  hooks: [device-functions]
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_precision.py, symbol: op_precision_mode}
+  erratum: {kind: docs, documented: "The path has only letters, digits, underscores, hyphens and dots."}
+  cases:
+    space-and-plus:
+      files: {a b+c.ini: ""}
+      steps:
+        - {call: device_context.ascend.op_precision.op_precision_mode("a b+c.ini"), documented: {raises: ValueError}}
+
+- id: device-context.job-type-is-taken-without-tuning
+  statement: aoe_job_type acts only together with aoe_tune_mode, and is accepted in silence before it.
+  since: "2.5.0"
+  level: exact
+  target: Ascend
+  hooks: [device-functions]
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_tuning.py, symbol: aoe_job_type}
+  cases:
+    type-first:
+      steps:
+        - call: device_context.ascend.op_tuning.aoe_job_type("1")
+        - call: device_context.ascend.op_tuning.aoe_tune_mode("online")
 
 - id: device-context.value-in-force-does-not-count
   statement: An Ascend setter that is given the value of the key it replaces does nothing, so it can be called again.
@@ -252,7 +319,7 @@
   statement: The GPU setters can be called again with another value.
   since: "2.5.0"
   target: GPU
-  hooks: [native-device]
+  hooks: [device-functions]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/gpu/op_tuning.py, symbol: conv_fprop_algo}
   cases:
     each-twice:
@@ -276,7 +343,7 @@
   cases:
     repeated-on-the-cpu:
       devices: [Ascend]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - call: 'device_context.ascend.op_debug.aclinit_config({"err_msg_mode": "0"})'
         - call: 'device_context.ascend.op_debug.aclinit_config({"err_msg_mode": "1"})'
@@ -291,7 +358,7 @@
   since: "2.7.0"
   level: exact
   target: Ascend
-  hooks: [native-device]
+  hooks: [device-functions]
   source: {build: "2.7.2", file: mindspore/device_context/ascend/op_tuning.py, symbol: aclnn_cache}
   cases:
     same-values:
@@ -299,6 +366,7 @@
         - {call: device_context.ascend.op_tuning.aclnn_cache(), returns: null}
         - {call: device_context.ascend.op_tuning.aclnn_cache(), raises: RuntimeError}
     refused-values:
+      hooks: [native-device]
       steps:
         - {call: device_context.ascend.op_tuning.aclnn_cache("bad"), raises: ValueError}
         - {call: 'device_context.ascend.op_tuning.aclnn_cache(True, -1)', raises: ValueError}

@@ -187,6 +187,18 @@
       steps:
         - {call: set_context(variable_memory_max_size="3.5GB"), raises: ValueError, documented: {}}
 
+- id: memory.smallest-block-needs-its-unit
+  statement: mempool_block_size raises ValueError for "1G". The smallest size is written "1GB".
+  before: "2.6.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
+  erratum: {kind: docs, documented: 'The smallest size is given as "1G".'}
+  target: GPU
+  cases:
+    without-the-b:
+      steps:
+        - call: set_context(mode=1)
+        - {call: set_context(mempool_block_size="1G"), raises: ValueError, documented: {}}
+
 - id: memory.offload-and-level-are-independent
   statement: memory_offload and memory_optimize_level read back as set; a conflict is settled only at compile time.
   level: exact

@@ -128,6 +128,38 @@
         - call: get_auto_parallel_context("strategy_ckpt_config").update(load_file="old.ckpt")
         - {call: 'get_auto_parallel_context("strategy_ckpt_config")["load_file"]', returns: ""}
 
+- id: op-strategy.needs-an-absolute-json-path
+  statement: set_op_strategy_config raises KeyError unless its path is absolute and ends in .json, so its default will not do.
+  since: "2.5.0"
+  source: &op-strategy {tag: v2.6.0, file: mindspore/python/mindspore/parallel/checkpoint_transform.py, symbol: set_op_strategy_config}
+  cases:
+    relative:
+      steps:
+        - {call: 'parallel.set_op_strategy_config("SAVE", "a/s.json")', raises: KeyError}
+    another-suffix:
+      steps:
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/a/s.ckpt")', raises: KeyError}
+    left-out:
+      steps:
+        - {call: parallel.set_op_strategy_config(), raises: KeyError}
+
+- id: op-strategy.creates-the-folder
+  statement: set_op_strategy_config creates the file's folder (0700) and its parents in either mode, before it checks the mode.
+  since: "2.5.0"
+  source: *op-strategy
+  cases:
+    saving:
+      steps:
+        - {call: 'parallel.set_op_strategy_config(path="<cwd>/a/b/s.json")', returns: null, files: {a: dir 0755, a/b: dir 0700}}
+    loading:
+      level: exact
+      steps:
+        - {call: 'parallel.set_op_strategy_config("LOAD", "<cwd>/a/s.json")', files: {a: dir 0700}}
+    a-bad-mode:
+      level: exact
+      steps:
+        - {call: 'parallel.set_op_strategy_config("save", "<cwd>/a/s.json")', raises: KeyError, files: {a: dir 0700}}
+
 - id: strategy-config.applies-in-a-fixed-order
   statement: >-
     Unknown keys are refused first. Then load_file, save_file and only_trainable_params apply in that order,

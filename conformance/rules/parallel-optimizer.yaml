@@ -75,6 +75,41 @@
         - {call: set_auto_parallel_context(optimizer_weight_shard_size=-1), warns: [optimizer_weight_shard_size]}
         - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: 4}
 
+- id: optimizer.shard-size-is-not-compared
+  statement: A shard size above device_num, or above the devices of one pipeline stage, is stored.
+  since: "2.2.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_optimizer_weight_shard_size}
+  erratum: {kind: docs, documented: "The shard size is at most device_num, divided by the stages if there is a pipeline."}
+  cases:
+    at-device-num:
+      steps:
+        - call: set_auto_parallel_context(device_num=8)
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": 8})'
+    above-device-num:
+      steps:
+        - call: set_auto_parallel_context(device_num=8)
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": 9})'
+          documented: {raises: [ValueError, RuntimeError]}
+        - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: 9, level: exact}
+    above-one-stage:
+      steps:
+        - call: set_auto_parallel_context(device_num=8, pipeline_stages=2)
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": 8})'
+          documented: {raises: [ValueError, RuntimeError]}
+        - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: 8, level: exact}
+
+- id: optimizer.config-is-stored-while-it-is-off
+  statement: parallel_optimizer_config acts only with enable_parallel_optimizer. Without it, it is stored in silence.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_parallel_optimizer_config}
+  cases:
+    threshold:
+      steps:
+        - call: set_auto_parallel_context(enable_parallel_optimizer=False)
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"parallel_optimizer_threshold": 8})'
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_parallel_optimizer_threshold(), returns: 8}
+        - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: false}
+
 - id: optimizer.shard-size-cannot-return-to-its-default
   statement: >-
     In parallel_optimizer_config, a shard size of -1 raises ValueError up to 2.5. From 2.6 on it is accepted and the

@@ -56,6 +56,55 @@
           raises: TypeError
         - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b}
 
+- id: pipeline.auto-pipeline-takes-any-mode
+  statement: auto_pipeline is stored under any parallel_mode and search_mode.
+  since: "2.4.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_auto_pipeline}
+  erratum: {kind: docs, documented: It needs auto_parallel and recursive_programming.}
+  cases:
+    as-documented:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="auto_parallel", search_mode="recursive_programming")
+        - call: set_auto_parallel_context(auto_pipeline=True)
+    another-parallel-mode:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="semi_auto_parallel", search_mode="recursive_programming")
+        - {call: set_auto_parallel_context(auto_pipeline=True), documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_auto_parallel_context("auto_pipeline"), returns: true, level: exact}
+    another-search-mode:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="auto_parallel", search_mode="sharding_propagation")
+        - {call: set_auto_parallel_context(auto_pipeline=True), documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_auto_parallel_context("auto_pipeline"), returns: true, level: exact}
+
+- id: pipeline.seqsmartvpp-takes-odd-stages
+  statement: The scheduler seqsmartvpp is stored beside an odd number of stages.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_pipeline_config}
+  erratum: {kind: docs, documented: It needs an even number of stages.}
+  cases:
+    three-stages:
+      steps:
+        - call: set_auto_parallel_context(device_num=6, pipeline_stages=3)
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "seqsmartvpp"})'
+          documented: {raises: [ValueError, RuntimeError]}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: seqsmartvpp, level: exact}
+
+- id: pipeline.stages-take-any-mode
+  statement: Up to 2.0, pipeline_stages is stored under any parallel_mode, as it is later.
+  before: "2.1.0"
+  source: {tag: v1.10.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_pipeline_stages}
+  erratum: {kind: docs, documented: It goes with semi_auto_parallel alone.}
+  cases:
+    data-parallel:
+      steps:
+        - call: set_auto_parallel_context(parallel_mode="data_parallel", device_num=2)
+        - {call: set_auto_parallel_context(pipeline_stages=2), documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_auto_parallel_context("pipeline_stages"), returns: 2, level: exact}
+
 - id: pipeline.schedulers-need-interleaving
   statement: >-
     Without interleaving, any scheduler but 1f1b raises ValueError, or from 2.7 on TypeError. The flag is turned off

@@ -98,6 +98,17 @@
         - call: set_context(env_config_path="config.json")
         - {call: get_context("env_config_path"), returns: <cwd>/real.txt}
 
+- id: config-path.takes-a-relative-rdr-path
+  statement: env_config_path is accepted although the file gives the recorder a relative path.
+  before: "2.5.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_env_config_path}
+  erratum: {kind: docs, documented: The path under rdr must be absolute.}
+  cases:
+    relative:
+      files: {config.json: '{"rdr": {"enable": true, "mode": 1, "path": "records"}}'}
+      steps:
+        - {call: set_context(env_config_path="config.json"), documented: {raises: [ValueError, RuntimeError]}}
+
 - id: precision-path.must-exist
   statement: ascend_config.op_precision_mode raises ValueError for a path that does not exist.
   since: "2.2.0"

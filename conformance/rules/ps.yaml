@@ -34,6 +34,18 @@
         - {call: set_ps_context(enable_ps=True), thread: true}
         - {call: get_ps_context("enable_ps"), returns: true}
 
+- id: ps.takes-pynative-mode
+  statement: The parameter-server mode can be turned on in PyNative mode.
+  since: "2.0.0rc1"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_ps_context}
+  erratum: {kind: docs, documented: It goes with graph mode alone.}
+  cases:
+    enabled:
+      steps:
+        - call: set_context(mode=1)
+        - {call: set_ps_context(enable_ps=True), documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_ps_context("enable_ps"), returns: true, level: exact}
+
 - id: ps.enabling-loads-the-cluster
   statement: >-
     Each enable_ps=True overwrites the numbers of workers and servers and the scheduler's host and ports from the

@@ -210,7 +210,7 @@
   statement: Release 2.7 has neither the recovery context nor the MPI config.
   since: "2.7.0"
   level: exact
-  source: {build: 2.7.2, file: mindspore/parallel}
+  source: {build: 2.7.2, file: mindspore/parallel/__init__.py}
   target: null
   cases:
     recovery-context:

@@ -156,6 +156,128 @@
         - {call: runtime.set_kernel_launch_group(0), raises: RuntimeError}
         - {call: runtime.set_kernel_launch_group("2"), raises: TypeError}
 
+- id: launch-capture.excludes-the-group
+  statement: >-
+    set_kernel_launch_group raises RuntimeError while capture is on, after its types are checked and before its values
+    are. That call does not count.
+  since: "2.7.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/runtime/executor.py, symbol: set_kernel_launch_group}
+  cases:
+    capture-first:
+      steps:
+        - call: runtime.set_kernel_launch_capture(True)
+        - {call: runtime.set_kernel_launch_group(), raises: RuntimeError}
+    order-of-checks:
+      steps:
+        - call: runtime.set_kernel_launch_capture(True)
+        - {call: runtime.set_kernel_launch_group("2"), raises: TypeError}
+        - {call: runtime.set_kernel_launch_group(0), raises: RuntimeError}
+    capture-is-off-again:
+      steps:
+        - call: runtime.set_kernel_launch_capture(True)
+        - {call: runtime.set_kernel_launch_group(), raises: RuntimeError}
+        - call: runtime.set_kernel_launch_capture(False)
+        - call: runtime.set_kernel_launch_group()
+    a-refused-capture-does-not-count:
+      since: "2.7.1"
+      steps:
+        - {call: 'runtime.set_kernel_launch_capture(True, [1])', raises: TypeError}
+        - call: runtime.set_kernel_launch_group()
+
+- id: launch-capture.is-refused-after-the-group
+  statement: After set_kernel_launch_group, set_kernel_launch_capture raises RuntimeError, even to turn capture off.
+  since: "2.7.0"
+  source: &capture {build: "2.7.2", file: mindspore/runtime/executor.py, symbol: set_kernel_launch_capture}
+  erratum: {kind: docs, documented: Capture can be turned on or off anywhere in a script.}
+  cases:
+    turned-on:
+      steps:
+        - call: runtime.set_kernel_launch_group()
+        - {call: runtime.set_kernel_launch_capture(True), raises: RuntimeError, documented: {}}
+    turned-off:
+      steps:
+        - call: runtime.set_kernel_launch_group()
+        - {call: runtime.set_kernel_launch_capture(False), raises: RuntimeError, documented: {}}
+    order-of-checks:
+      level: exact
+      steps:
+        - call: runtime.set_kernel_launch_group()
+        - {call: runtime.set_kernel_launch_capture(1), raises: TypeError}
+        - {call: 'runtime.set_kernel_launch_capture(True, "add")', raises: RuntimeError, since: "2.7.1"}
+    a-refused-group-does-not-count:
+      level: exact
+      steps:
+        - {call: runtime.set_kernel_launch_group(3), raises: ValueError}
+        - call: runtime.set_kernel_launch_capture(True)
+
+- id: launch-capture.can-be-repeated
+  statement: Capture can be turned on and off any number of times, also after the backend has started.
+  since: "2.7.0"
+  source: *capture
+  cases:
+    on-off-on:
+      steps:
+        - {call: runtime.set_kernel_launch_capture(True), returns: null}
+        - call: runtime.set_kernel_launch_capture(False)
+        - call: runtime.set_kernel_launch_capture(True)
+    after-the-start:
+      steps:
+        - hook: initialize-backend
+        - call: runtime.set_kernel_launch_capture(True)
+
+- id: device-limit.is-read-back
+  statement: On Ascend, get_device_limit gives the cores that set_device_limit has allowed. -1 leaves a number as it was.
+  since: "2.8.0"
+  source: &limit {build: "2.10.0", file: mindspore/runtime/device_limit.py, symbol: set_device_limit}
+  target: Ascend
+  hooks: [native-device]
+  cases:
+    both-then-one:
+      steps:
+        - {call: 'runtime.set_device_limit(0, 4, 8)', returns: null}
+        - {call: runtime.get_device_limit(0), returns: {cube_core_num: 4, vector_core_num: 8}}
+        - call: runtime.set_device_limit(0, vector_num=6)
+        - {call: runtime.get_device_limit(0), returns: {cube_core_num: 4, vector_core_num: 6}}
+        - call: runtime.set_device_limit(0, cube_num=2)
+        - {call: runtime.get_device_limit(0), returns: {cube_core_num: 2, vector_core_num: 6}}
+
+- id: device-limit.takes-any-target-and-mode
+  statement: The device limits can be set and read on the CPU and in graph mode. What is read on the CPU is never initialised.
+  since: "2.8.0"
+  source: *limit
+  erratum: {kind: docs, documented: They are for Ascend in PyNative mode.}
+  cases:
+    cpu:
+      steps:
+        - {call: 'runtime.set_device_limit(0, 8, 8)', documented: {raises: [ValueError, RuntimeError]}}
+        - {call: runtime.get_device_limit(0), level: exact}
+    graph-mode:
+      steps:
+        - call: set_context(mode=0)
+        - {call: 'runtime.set_device_limit(0, 8, 8)', documented: {raises: [ValueError, RuntimeError]}}
+
+- id: device-limit.starts-the-device
+  statement: Setting or reading a limit starts the target's device, so that set_device comes too late. No key is locked.
+  since: "2.8.0"
+  level: exact
+  source: *limit
+  cases:
+    setting:
+      steps:
+        - call: runtime.set_device_limit(0)
+        - {call: set_device("CPU"), raises: RuntimeError}
+        - call: set_context(device_id=1)
+    reading:
+      steps:
+        - call: runtime.get_device_limit(0)
+        - {call: set_device("CPU"), raises: RuntimeError}
+    a-refused-call-does-not:
+      steps:
+        - {call: 'runtime.set_device_limit(0, "8")', raises: TypeError}
+        - {call: runtime.get_device_limit("0"), raises: TypeError}
+        - call: set_device("CPU")
+
 - id: affinity.is-set-once
   statement: A second set_cpu_affinity raises RuntimeError, even if the first one turned binding off.
   since: "2.5.0"
@@ -352,7 +474,7 @@
   statement: A single core is no range before 2.10. Only False itself stands for "no entry", so 0 is a wrong type.
   level: exact
   since: "2.7.0"
-  source: {build: 2.7.2, file: mindspore/runtime/thread_bind_core.py, symbol: set_cpu_affinity}
+  source: {build: 2.7.2, file: mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
   cases:
     single-core:
       before: "2.10.0"
@@ -366,7 +488,7 @@
   statement: A bind_file is refused if its path or hash differs from the launcher's, whichever sorts first.
   level: exact
   since: "2.10.0"
-  source: {build: 2.10.0, file: mindspore/runtime/thread_bind_core.py, symbol: set_cpu_affinity}
+  source: {build: 2.10.0, file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
   files: {bind.json: "{}"}
   cases:
     path:

@@ -26,7 +26,7 @@
     another-target:
       before: "2.10.0"
       devices: [GPU]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - {call: set_device("GPU"), warns: any}
         - {call: set_device("CPU"), raises: RuntimeError}
@@ -51,6 +51,18 @@
     only-an-id:
       steps:
         - {call: set_device(device_id=0), raises: TypeError}
+
+- id: device.id-is-not-compared-with-the-machine
+  statement: set_device stores an id that the machine has no device for.
+  since: "2.5.0"
+  source: *set-device
+  erratum: {kind: docs, documented: The id is below the number of devices on the host.}
+  cases:
+    one-cpu:
+      steps:
+        - {call: device_context.cpu.device_count(), returns: 1}
+        - {call: 'set_device("CPU", 4000)', documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_context("device_id"), returns: 4000, level: exact}
 
 - id: device.must-exist
   statement: set_device refuses a device that the machine lacks with RuntimeError, and can then be called again.
@@ -90,7 +102,7 @@
         - call: set_device("CPU")
     another-device-has-started:
       devices: [GPU]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - hook: initialize-backend
         - {call: set_device("GPU"), warns: any}
@@ -113,7 +125,7 @@
     later-key-is-ignored:
       before: "2.10.0"
       devices: [GPU]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - {call: set_device("GPU"), warns: any}
         - call: set_context(device_target="CPU")
@@ -128,7 +140,7 @@
     device-keys-follow-it:
       before: "2.10.0"
       devices: [Ascend]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - {call: set_device("Ascend"), warns: any}
         - call: set_context(device_target="CPU", max_device_memory="2GB")
@@ -148,7 +160,7 @@
   level: exact
   source: {build: "2.10.0", file: mindspore/include/mindspore/core/include/utils/device_manager_conf.h, symbol: SetDeviceType}
   devices: [GPU]
-  hooks: [native-device]
+  hooks: [device-functions]
   cases:
     by-the-key:
       steps:
@@ -263,7 +275,7 @@
     target-key-after-set-device:
       level: exact
       devices: [Ascend]
-      hooks: [native-device]
+      hooks: [device-functions]
       steps:
         - {call: 'set_device("Ascend", 1)', warns: any}
         - call: set_context(device_target="CPU")
@@ -315,6 +327,17 @@
     needs-a-value:
       steps:
         - {call: set_deterministic(), raises: TypeError}
+
+- id: determinism.second-call-is-more-than-discouraged
+  statement: A second set_deterministic raises RuntimeError.
+  since: "2.7.0"
+  source: {build: "2.7.2", file: mindspore/device_manager.py, symbol: set_deterministic}
+  erratum: {kind: docs, documented: Setting it more than once is only advised against.}
+  cases:
+    same-value:
+      steps:
+        - call: set_deterministic(False)
+        - {call: set_deterministic(False), raises: RuntimeError, documented: {}}
 
 - id: determinism.sets-the-environment
   statement: set_deterministic changes HCCL_DETERMINISTIC and TE_PARALLEL_COMPILER as the key deterministic does.

@@ -22,6 +22,19 @@
       steps:
         - {call: set_context(jit_syntax_level=1), documented: {raises: ValueError}}
 
+- id: values.support-binary-takes-any-parallel-mode
+  statement: support_binary is stored under any parallel_mode.
+  since: "2.5.0"
+  before: "2.6.0"
+  source: {tag: v2.5.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  erratum: {kind: docs, documented: It goes with stand_alone alone.}
+  cases:
+    data-parallel:
+      steps:
+        - call: set_auto_parallel_context(parallel_mode="data_parallel")
+        - {call: set_context(support_binary=True), documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_context("support_binary"), returns: true, level: exact}
+
 - id: values.exec-order-takes-dfs
   statement: exec_order takes bfs, dfs and gpto.
   since: "2.4.0"

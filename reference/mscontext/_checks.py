@@ -12,6 +12,10 @@ from typing import Any, Callable
 Check = Callable[[str, Any], Any]
 
 
+#: The default of a parameter that only later releases have.
+OMITTED: Any = object()
+
+
 def refusal(error: type[Exception], key: str, wanted: str, value: object) -> Exception:
     return error(f"{key} must be {wanted}, not {value!r}.")
 
@@ -122,6 +126,7 @@ int32_slot = _native_int(-(2**31), 2**31, RuntimeError)
 uint32_slot = _native_int(0, 2**32, RuntimeError)
 
 # Every other API passes its values as pybind11 arguments, where a misfit is TypeError.
+int32 = _native_int(-(2**31), 2**31, TypeError)
 uint16 = _native_int(0, 2**16, TypeError)
 uint32 = _native_int(0, 2**32, TypeError)
 int64 = _native_int(-(2**63), 2**63, TypeError)

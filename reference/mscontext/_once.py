@@ -8,6 +8,10 @@ from contextlib import contextmanager
 _done: set[str] = set()
 
 
+def has_succeeded(function: str) -> bool:
+    return function in _done
+
+
 @contextmanager
 def once(function: str) -> Iterator[None]:
     """Refuse to enter a second time. A body that raises does not count."""

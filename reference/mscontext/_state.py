@@ -14,6 +14,8 @@ pinned: set[str] = set()
 #: The devices that exist, and those among them whose backend has started.
 devices: set[str] = set()
 initialized: set[str] = set()
+#: The size of the communication group, once it has started.
+ranks: int | None = None
 #: The roles that set_ps_context(enable_ps=True) has loaded.
 roles: set[str] = set()
 

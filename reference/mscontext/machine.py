@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 
+from . import _release as release
 from . import _state as state
 from . import _target
+from ._context_keys import CONTEXT
+from ._log import logger
+from ._once import has_succeeded
 from .parallel._cost_model_context import reset_cost_model_context
 
-__all__ = ["initialize_backend", "set_devices"]
+__all__ = ["initialize_backend", "initialize_communication", "set_devices"]
 
 
 def set_devices(names: Iterable[str]) -> None:
@@ -23,6 +28,37 @@ def set_devices(names: Iterable[str]) -> None:
     _target.select(accelerators.pop() if len(accelerators) == 1 else "CPU")
 
 
+# Rules: late.device-id-is-locked, late.sizes-are-locked, late.cpu-locks-the-sizes
+def _start(allocates: bool) -> None:
+    """Start the target's backend. It reads some keys, and a read locks them."""
+    target = state.context["device_target"]
+    state.initialized.add(target)
+    CONTEXT.read("device_id")
+    if has_succeeded("set_memory"):  # Rule: late.set-memory-leaves-the-sizes-free
+        return
+    has_pool = target == "GPU" or (allocates and (target == "Ascend" or release.since("2.5.0")))
+    if has_pool:
+        CONTEXT.read("mempool_block_size")
+    if has_pool or target == "Ascend":
+        unlimited = CONTEXT.read("max_device_memory") == CONTEXT.rows["max_device_memory"].default
+        if unlimited and target == "Ascend":
+            CONTEXT.read("variable_memory_max_size")
+
+
 def initialize_backend() -> None:
-    """From now on the current target's backend counts as initialised, as after a first operator has run."""
-    state.initialized.add(state.context["device_target"])
+    """Go on as if a first operator had run on the current target."""
+    _start(allocates=True)
+
+
+def initialize_communication(local_rank: int = 0, ranks: int = 1) -> None:
+    """Go on as if communication.init() had returned, in one of `ranks` processes."""
+    if (
+        release.since("2.3.0")
+        and state.context["device_target"] == "Ascend"
+        and "Ascend" in state.initialized
+    ):
+        logger().warning("The Ascend backend is already initialized, so init may have no effect.")
+    state.ranks = ranks
+    if "device_id" not in state.pinned and not os.environ.get("RANK_TABLE_FILE"):
+        state.context["device_id"] = local_rank
+    _start(allocates=False)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from . import _release as release
 from ._affinity import set_cpu_affinity
-from ._checks import at_least, count, declared, gigabytes, one_of, refusal, text, uint32
+from ._checks import OMITTED, count, declared, gigabytes, one_of, refusal, text, uint32
 from ._context_keys import CONTEXT
 from ._once import once
 
@@ -15,19 +14,17 @@ release.require(__name__, since="2.5.0")
 
 __all__ = ["dispatch_threads_num", "launch_blocking", "set_cpu_affinity", "set_memory"]
 
-_OMITTED: Any = object()
-
 
 def set_memory(
     init_size: str = "2GB",
     increase_size: str = "2GB",
     max_size: str = "1024GB",
     optimize_level: str = "O0",
-    huge_page_reserve_size: str = _OMITTED,
+    huge_page_reserve_size: str = OMITTED,
 ) -> None:
     """Size the memory pool. Of the context's keys only memory_optimize_level follows, and only from 2.6."""
     sizes = {"init_size": init_size, "increase_size": increase_size, "max_size": max_size}
-    reserve = {} if huge_page_reserve_size is _OMITTED else {"huge_page_reserve_size": huge_page_reserve_size}
+    reserve = {} if huge_page_reserve_size is OMITTED else {"huge_page_reserve_size": huge_page_reserve_size}
     if reserve and release.before("2.6.0"):
         raise TypeError(f"set_memory of MindSpore {release.PROFILE} takes no huge_page_reserve_size.")
     for key, value in {**sizes, **reserve, "optimize_level": optimize_level}.items():
@@ -58,17 +55,16 @@ def launch_blocking() -> None:
 
 
 if release.since("2.6.0"):
-
-    def set_kernel_launch_group(thread_num: int = 2, kernel_group_num: int = 8) -> None:
-        """Share groups of kernels evenly among launching threads."""
-        counts = {"thread_num": thread_num, "kernel_group_num": kernel_group_num}
-        for key, value in counts.items():
-            declared(key, value, int)
-        with once("set_kernel_launch_group"):
-            for key, value in counts.items():
-                at_least(1)(key, value)
-            if kernel_group_num % thread_num:
-                raise refusal(ValueError, "kernel_group_num", "a multiple of thread_num", kernel_group_num)
-            uint32("kernel_group_num", kernel_group_num)
+    from ._launch import set_kernel_launch_group
 
     __all__ += ["set_kernel_launch_group"]
+
+if release.since("2.7.0"):
+    from ._launch import set_kernel_launch_capture
+
+    __all__ += ["set_kernel_launch_capture"]
+
+if release.since("2.8.0"):
+    from ._device_limit import get_device_limit, set_device_limit
+
+    __all__ += ["get_device_limit", "set_device_limit"]

@@ -31,3 +31,15 @@ deviations:
     instead:
     - 'after other calls: get_context("exec_order") now returns "gpto" (before, it returns "dfs")'
     reason: This snapshot still accepts gpto, which tag v2.5.0 dropped.
+  set_device.device_target/keeps-the-others:
+    instead:
+    - 'after set_device(device_target="CPU"): get_context("device_id") now returns 0 (before, it returns 1)'
+    reason: In this snapshot set_device without an id pins device_id to 0; tag v2.5.0 leaves it alone.
+  set_device.device_target/keeps-the-others-str-Ascend:
+    instead:
+    - 'after set_device(device_target="Ascend"): get_context("device_id") now returns 0 (before, it returns 1)'
+    reason: In this snapshot set_device without an id pins device_id to 0; tag v2.5.0 leaves it alone.
+  set_device.device_target/keeps-the-others-str-GPU:
+    instead:
+    - 'after set_device(device_target="GPU"): get_context("device_id") now returns 0 (before, it returns 1)'
+    reason: In this snapshot set_device without an id pins device_id to 0; tag v2.5.0 leaves it alone.

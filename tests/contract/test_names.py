@@ -1,13 +1,16 @@
-"""The list of upstream's public names, and its agreement with the schemas."""
+"""The list of upstream's public names, and its agreement with the schemas, the cases and the reference."""
 
 from __future__ import annotations
 
+import operator
 from typing import get_args
 
 import pytest
+from tools.evidence import functions
 
-from msconform.contract import api, names
-from msconform.contract.releases import PROFILES
+from msconform.contract import api, names, suite
+from msconform.contract.releases import PROFILES, SHORT_NAMES
+from msconform.standin import standin
 
 
 @pytest.mark.parametrize(
@@ -58,7 +61,28 @@ def test_each_entry_is_well_formed_and_leads_to_a_listed_name() -> None:
             assert len(names.members(module, profile)) == sum(profile in name.releases for name in listed)
 
 
-@pytest.mark.parametrize("profile", ["1.10", "2.0", "2.2", "2.4", "2.5", "2.6", "2.7", "2.10"])
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
 def test_the_schemas_have_no_public_function_that_upstream_lacks(profile: str) -> None:
     listed = {name.path for module in names.modules() for name in names.members(module, profile).values()}
     assert {function for function in api.functions(profile) if "._" not in function} <= listed
+
+
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+def test_every_public_function_has_a_case_or_a_reason(profile: str) -> None:
+    assert functions.uncovered(profile, suite.build(profile)) == []
+
+
+def test_a_function_without_a_case_is_found() -> None:
+    cases = [case for case in suite.build("2.7") if "launch_capture" not in str(case.steps)]
+    assert functions.uncovered("2.7", cases) == ["runtime.set_kernel_launch_capture"]
+    assert "parallel.auto_parallel.AutoParallel" in functions.left_out("2.7")
+
+
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+def test_the_reference_has_each_name_that_is_not_left_out(profile: str) -> None:
+    with standin(profile) as ms:
+        for module in filter(None, names.modules()):
+            for name in names.members(module, profile).values():
+                if name.kind in ("function", "class", "constant") and not name.left_out:
+                    found = operator.attrgetter(f"{module}.{name.name}")(ms)
+                    assert name.kind != "constant" or found == name.value

@@ -28,7 +28,9 @@ def fingerprint(case):
         ]
         for step in case.steps
     ]
-    whole = [case.digest, case.level, sorted(case.absent), sorted(case.hooks), steps]
+    # An adapter that offers native-device offers this part of it too.
+    hooks = sorted(hook.replace("device-functions", "native-device") for hook in case.hooks)
+    whole = [case.digest, case.level, sorted(case.absent), hooks, steps]
     return hashlib.sha256(json.dumps(whole).encode()).hexdigest()[:8]
 
 

@@ -9,7 +9,7 @@ from msconform.contract.cases import Case
 from msconform.engine.records import Report
 from msconform.reporting import terminal
 
-from . import inventory
+from . import functions, inventory
 from .confirmation import REAL, SIMULATED, UNCONFIRMED, Confirmations
 
 Suites = Mapping[str, Sequence[Case]]
@@ -26,6 +26,13 @@ def _entries(suites: Suites) -> Iterator[list[object]]:
         covered = required - len(inventory.uncovered(profile, cases))
         rules = len({case.rule.id for case in cases})
         yield [profile, required, covered, len(inventory.left_out(profile)), rules, f"{len(cases):,}"]
+
+
+def _functions(suites: Suites) -> Iterator[list[object]]:
+    for profile, cases in suites.items():
+        required = len(functions.required(profile))
+        covered = required - len(functions.uncovered(profile, cases))
+        yield [profile, required, covered, len(functions.left_out(profile))]
 
 
 def _shares(suites: Suites, confirmations: Confirmations, derived: bool) -> Iterator[list[object]]:
@@ -64,6 +71,13 @@ and variable lists. An entry has a case when a case passes that key, or sets or 
 variables that are [left out](../docs/contract.md#left-out) are counted apart.
 
 {table(entries, list(_entries(suites)))}
+
+## Public functions
+
+These are the functions and classes in upstream's modules `context`, `device_manager`, `runtime`,
+`device_context` and `parallel`, as parsed from each release.
+
+{table(["Profile", "In the contract", "With a case", "Left out"], list(_functions(suites)))}
 
 ## Real builds
 

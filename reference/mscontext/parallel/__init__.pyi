@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
-__all__ = ["get_algo_parameters", "reset_algo_parameters", "set_algo_parameters"]
+__all__ = ["get_algo_parameters", "reset_algo_parameters", "set_algo_parameters", "set_op_strategy_config"]
 
 def reset_algo_parameters() -> None: ...
+def set_op_strategy_config(mode: str = ..., path: str = ...) -> None: ...
 def set_algo_parameters(
     *,
     algo_approxi_epsilon: float = ...,

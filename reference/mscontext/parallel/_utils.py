@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from .. import _release as release
+from .. import _state as state
 from ._auto_parallel_keys import AUTO_PARALLEL, HIDDEN
 
 
@@ -25,7 +26,8 @@ def _get_device_num() -> Any:
         return 1
     if HIDDEN.read("device_num_is_set"):
         return AUTO_PARALLEL.read("device_num")
-    # Upstream asks the communication group for its size, and none has been started here.
+    if state.ranks:
+        return state.ranks
     if release.since("2.6.0"):
         return int(os.environ.get("RANK_SIZE", "1"))
     raise RuntimeError("device_num is not set, and there is no communication group to ask.")

@@ -2,6 +2,7 @@
 
 from ... import _release as release
 from . import op_debug, op_precision, op_tuning
+from .device import device_count, is_available
 from .op_debug import debug_option, execute_timeout
 from .op_precision import conv_allow_hf32, matmul_allow_hf32, op_precision_mode, precision_mode
 from .op_tuning import aoe_job_type, aoe_tune_mode, op_compile
@@ -11,7 +12,9 @@ __all__ = [
     "aoe_tune_mode",
     "conv_allow_hf32",
     "debug_option",
+    "device_count",
     "execute_timeout",
+    "is_available",
     "matmul_allow_hf32",
     "op_compile",
     "op_debug",

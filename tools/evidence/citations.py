@@ -1,0 +1,100 @@
+"""Check every citation against upstream's source: ``python -m tools.evidence.citations GIT_DIR WHEELS``.
+
+GIT_DIR is a clone of upstream with its tags. WHEELS has a folder for each cited build, named after its
+version, with that wheel's ``mindspore`` folder in it. Both are only read.
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from msconform.contract import api, rules
+from msconform.contract.keys import Source
+from msconform.contract.releases import PROFILES, resolve
+
+
+class Citation(NamedTuple):
+    owner: str  # the id of a rule, or the name of a function or key
+    source: Source
+    profiles: tuple[str, ...]  # where the owner holds
+    key: str | None = None  # a word that the file must have
+
+
+def citations() -> Iterator[Citation]:
+    for written in rules.load():
+        yield Citation(written.rule.id, written.rule.source, tuple(written.profiles()))
+    for name in dict.fromkeys(name for profile in PROFILES for name in api.keys(profile)):
+        history = api.history(name)
+        for source in {str(key.source): key.source for key in history.values()}.values():
+            yield Citation(name, source, tuple(history), name.rpartition(".")[2])
+
+
+def problem_in_itself(citation: Citation) -> str | None:
+    """What is wrong with a citation, as far as that shows without upstream's source."""
+    source = citation.source
+    release = source.get("tag") or source.get("build")
+    if not release or "file" not in source:
+        return None if "url" in source else "it names no release and file"
+    profile, notice = resolve(release)
+    if notice or profile not in citation.profiles:
+        return f"it does not hold in {release}"
+    if source["file"].endswith(".py") and source["file"].startswith("mindspore/python/") != ("tag" in source):
+        return "a tag keeps its Python under mindspore/python/, and a build does not"
+    return None
+
+
+@dataclass(frozen=True)
+class Upstream:
+    git_dir: Path
+    wheels: Path
+
+    @functools.cache  # noqa: B019 (one instance lives as long as the process)
+    def _tagged(self, tag: str, file: str) -> str | None:
+        argv = ["git", "-C", str(self.git_dir), "cat-file", "blob", f"{tag}:{file}"]
+        shown = subprocess.run(argv, capture_output=True, encoding="utf-8", errors="replace")
+        return None if shown.returncode else shown.stdout
+
+    def _text(self, source: Source) -> str | None:
+        if "tag" in source:
+            return self._tagged(source["tag"], source["file"])
+        path = self.wheels / source["build"] / source["file"]
+        return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else None
+
+    def problem(self, citation: Citation) -> str | None:
+        source = citation.source
+        if "file" not in source:
+            return None
+        if (text := self._text(source)) is None:
+            return f"there is no {source['file']}"
+        if symbol := source.get("symbol"):
+            name = re.escape(re.split(r"\.|::", symbol)[-1])
+            defined = (
+                rf"(def|class) {name}\b|^\s*{name} = " if source["file"].endswith(".py") else rf"\b{name}\b"
+            )
+            if not re.search(defined, text, re.MULTILINE):
+                return f"{source['file']} does not define {symbol}"
+        if citation.key and not re.search(rf"\b_?{re.escape(citation.key)}\b", text):
+            return f"{source['file']} does not mention {citation.key}"
+        return None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("git_dir", type=Path)
+    parser.add_argument("wheels", type=Path)
+    upstream = Upstream(**vars(parser.parse_args()))
+    problems = [(each.owner, problem_in_itself(each) or upstream.problem(each)) for each in citations()]
+    wrong = [f"{owner}: {problem}" for owner, problem in problems if problem]
+    print(*wrong, f"{len(wrong)} of {len(problems)} citations are wrong", sep="\n")
+    return 1 if wrong else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
