@@ -1,0 +1,79 @@
+"""Tell from the text which lines may have an event, so that most others need not be walked."""
+
+from __future__ import annotations
+
+import ast
+import bisect
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ... import catalogue
+from . import names
+from .scopes import FUNCTIONS, Scope
+from .script import Script
+
+_ALWAYS = ("environ", "putenv", "unsetenv", "init_process_group", "import mindspore", "from mindspore")
+_MAX_SEARCHES = 100  # each reads the whole text
+
+
+def _scopes(module: Scope) -> list[Scope]:
+    found = [module]
+    for scope in found:
+        found += scope.inner.values()
+    return found
+
+
+def _called_as(function: Scope) -> str:
+    node: Any = function.node
+    owner: Any = function.holder.node if function.holder and node.name == "__init__" else node
+    return str(owner.name)
+
+
+def _occurrences(word: str, text: str) -> Iterator[int]:
+    start = text.find(word)
+    while start >= 0:
+        if not text[start - 1 : start].isidentifier():  # it is not the end of a longer name
+            yield start
+        start = text.find(word, start + len(word))
+
+
+def _telling_words(script: Script) -> Iterator[str]:
+    """The spellings, in this script, of the names that give events."""
+    yield from (*_ALWAYS, *catalogue.functions())
+    for name in script.scope.bindings:
+        for meaning in filter(None, script.scope.meanings(ast.Name(name))):
+            if meaning == names.PACKAGE:
+                attributes = set(re.findall(rf"{name}\.(\w+)", script.text))
+                yield from (f"{name}.{each}" for each in attributes if names.matters(f"{meaning}.{each}"))
+            elif names.matters(meaning) or meaning == "os.environ":
+                yield name
+
+
+class Relevance:
+    """The lines with a telling word, or with the name of a function or class that has one."""
+
+    def __init__(self, script: Script) -> None:
+        self._lines: list[int] | None = None  # None stands for all
+        if not any(names.is_mindspore(module) for module, _ in script.scope.stars):
+            self._search(script)
+
+    def _search(self, script: Script) -> None:
+        starts = [0, *itertools.accumulate(len(line) + 1 for line in script.lines)]
+        functions = [scope for scope in _scopes(script.scope) if isinstance(scope.node, FUNCTIONS)]
+        words, searched, lines = set(_telling_words(script)), set[str](), set[int]()
+        while words:
+            searched |= words
+            if len(searched) > len(catalogue.functions()) + _MAX_SEARCHES:
+                self._lines = None
+                return
+            offsets = (offset for word in words for offset in _occurrences(word, script.text))
+            lines.update(bisect.bisect(starts, offset) for offset in offsets)
+            self._lines = sorted(lines)
+            words = {_called_as(scope) for scope in functions if self.covers(scope.node)} - searched
+
+    def covers(self, node: Any) -> bool:
+        if self._lines is None:
+            return True
+        return bisect.bisect_left(self._lines, node.lineno) < bisect.bisect(self._lines, node.end_lineno)
