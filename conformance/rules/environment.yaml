@@ -225,3 +225,25 @@
       env: {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
       steps:
         - {import: true, warns: []}
+
+- id: environment.format-mode-was-renamed
+  statement: From 2.3.0 on, selecting Ascend copies MS_ENABLE_FORMAT_MODE, unless it is empty, over MS_FORMAT_MODE.
+  level: exact
+  since: "2.3.0"
+  source:
+    tag: v2.4.0
+    file: mindspore/ccsrc/plugin/device/ascend/hal/hardware/ge_device_context.cc
+    symbol: MSCONTEXT_REGISTER_INIT_FUNC
+  cases:
+    copied:
+      devices: [Ascend]
+      hooks: [native-device]
+      env: {MS_FORMAT_MODE: "1"}
+      steps:
+        - {call: set_context(device_target="Ascend"), setenv: {MS_ENABLE_FORMAT_MODE: ""}, warns: any}
+        - {call: set_context(device_target="Ascend"), setenv: {MS_ENABLE_FORMAT_MODE: "0"}, warns: any, env: {MS_FORMAT_MODE: "0"}}
+    not-for-the-cpu:
+      env: {MS_ENABLE_FORMAT_MODE: "0"}
+      target: null
+      steps:
+        - {call: set_context(device_target="CPU"), warns: any}

@@ -5,14 +5,15 @@ MSCONTEXT_PROFILE picks the release to mimic, and MSCONTEXT_DEVICES the devices 
 
 import os
 
-from . import _environment, _release, amp, context, machine, parallel
+from . import _release, _startup, amp, context, machine, parallel
+from ._log_setup import get_level, get_log_config
 from ._release import PROFILE
 from .context import *  # noqa: F403
 from .parallel import *  # noqa: F403
 from .parallel import _utils  # noqa: F401 (upstream's import makes it an attribute of `parallel`)
 
 __version__ = _release.VERSION
-__all__ = ["PROFILE", "amp", "context", "machine", "parallel"]
+__all__ = ["PROFILE", "amp", "context", "get_level", "get_log_config", "machine", "parallel"]
 __all__ += context.__all__
 __all__ += parallel.__all__
 
@@ -21,7 +22,7 @@ try:
     machine.set_devices(name.strip() for name in _devices.split(","))
 except ValueError as error:
     raise ValueError(f"MSCONTEXT_DEVICES={_devices!r}: {error}") from None
-_environment.set_import_defaults()
+_startup.read_variables()
 
 if _release.before("2.7.0"):
     from .parallel import _recovery_context  # noqa: F401 (it reads its variables as the package loads)
@@ -29,6 +30,8 @@ if _release.before("2.7.0"):
 if _release.since("2.5.0"):
     from . import device_context, device_manager, runtime
     from .device_manager import *  # noqa: F403
+    from .runtime import *  # noqa: F403
 
     __all__ += ["device_context", "runtime"]
     __all__ += device_manager.__all__
+    __all__ += runtime.__all__

@@ -1,30 +1,35 @@
-"""Environment variables that the import and the determinism switches read and write."""
+"""Reading numbers from environment variables, and the variables of the determinism switches."""
 
 from __future__ import annotations
 
 import os
-import re
 
 from . import _release as release
-from . import _state as state
+from ._checks import refusal
 from ._log import logger
 
 CORES = os.cpu_count() or 1
 
 
+def leading_number(text: str) -> int | None:
+    """The whole number that a text starts with, if any."""
+    text = text.lstrip(" \t\n\v\f\r")
+    unsigned = text[1:] if text[:1] in ("+", "-") else text
+    rest = unsigned.lstrip("0123456789")
+    return int(text[: len(text) - len(rest)]) if rest != unsigned else None
+
+
 def leading_int(variable: str) -> int:
     """Read a variable as C's strtol does: its leading number, held within 64 bits, or else 0."""
-    match = re.match(r"\s*[-+]?\d+", os.environ.get(variable, ""), re.ASCII)
-    return max(-(2**63), min(int(match[0]), 2**63 - 1)) if match else 0
+    return max(-(2**63), min(leading_number(os.environ.get(variable, "")) or 0, 2**63 - 1))
 
 
-def set_import_defaults() -> None:
-    if release.since("2.0.0rc1") or "Ascend" in state.devices:
-        os.environ.setdefault("HCCL_CONNECT_TIMEOUT", "600")
-    os.environ.setdefault("PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION", "python")
-    if "OMP_NUM_THREADS" not in os.environ:
-        # Upstream sets this from native code, so child processes see it and os.environ does not.
-        os.putenv("OMP_NUM_THREADS", str(max(1, min(CORES // 8, 16))))
+def whole_number(variable: str, text: str) -> int:
+    """Read a variable's text as Python's int does."""
+    try:
+        return int(text)
+    except ValueError:
+        raise refusal(ValueError, variable, "a whole number", text) from None
 
 
 # Rules: deterministic.on-sets-environment, deterministic.off-clears-environment

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from . import _native_log
 from . import _release as release
 from . import _state as state
 from .parallel._cost_model_context import COST_MODEL
@@ -30,6 +31,10 @@ def select(target: str) -> None:
         state.context["device_target"] = target
     ascend = target == "Ascend" if release.since("2.0.0rc1") else "Ascend" in state.devices
     state.context["enable_ge"] = ascend and (release.since("2.4.0") or os.environ.get("MS_ENABLE_GE") == "1")
+    # Rule: environment.format-mode-was-renamed
+    if target == "Ascend" and release.since("2.3.0") and (mode := os.environ.get("MS_ENABLE_FORMAT_MODE")):
+        _native_log.warn("MS_ENABLE_FORMAT_MODE has been renamed to MS_FORMAT_MODE.")
+        os.putenv("MS_FORMAT_MODE", mode)  # from native code, so os.environ does not show it
     # Rule: cost-model.gpu-lowers-beta
     if target == "GPU":
         COST_MODEL.write("costmodel_beta", 50.0)  # over any value of the user's, and never put back

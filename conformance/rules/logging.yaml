@@ -1,0 +1,237 @@
+# The variables of MindSpore's two logs: the Python one, which every warning goes to, and that of the native code.
+
+- id: logging.is-set-up-at-import
+  statement: >-
+    The import reads the logging variables once. get_level and get_log_config tell what it found. The log goes to the
+    screen from level 2, the warnings, unless they say otherwise.
+  source: &setup {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _get_logger}
+  target: null
+  env: &preset {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+  cases:
+    defaults:
+      steps:
+        - {call: get_level(), returns: "2"}
+        - {call: get_log_config(), returns: &on-screen {GLOG_v: "2", GLOG_logtostderr: "1"}}
+    later-changes-do-nothing:
+      steps:
+        - {call: get_level(), setenv: {GLOG_v: INFO, GLOG_logtostderr: "0", GLOG_log_dir: logs}, returns: "2"}
+        - {call: get_log_config(), returns: *on-screen}
+    the-screen-needs-no-folder:
+      env: {GLOG_v: "4", GLOG_logtostderr: "1", GLOG_log_dir: logs}
+      steps:
+        - import: true
+        - {call: get_log_config(), returns: {GLOG_v: "4", GLOG_logtostderr: "1"}}
+    spaces-and-empty-values:
+      level: exact
+      env: {GLOG_v: " 1 ", GLOG_logtostderr: "", GLOG_stderrthreshold: "", logger_maxBytes: "-1"}
+      steps:
+        - import: true
+        - {call: get_log_config(), returns: {GLOG_v: "1", GLOG_logtostderr: "1"}}
+
+- id: logging.level-hides-warnings
+  statement: With GLOG_v at 3 or 4, no call gives a warning or a deprecation notice.
+  source: *setup
+  env: *preset
+  cases:
+    errors-only:
+      env: {GLOG_v: "3"}
+      steps:
+        - import: true
+        - {call: get_level(), returns: "3"}
+        - {call: get_context("enable_reduce_precision"), returns: true, warns: []}
+        - {call: set_context(save_graphs=False), deprecates: []}
+
+- id: logging.bad-values-stop-the-import
+  statement: >-
+    The import raises ValueError unless GLOG_v and GLOG_stderrthreshold are digits from 0 to 4, GLOG_logtostderr is 0 or
+    1, and logger_maxBytes and logger_backupCount are whole numbers, from 0 if the log goes to files.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _verify_config}
+  target: null
+  env: *preset
+  cases:
+    level-by-name: {env: {GLOG_v: INFO}, steps: &refused [{import: true, raises: ValueError}]}
+    threshold-above-four: {env: {GLOG_stderrthreshold: "5"}, steps: *refused}
+    destination: {env: {GLOG_logtostderr: "true"}, steps: *refused}
+    size-with-a-unit: {env: {logger_maxBytes: 50MB}, steps: *refused}
+    negative-count:
+      env: {GLOG_logtostderr: "0", GLOG_log_dir: logs, logger_backupCount: "-1"}
+      files: &folder {logs/rank_0/logs: null}
+      steps:
+        - {import: true, raises: ValueError, files: &whatever {"logs/*": any}}
+
+- id: logging.size-must-be-a-number
+  statement: >-
+    Before 2.9.0 the process ends at import if GLOG_max_log_size does not start with a whole number. Later releases go on.
+  level: exact
+  source: &native {tag: v2.4.0, file: mindspore/core/utils/log_adapter.cc, symbol: common_log_init}
+  target: null
+  env: {<<: *preset, GLOG_max_log_size: big}
+  cases:
+    ends: {before: "2.9.0", steps: [{import: true, raises: SystemExit}]}
+    goes-on: {since: "2.9.0", steps: [import: true]}
+
+- id: logging.files-need-a-folder
+  statement: >-
+    With GLOG_logtostderr=0 and no GLOG_log_dir the import fails. It raises ValueError if the Python log starts first, which
+    it does in 1.10, and from 2.6 on while PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION is unset. Otherwise the process ends.
+  source: *native
+  target: null
+  env: {<<: *preset, GLOG_logtostderr: "0"}
+  cases:
+    fails:
+      steps:
+        - {import: true, raises: [ValueError, SystemExit]}
+    python-first:
+      level: exact
+      since: "2.6.0"
+      env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null}
+      steps: *refused
+
+- id: logging.goes-to-files
+  statement: >-
+    With GLOG_logtostderr=0 the import creates GLOG_log_dir/rank_0/logs, and in it mindspore.log.PID with mode 0600. Each
+    warning is added to that file. get_log_config then also tells the folder and the settings of the files.
+  source: &files {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _setup_logger}
+  target: null
+  env: &to-files {<<: *preset, GLOG_logtostderr: "0", GLOG_log_dir: logs}
+  cases:
+    new-folder:
+      steps:
+        - import: true
+          files:
+            logs: &a-folder {$pattern: "dir .*"}
+            logs/rank_0: *a-folder
+            logs/rank_0/logs: *a-folder
+            "logs/rank_0/logs/mindspore.log.*": file 0600
+            "logs/rank_0/logs/*": any
+        - call: get_log_config()
+          returns:
+            GLOG_v: "2"
+            GLOG_logtostderr: "0"
+            GLOG_log_dir: <cwd>/logs/rank_0/logs
+            logger_maxBytes: 52428800
+            logger_backupCount: 30
+            GLOG_stderrthreshold: "2"
+        - &on-the-cpu {call: set_context(device_target="CPU"), warns: any, files: *whatever}
+        - &a-warning
+          call: get_context("enable_reduce_precision")
+          warns: any
+          files: &python-file {"logs/rank_0/logs/mindspore.log.*": file 0600}
+
+- id: logging.file-is-rotated
+  statement: >-
+    A warning that would take the file past logger_maxBytes goes to a new one. The old file gains the suffix .1 and mode
+    0400, and logger_backupCount such files are kept.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: doRollover}
+  target: null
+  env: {<<: *to-files, logger_maxBytes: "1", logger_backupCount: "1", GLOG_stderrthreshold: "3", GLOG_max_log_size: "10"}
+  files: *folder
+  cases:
+    one-backup:
+      steps:
+        - {import: true, files: *whatever}
+        - call: get_log_config()
+          returns:
+            GLOG_v: "2"
+            GLOG_logtostderr: "0"
+            GLOG_log_dir: <cwd>/logs/rank_0/logs
+            logger_maxBytes: 1
+            logger_backupCount: 1
+            GLOG_stderrthreshold: "3"
+        - *on-the-cpu
+        - {<<: *a-warning, files: *whatever}
+        - &rotates
+          <<: *a-warning
+          files: {"logs/rank_0/logs/mindspore.log.*.1": file 0400, "logs/rank_0/logs/mindspore.log.*": file 0600}
+        - *rotates
+
+- id: logging.rank-names-the-folder
+  statement: The rank in the folder's name is RANK_ID, else OMPI_COMM_WORLD_RANK, else from 2.1.0 on MS_NODE_ID, else 0.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _get_rank_id}
+  target: null
+  env: {<<: *to-files, MS_NODE_ID: node7}
+  files: {logs: null}
+  cases:
+    rank-id:
+      env: {RANK_ID: "3"}
+      steps:
+        - {import: true, files: {logs/rank_3: *a-folder, "logs/rank_3/*": any}}
+    open-mpi:
+      level: exact
+      env: {OMPI_COMM_WORLD_RANK: "5"}
+      steps:
+        - {import: true, env: {RANK_ID: "5"}, files: {logs/rank_5: *a-folder, "logs/rank_5/*": any}}
+    node-id:
+      since: "2.1.0"
+      steps:
+        - {import: true, files: {logs/rank_node7: *a-folder, "logs/rank_node7/*": any}}
+
+- id: logging.folder-modes
+  statement: >-
+    New log folders have mode 0700. If the Python log creates GLOG_log_dir, it also leaves the umask at 077, which shows in
+    every later folder. It does so before 2.3.0, and from 2.6 on while PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION is unset.
+  level: exact
+  source: &folders {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _make_directory}
+  erratum: {kind: bug, documented: "GLOG_log_dir only says where the log files go."}
+  target: null
+  env: {<<: *to-files, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null, GLOG_v: "4"}
+  cases:
+    and-the-umask:
+      steps:
+        - import: true
+          env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+          files: {logs: dir 0700, logs/rank_0: dir 0700, logs/rank_0/logs: dir 0700, "logs/rank_0/logs/*": any}
+        - &save {call: set_context(save_graphs_path="a/b"), before: "2.3.0", files: &private {a: dir 0700, a/b: dir 0700}}
+        - {<<: *save, since: "2.3.0", before: "2.4.0", files: {a: dir 0755, a/b: dir 0755}}
+        - {<<: *save, since: "2.4.0", before: "2.6.0", files: {a: dir 0755, a/b: dir 0700}}
+        - {call: set_context(save_graphs_path="a/b"), since: "2.6.0", files: *private}
+
+- id: logging.folder-has-a-plain-name
+  statement: >-
+    Where the Python log creates GLOG_log_dir, the import raises ValueError if the full path has anything but ASCII letters,
+    digits and / \ _ - . : and from 2.0 on @.
+  level: exact
+  source: *folders
+  target: null
+  env: {<<: *to-files, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null, GLOG_log_dir: my logs}
+  cases:
+    a-space: {since: "2.6.0", steps: *refused}
+
+- id: logging.native-code-only-warns
+  statement: >-
+    A bad MS_SUBMODULE_LOG_v, VLOG_v, MS_CACHE_PORT, DEVICE_ID or CUDA_HOME gets a warning in the native log, and the
+    import goes on. That log's files are named mindspore.HOST.USER.log.LEVEL.TIME.PID, with mode 0640.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/core/utils/log_adapter.cc, symbol: InitSubModulesLogLevel}
+  target: null
+  absent: [GPU, Ascend]  # they have warnings of their own
+  env: {<<: *to-files, RANK_ID: "0"}
+  files: *folder
+  cases:
+    good-values:
+      env: {MS_SUBMODULE_LOG_v: "{PARSER:3, ANALYZER:2}", VLOG_v: "(90000,)", MS_CACHE_PORT: "50052", DEVICE_ID: "1"}
+      steps:
+        - {import: true, files: *python-file}
+    module-levels:
+      env: {MS_SUBMODULE_LOG_v: "PARSER:1"}
+      steps: &warned
+        - {import: true, files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0640, "logs/*": any}}
+    verbose-levels: {since: "2.3.0", env: {VLOG_v: abc}, steps: *warned}
+    cache-port: {env: {MS_CACHE_PORT: 80a}, steps: *warned}
+    device-id: {since: "2.0.0rc1", env: {DEVICE_ID: npu3}, steps: *warned}
+    cuda-home: {since: "2.0.0rc1", env: {CUDA_HOME: nowhere}, steps: *warned}
+
+- id: logging.file-mode-is-decimal
+  statement: GLOG_logfile_mode is read as a decimal number, so 0600 gives the native log files mode 0110. For 0600, write 384.
+  level: exact
+  source: *native
+  erratum: {kind: docs, documented: "GLOG_logfile_mode is an octal number, as chmod takes it."}
+  target: null
+  env: {<<: *to-files, RANK_ID: "0", MS_SUBMODULE_LOG_v: "PARSER:1", GLOG_logfile_mode: "0600"}
+  files: *folder
+  cases:
+    as-documented:
+      steps:
+        - import: true
+          files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0110, "logs/*": any}
+          documented: {files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0600, "logs/*": any}}
