@@ -171,7 +171,7 @@
     New log folders have mode 0700. If the Python log creates GLOG_log_dir, it also leaves the umask at 077, which shows in
     every later folder. It does so before 2.3.0, and from 2.6 on while PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION is unset.
   level: exact
-  source: &folders {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _make_directory}
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _make_directory}
   erratum: {kind: bug, documented: "GLOG_log_dir only says where the log files go."}
   target: null
   env: {<<: *to-files, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null, GLOG_v: "4"}
@@ -191,7 +191,7 @@
     Where the Python log creates GLOG_log_dir, the import raises ValueError if the full path has anything but ASCII letters,
     digits and / \ _ - . : and from 2.0 on @.
   level: exact
-  source: *folders
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/log.py, symbol: _check_directory_by_regular}
   target: null
   env: {<<: *to-files, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null, GLOG_log_dir: my logs}
   cases:

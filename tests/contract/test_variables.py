@@ -3,9 +3,10 @@
 import time
 
 import pytest
+from tools.evidence import variables as coverage
 
-from msconform.contract import variables
-from msconform.contract.releases import PROFILES
+from msconform.contract import rules, variables
+from msconform.contract.releases import PROFILES, SHORT_NAMES
 from msconform.engine.variables import DEVICE_SETUP, inherited
 from msconform.files import formats
 
@@ -112,3 +113,32 @@ def test_a_worker_inherits_what_a_device_needs_and_none_of_mindspores_settings(m
         monkeypatch.setenv(name, "1")
     assert [name for name in kept + hidden if name in inherited(["OF_A_RULE", "CUDA_HOME"])] == kept
     assert set(inherited(DEVICE_SETUP)) >= {"PATH", "LD_LIBRARY_PATH"}
+
+
+@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+def test_whatever_is_read_at_import_or_in_a_call_has_a_case(profile):
+    assert coverage.uncovered(profile) == []
+
+
+def test_a_variable_without_a_case_is_found(monkeypatch):
+    fewer = [rule for rule in rules.load() if rule.rule.topic != "logging"]
+    monkeypatch.setattr(rules, "load", lambda: fewer)
+    assert {"GLOG_v", "logger_maxBytes"} <= set(coverage.uncovered("2.4"))
+
+
+@pytest.mark.parametrize("profile", ["1.10", "2.4", "2.7", "2.10"])
+def test_the_schema_and_the_cases_agree_on_what_stops_the_import(profile):
+    known = variables.of(profile)
+    cases = [case for rule in rules.load() for case in rule.cases(profile, "exact") if case.watches_import]
+    stopping = set()
+    for case in cases:
+        for name, value in case.env.items():
+            objection = known[name].judge(value) if name in known and value is not None else None
+            if objection and objection.kind == "stops-import":
+                stopping.add(name)
+                assert known[name].refusal.raises in (*case.steps[0].expected.raises, "Exception"), case.id
+                assert case.steps[0].expected.raises, case.id
+    refusing = {
+        name for name, each in known.items() if each.is_read and each.refusal and each.refusal.at_import
+    }
+    assert refusing - stopping <= {"logger_backupCount"}  # its case has a number that only files refuse
