@@ -14,3 +14,10 @@ def findings(code, profile, device=None):
 
 def errors(code, profile, device=None):
     return [finding for finding in findings(code, profile, device) if finding.severity == "error"]
+
+
+def verdicts(code, profile, device=None):
+    """Such as ``3 error set-twice``, without the notes about deprecation and unchecked files."""
+    found = sorted(findings(code, profile, device), key=lambda each: each.span)
+    kept = [each for each in found if each.code not in ("deprecated", "unchecked")]
+    return [f"{each.span.line} {each.severity} {each.code}" for each in kept]

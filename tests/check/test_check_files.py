@@ -110,3 +110,18 @@ def test_a_folder_passes_over_what_is_not_the_users_or_not_mindspores(write, che
 def test_a_broken_config_in_a_folder_is_reported(write, check):
     write("run.yaml", "context:\n\tmode: 0")
     assert check(".").code == 2
+
+
+@pytest.mark.parametrize("start", ["# coding: shift_jis\n", "#!/bin/python\n# -*- coding: big5 -*-\n"])
+def test_a_coding_comment_is_honoured(write, check, start):
+    text = f"{start}import mindspore as ms\nms.set_context(device_target='表功')"
+    (error,) = check(write("a.py", text.encode("big5" if "big5" in start else "shift_jis"))).errors
+    assert '"表功"' in error
+
+
+def test_a_coding_comment_that_python_refuses(write, check):
+    assert "coding comment" in check(write("a.py", "# coding: klingon\nimport mindspore")).unreadable[0]
+
+
+def test_a_line_separator_in_a_comment_does_not_move_places(config):
+    assert config("a: 'x\u2028y'\ncontext: {device_id: -1}").errors[0].startswith("2:22 ")

@@ -110,3 +110,52 @@ def test_a_base_that_cannot_be_used(config, base, words):
     assert outcome.code == 2
     assert outcome.unreadable[0].startswith("run.yaml:2 ")
     assert words in outcome.unreadable[0]
+
+
+BRANCHES = {"r1.0": "2.2", "r1.2.0": "2.3.0", "r1.3.0": "2.4", "r1.5.0": "2.6", "master": "2.7"}
+ALL = list(BRANCHES)
+PREDICT = "run_mode: predict\nmodel: {model_config: {use_past: true}}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "refused_by"),
+    [
+        ("run_mode: fintune", ALL[3:]),
+        ("run_mode: predict_with_train_model", ["r1.5.0"]),
+        ("use_parallel: false\nparallel: {parallel_mode: data_parallel}", ALL),
+        ("parallel: {parallel_mode: MANUAL_PARALLEL}", ALL[:4]),
+        ("context: {device_target: Ascend}", ALL[:2]),
+        ("parallel: {full_batch: true}", ALL[:2]),
+        ("context: {mode: null}", ALL),
+        ("run_mode: predict\nmodel: {model_config: {use_past: false, use_flash_attention: true}}", ALL[3:]),
+        ("train_precision_sync: 'True'", ALL[3:]),
+        ("infer_precision_sync: 1", ["master"]),
+        ("context: {mode: 0, affinity_cpu_list: None}", ALL[:3]),
+        ("context: {mode: 0, affinity_config: {device_0: {}}}", ALL[:4]),
+        ("context: {mode: 0, affinity_config: {device0: {}}}", ALL),
+        ("context: {mode: 0, affinity_cpu_list: {device0: [x]}}", ALL[:4]),
+        ("use_parallel: true\nparallel: {parallel_mode: 1, device_num: auto}", ALL[:3]),
+        (
+            "use_parallel: true\nparallel: {parallel_mode: 1, full_batch: false, dataset_strategy: [[8]]}",
+            ALL[:3],
+        ),
+        ("use_parallel: true\nparallel_config: {pipeline_stage: '2'}", ALL),
+        ("use_parallel: true\ncontext: {mode: 0, device_id: -1}", ALL[3:]),
+        ("use_parallel: true\ncontext: {mode: 1}\nparallel: {gradients_mean: true}", ALL[:4]),
+    ],
+)
+def test_the_branch_goes_with_the_release(config, text, refused_by):
+    whole = f"trainer: {{}}\nrunner_config: {{}}\ncontext: {{mode: 0}}\n{text}"
+    findings = config(whole, "--profile", ",".join(BRANCHES.values())).document["findings"]
+    refusing = {profile for each in findings if each["severity"] == "error" for profile in each["profiles"]}
+    assert [branch for branch, profile in BRANCHES.items() if profile in refusing] == refused_by
+
+
+def test_a_part_of_a_config_may_leave_the_mode_to_another(config):
+    outcome = config("use_parallel: false\ncontext: {device_id: 0}", "--profile", "2.2")
+    assert (outcome.code, len(outcome.notes)) == (0, 1)
+
+
+def test_a_config_with_no_section_is_found_in_a_folder(write, check):
+    write("configs/run.yaml", "run_mode: fintune\nuse_parallel: true\ntrainer: {type: A}")
+    assert 'did you mean "finetune"?' in check("configs", "--profile", "2.6").errors[0]

@@ -153,10 +153,8 @@ def _for_type(subject: str, refusal: Refusal, node: Node, key: Key | None) -> tu
     cause = f"{subject} must be {expected}, but this is {'an' if kind == 'int' else 'a'} {kind}"
     if node.symbol.startswith("$") and kind == "str":
         cause += f" whenever {node.symbol[1:]} is set"
-    if not refusal.constraints.members and taken[0] in ("int", "float", "str"):
+    if refusal.constraints.json_types and taken[0] in ("int", "float"):
         return cause, f"wrap it in {taken[0]}(...)"
-    if kind == "str" and "int" in taken:
-        return cause, "wrap it in int(...)"
     return cause, _example(replace(refusal, value=None), node, key)
 
 

@@ -51,13 +51,20 @@ def blame(event: Event, verdicts: Iterable[Verdict], exception: str) -> Blame | 
     suspects = [(earlier, fails) for earlier, fails in ways if earlier and fails is not False]
     on_every_way = len(suspects) == len(ways)
     if len(ways) > 1 and not all(fails for _, fails in ways):
-        suspects = [suspect for suspect in suspects if not _is_alternative(suspect[0], event)]
+        mended = [
+            way.index for way, fails in ways if way and fails is False and event.guards.repeats(way.guards)
+        ]
+        suspects = [
+            (earlier, fails)
+            for earlier, fails in suspects
+            if earlier.index > max(mended, default=-1) and not _is_alternative(earlier, event)
+        ]
     if not suspects or event.guards.caught(exception):
         return None
-    earlier = max(suspects, key=lambda suspect: bool(suspect[1]))[0]
-    if not on_every_way:
+    earlier, fails = max(suspects, key=lambda suspect: bool(suspect[1]))
+    if fails and not on_every_way:
         doubt = "an error only on a path that takes both"
-    elif not all(fails for _, fails in ways):
+    elif not all(verdict for _, verdict in ways):
         doubt = "whether that fails depends on a value that is not known here"
     elif event.guards.repeat == "possible":
         doubt = "an error if the loop runs twice"
@@ -67,5 +74,5 @@ def blame(event: Event, verdicts: Iterable[Verdict], exception: str) -> Blame | 
 
 
 def both(left: bool | None, right: bool | None) -> bool | None:
-    """ "and", where None stands for not known."""
+    """Whether both hold, where None stands for not known."""
     return False if False in (left, right) else left and right

@@ -88,6 +88,12 @@ def keys_read(getter: str, name: str) -> list[Key]:
 
 
 @functools.cache
+def reset_of(function: str) -> str:
+    """The function that restores the defaults of another, if there is one."""
+    return next((name for name, key in every_key().items() if function in key.resets), "")
+
+
+@functools.cache
 def key_names() -> frozenset[str]:
     """The keys of the two functions that configs feed."""
     return names_below(api.SET_CONTEXT) | names_below(api.SET_PARALLEL)

@@ -64,7 +64,11 @@ class Checker:
         errors = {(each.span, each.code) for each in found if each.severity == ERROR}
         # A second way to the same code may be less certain, and adds nothing to an error.
         found = [each for each in found if each.severity == ERROR or (each.span, each.code) not in errors]
-        return found or list(_nothing_found(program) if named else ())
+        once = {
+            (each.span, each.code, each.related[0]) if each.related else each: each
+            for each in reversed(found)
+        }
+        return list(reversed(once.values())) or list(_nothing_found(program) if named else ())
 
     def check(self, file: Source, settings: Settings, named: bool) -> Checked:
         """`named` says that the user asked for this very file. Raises InputError."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Optional
+from typing import Literal, Optional
 
 from . import catalogue
 from .guards import Guards
@@ -104,7 +104,11 @@ class Lookup(Event):
 
     name: str  # dotted, below the package
     written: int  # how many of its last parts stand here, and not in an import or alias
-    exception: str = "AttributeError"
+    use: Literal["call", "import", "value"] = "value"
+
+    @property
+    def exception(self) -> str:
+        return "ImportError" if self.use == "import" else "AttributeError"
 
     def slots(self) -> Iterable[str]:
         return ()

@@ -77,13 +77,20 @@ class Guards(NamedTuple):
             return "under a version test"
         return "the error is caught" if self.caught(exception) else ""
 
+    def _apart(self, other: Guards) -> tuple[list[Condition], list[Condition]]:
+        """The conditions of each that the other does not stand under."""
+        own, others = self.conditions(), other.conditions()
+        return [each for each in own if each not in others], [each for each in others if each not in own]
+
+    def repeats(self, other: Guards) -> bool:
+        """Whether these ask again all that the other asks, so that here the other has probably been met."""
+        own, others = ({(each.test.text, each.holds) for each in part} for part in self._apart(other))
+        return bool(others) and others <= own
+
     def may_exclude(self, other: Guards) -> bool:
         """Whether the two ask different questions of one value, as ``n > 1`` and ``n == 1`` do."""
-        own, others = self.conditions(), other.conditions()
         return any(
             left.test.operands & right.test.operands
             and (left.test.text, left.holds) != (right.test.text, right.holds)
-            for left, right in itertools.product(
-                [each for each in own if each not in others], [each for each in others if each not in own]
-            )
+            for left, right in itertools.product(*self._apart(other))
         )

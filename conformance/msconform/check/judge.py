@@ -11,14 +11,17 @@ from typing import Any, NamedTuple
 from ..contract import api
 from ..contract.keys import Key
 from ..contract.verdict import Refusal, refusals
-from . import advice, skipping, state
+from . import advice, precedents, skipping, state
 from .events import Call
 from .findings import ERROR, Finding
 from .narrowing import narrowed
 from .nodes import UNKNOWN, Node
 
 Path = tuple[Any, ...]
+_WRONG_TARGET = "device-context.wrong-target-is-skipped"  # it shows too which still check their types
 _MAX_VARIANTS = 32
+_MAX_ANSWERS = 10_000
+_ANSWERS: dict[tuple[Any, ...], list[Refusal]] = {}  # projects repeat their calls, and releases their schemas
 
 
 class Refused(NamedTuple):
@@ -37,6 +40,14 @@ def _at(node: Node, path: Path) -> Node:
             break
         node = node.value[part]
     return node
+
+
+def _signature(node: Node) -> str:
+    """All of a value that its verdict depends on."""
+    if not node.children():
+        return f"{node.value!r}{node.open}"
+    inner = ",".join(map(_signature, node.children()))
+    return f"{type(node.value).__name__}{list(node.entries)}({inner}){node.open}"
 
 
 def _variants(node: Node) -> Iterator[tuple[Path, Node]]:
@@ -72,12 +83,22 @@ class Judged:
         self.arguments = skipping.without_unseen(call, given, profile)  # all of them, by name
         self.skipped = skipping.skipped(call, key, profile, self.target)  # by name, the reason
 
+    def _refusals(self, arguments: Node) -> list[Refusal]:
+        question = (id(self.key), _signature(arguments), *self.skipped)
+        if question not in _ANSWERS:
+            if len(_ANSWERS) > _MAX_ANSWERS:
+                _ANSWERS.clear()
+            schema = self.key.content
+            if self.skipped:
+                lenient = {
+                    name: self.key.children[name].constraints.outer_type().schema for name in self.skipped
+                }
+                schema = {**schema, "properties": {**schema["properties"], **lenient}}
+            _ANSWERS[question] = refusals(narrowed(schema, arguments), arguments.plain())
+        return _ANSWERS[question]
+
     def _refused(self, arguments: Node) -> Iterator[Refused]:
-        schema = self.key.content
-        if self.skipped:
-            lenient = {name: self.key.children[name].constraints.outer_type().schema for name in self.skipped}
-            schema = {**schema, "properties": {**schema["properties"], **lenient}}
-        for refusal in refusals(narrowed(schema, arguments), arguments.plain()):
+        for refusal in self._refusals(arguments):
             if refusal.kind == "unknown" or refusal.value is not UNKNOWN:
                 node = _at(arguments, refusal.path)
                 if node.kind is None or refusal.kind == "unknown":
@@ -89,6 +110,8 @@ class Judged:
     def refused(self) -> list[Refused]:
         found = list(self._refused(self.arguments))
         for path, variant in itertools.islice(_variants(self.arguments), _MAX_VARIANTS):
+            if any(each.node.kind is str and each.refusal.path == path for each in found):
+                continue  # a variable's default is wrong for the same reason as its value
             below = (each for each in self._refused(variant) if each.refusal.path[: len(path)] == path)
             found += [each for each in below if each.refusal.path != path or each.refusal.kind != "unknown"]
         return found
@@ -149,7 +172,10 @@ class Judged:
         elsewhere = self.accepting(refusal.path)
         fix = f"{advice.accepted_in(elsewhere)}; {fix}" if elsewhere else fix
         finding = Finding(node.start if node.entries else node.span, ERROR, cause, fix, related=node.origins)
-        if self.is_for_another_target:
+        if self.is_for_another_target and not (
+            refusal.kind != "value"
+            and self.key.name in precedents.functions(_WRONG_TARGET, self.profile, True)
+        ):
             return finding.softened(f"the call is skipped on {self.target}")
         return finding.softened(self.call.guards.excuse(refusal.exception) if elsewhere else "")
 
@@ -160,4 +186,5 @@ class Judged:
     @property
     def is_for_another_target(self) -> bool:
         """Whether the whole function does nothing on this target."""
-        return self.key.target != "CPU" and self.target not in (None, self.key.target) and not self.key.path
+        is_other = self.key.target != "CPU" and self.target not in (None, self.key.target)
+        return is_other and self.key.name in precedents.functions(_WRONG_TARGET, self.profile)

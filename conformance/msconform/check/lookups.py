@@ -84,9 +84,8 @@ def missing(lookup: Lookup, profile: str) -> Missing | None:
     """The first part of the name that the release certainly lacks, if it is written at this place."""
     whole = find(lookup.name)
     function = whole and catalogue.getters().get(whole.path, whole.path)
-    if whole and (
-        whole.left_out or (function in catalogue.every_key() and function not in api.keys(profile))
-    ):
+    is_absent = function in catalogue.every_key() and function not in api.keys(profile)
+    if whole and (whole.left_out or (is_absent and lookup.use != "value")):
         return None  # it sets nothing, or its call is reported
     module: str | None = ""
     parts = normal(lookup.name)

@@ -26,6 +26,15 @@ def holds(name: str, profile: str) -> bool:
     return bool(written.case(case, profile, LEVELS[-1]) if case else written.cases(profile, LEVELS[-1]))
 
 
+@functools.cache
+def functions(rule: str, profile: str, raising: bool = False) -> frozenset[str]:
+    """The functions that a rule's cases call, or those that raise there."""
+    steps = (step for case in _rules()[rule].cases(profile, LEVELS[-1]) for step in case.steps)
+    return frozenset(
+        step.call.function for step in steps if step.call and (step.expected.raises or not raising)
+    )
+
+
 def refused(rule: str, profile: str, name: str = "") -> Iterator[tuple[Call, list[Call]]]:
     """Each call that raises in a rule's cases, or in the named one, with the accepted calls before it."""
     for case in _rules()[rule].cases(profile, LEVELS[-1]):

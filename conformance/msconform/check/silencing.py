@@ -12,6 +12,7 @@ from .nodes import Span
 from .source import YAML, Source
 
 _COMMENT = re.compile(r"#\s*msconform:\s*ignore\b(?: ?\[([^\]]*)\]?)?")
+_QUOTE_OR_HASH = re.compile(r"""'[^']*'|"[^"]*"|#""")
 _EVERY_CODE = "*"
 
 
@@ -37,7 +38,10 @@ class Silencers:
         """Take in the comments of a file or cell. It yields a note for each code that does not exist."""
         lines = source.lines if source.has_silencer else []
         for number, line in enumerate(lines, 1):
-            if not (comment := _COMMENT.search(line)):
+            start = next(
+                (each.start() for each in _QUOTE_OR_HASH.finditer(line) if each[0] == "#"), len(line)
+            )
+            if not (comment := _COMMENT.search(line, start)):
                 continue
             codes = {_EVERY_CODE} if comment[1] is None else set(re.findall(r"[^\s,]+", comment[1]))
             for each in (number, *(_nested_lines(lines, number) if source.language == YAML else ())):

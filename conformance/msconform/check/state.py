@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..contract import DEVICES, api
-from ..contract.api import SET_CONTEXT, SET_PARALLEL
-from . import precedents
+from ..contract.api import SET_CONTEXT
+from . import catalogue, precedents
 from .events import Call, Event, Opaque, Start
 from .nodes import UNKNOWN, Node
 
 SET_DEVICE = "set_device"
-_RESETS = {SET_PARALLEL: "reset_auto_parallel_context"}
 
 
 class Setting(NamedTuple):
@@ -43,7 +42,7 @@ def _setting(event: Event | None, key: str) -> list[Setting]:
 def settings(event: Event, function: str, key: str) -> list[Setting]:
     """The values that a key may have before an event. Code that is not followed adds an unknown one."""
     ways = event.before.last(f"{function}.{key}")
-    resets = event.before.last(_RESETS.get(function, ""))
+    resets = event.before.last(catalogue.reset_of(function))
     if None not in resets:
         earliest = min(reset.index for reset in resets if reset)
         ways = tuple(way if way and way.index > earliest else None for way in ways)
@@ -66,6 +65,8 @@ def _one_target(nodes: Iterable[Node | None]) -> str | None:
 
 def target(event: Event, profile: str, device: str | None) -> str | None:
     """The device target at an event, or else `device`, which is that of a file that names none."""
+    if isinstance(event, Call) and event.name == SET_DEVICE:
+        return _one_target([arguments(event, profile).get("device_target")]) or device
     chosen = [way for way in event.before.last(SET_DEVICE) if way]
     keyed = [way for way in event.before.last(f"{SET_CONTEXT}.device_target") if way]
     ways = event.before.last(f"{SET_CONTEXT}.device_target")

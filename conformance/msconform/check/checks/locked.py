@@ -15,7 +15,7 @@ from ..registry import check, script
 @check(
     "locked",
     Call,
-    rules=["locks.reading-freezes-a-key", "locks.unread-keys-can-change", "device.outranks-the-id-key"],
+    rules=["locks.reading-freezes-a-key", "device.outranks-the-id-key"],
     example=script(
         'ms.set_context(device_id=0)\nprint(ms.get_context("device_id"))\nms.set_context(device_id=1)'
     ),

@@ -38,7 +38,7 @@ def _has_own_keys(source: Source, request: Request) -> bool:
 def _may_hold_settings(source: Source) -> bool:
     text = source.text
     if source.language != JSON:
-        return bool(_IN_YAML.search(text))
+        return bool(_IN_YAML.search(text)) or ("run_mode:" in text and "trainer:" in text)
     heading = _SECTION_IN_JSON.search(text)
     return bool(
         _IN_JSON.search(text)
@@ -74,7 +74,8 @@ class _Config:
     def is_wrapped(self) -> bool:
         dialect = self.request.dialect
         wrapped = dialect == "mindformers" or (dialect == "auto" and mindformers.shows(self.config))
-        return wrapped and bool(self.ours or self.request.named)
+        is_whole = self.config.at("run_mode") and self.config.at("trainer") and self.config.at("use_parallel")
+        return wrapped and bool(self.ours or self.request.named or is_whole)
 
     def findings(self, headings: list[str], wrapped: bool) -> Iterator[Finding]:
         yield from sections.wide_colons(self.source)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ...errors import InputError
@@ -13,7 +14,7 @@ from ..events import Event, Export, Unchecked
 from ..findings import NOTE, Finding
 from ..nodes import UNKNOWN, Node, Span
 from ..program import Program
-from ..source import Source
+from ..source import PYTHON, SHELL, Source
 from . import jsontree
 from .python.paths import follow
 from .python.script import Script, parse
@@ -94,7 +95,9 @@ def read(source: Source) -> Program:
         try:
             body, magics = _parse(cell)
         except InputError as error:
-            if catalogue.mentions_function(cell.text) or catalogue.sets_variable(cell):
+            if catalogue.mentions_function(cell.text) or any(
+                catalogue.sets_variable(replace(cell, language=each)) for each in (PYTHON, SHELL)
+            ):
                 line = error.line or 1
                 cause = f"the settings in this cell are not checked: {error.cause}"
                 span = Span(cell.path, cell.cell, line, 1, line, 1)

@@ -72,7 +72,7 @@ def malformed(config: Node, heading: str, source: Source, certain: bool) -> Iter
         return
     if section.value is UNKNOWN:
         body = "\n".join(source.lines[section.span.line - 1 : section.span.end_line])
-        if certain or mentions_key(body):
+        if certain or mentions_key(body) or (heading == "context" and "!" in body):
             cause = f"the section {heading} has a custom tag or is a placeholder, and is not checked"
             yield Finding(section.start, NOTE, cause, "write it as a plain mapping", "unchecked")
     elif section.value is None:

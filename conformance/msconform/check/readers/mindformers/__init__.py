@@ -100,7 +100,8 @@ def _adjust_parallel(entries: Entries) -> Iterator[Finding]:
         and full_batch
         and full_batch.value
     ):
-        yield _ignored(entries.pop("full_batch"), f"MindFormers turns full_batch off in {mode.value} mode")
+        if not entries.pop("full_batch").implied:
+            yield _ignored(full_batch, f"MindFormers turns full_batch off in {mode.value} mode")
         full_batch = None
     strategy = entries.pop("dataset_strategy", None)
     if not strategy or strategy.value in (None, UNKNOWN):
@@ -119,6 +120,13 @@ def _parallel(config: Node, branch: Branch, entries: Entries) -> Iterator[Findin
     stages = config.at("parallel_config", "pipeline_stage")
     if stages and isinstance(stages.value, (int, float)) and stages.value > 1:
         entries["pipeline_stages"] = stages
+    switch = config.at("use_parallel")
+    if (
+        switch and switch.value and branch.has_defaults and config.at("trainer") and not config.open
+    ):  # the config is whole
+        entries.setdefault("parallel_mode", Node("SEMI_AUTO_PARALLEL", switch.span, implied=True))
+        if branch.adjusts_parallel:
+            entries.setdefault("full_batch", Node(True, switch.span, implied=True))
     _translate(entries, "parallel_mode", branch.parallel_modes)
     if branch.adjusts_parallel:
         yield from _adjust_parallel(entries)

@@ -25,7 +25,7 @@ def of_import(statement: ast.Import | ast.ImportFrom, script: Script) -> Iterato
             span = script.span(alias if hasattr(alias, "lineno") else statement)  # Python 3.9 has no place
             yield Import(script.span(statement))
             if name := names.looked_up(dotted):
-                yield Lookup(span, name, name.count(".") + 1, "ImportError")
+                yield Lookup(span, name, name.count(".") + 1, "import")
 
 
 def _export(name: Node, value: Node | None) -> Iterator[Event]:
@@ -72,7 +72,9 @@ def is_function(node: ast.expr, scope: Scope) -> bool:
 
 def of_name(site: Site, node: ast.expr, script: Script) -> Iterator[Event]:
     if isinstance(node, ast.Attribute) and (name := names.looked_up(site.scope.meaning(node) or "")):
-        yield Lookup(script.span(node), name, idioms.dotted(node).count("."))
+        yield Lookup(
+            script.span(node), name, idioms.dotted(node).count("."), "value" if site.node is node else "call"
+        )
     if site.node is node and (function := next(filter(None, _functions(node, site.scope)), None)):
         cause = f"{function} is passed on as a value, so its arguments are not checked"
         yield Unchecked(script.span(node), cause, "call it directly")

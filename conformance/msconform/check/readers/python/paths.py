@@ -35,7 +35,7 @@ class _Walk:
         self.relevant = Relevance(script).covers
         self.frames: dict[Scope, Frame] = {}
         self.nesting = 0
-        self.allowance = 5000 + 10 * len(script.lines)  # statements; it keeps calls within calls linear
+        self.allowance = 1000 + 4 * len(script.lines)  # statements; it keeps calls within calls linear
         self.sites: dict[ast.AST, list[Site]] = {}
         self.optional: set[str] = set()  # imported only where the release has them
         self.emitted: Counter[type] = Counter()

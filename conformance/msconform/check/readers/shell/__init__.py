@@ -22,7 +22,7 @@ _PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|pytest)$|\.(py|sh)$|(?i:
 _OF_NOTE = re.compile(rb"=|exit|return|break|continue|(?i:python)|run|pytest|\.py|\.sh")
 _ASSIGNMENT = re.compile(r"""(["']?)([A-Za-z_]\w*)=""")
 _EXPORTS = re.compile(r"export(?! +-n)\b|(declare|typeset|local) +-\w*x")
-_EXPORTED = re.compile(r"^[ \t]*export[ \t]+([^#;&|\n]*)", re.MULTILINE)
+_EXPORTED = re.compile(r"(?:^|[;&]|then|do)[ \t]*export[ \t]+([^#;&|\n]*)", re.MULTILINE)
 _EXPORTS_ALL = re.compile(r"^[ \t]*set +(-\w*a|-o +allexport)", re.MULTILINE)
 _PASSED_BY = {"mpirun": ("-x",), "docker": ("-e", "--env"), "podman": ("-e", "--env")}
 _STATEMENTS = ("command", "declaration_command", "variable_assignment", "redirected_statement")
@@ -104,7 +104,7 @@ class _Walk:
         flags = [flag for word in words[:3] for flag in _PASSED_BY.get(word.rpartition("/")[2], ())]
         after_env = False
         for part, word, previous in zip(parts, words, ("", *words)):
-            after_env = word == "env" or (after_env and ("=" in word or word[:1] == "-"))
+            after_env = word == "env" or (after_env and ("=" in word or word[:1] == "-" or previous == "-u"))
             prefix += [part] if after_env or previous in flags else []
         for part in prefix:
             self.export(part)

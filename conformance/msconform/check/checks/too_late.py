@@ -1,0 +1,90 @@
+"""Settings that come after the backend has started."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...contract import DEVICES, late
+from ...contract.keys import Key
+from .. import advice, locks, state
+from ..blame import blame, both
+from ..events import Call, Event, Opaque, Start
+from ..findings import NOTE, Finding
+from ..job import Job
+from ..judge import Judged
+from ..nodes import Node
+from ..registry import check, script
+
+_ADVICE = "set it before init()"
+
+
+def _started(start: Start, key: Key, judged: Judged) -> tuple[str, ...]:
+    """The devices that may have started. One that the file does not name is taken to fit the call."""
+    known = start.target or state.target(start, judged.profile, judged.device)
+    if known or judged.target not in (None, "CPU"):
+        return (str(known or judged.target),)
+    return key.devices or DEVICES
+
+
+def _on_device(device: str, start: Start, key: Key, judged: Judged) -> bool | None:
+    is_for_it = None if judged.target is None else judged.target == device
+    verdicts = [
+        both(each.after_init or None, not each.same_device or is_for_it)
+        for each in late.consequences(key)
+        if device in each.devices
+        and each.outcome != "warning"
+        and not any(way for name in each.unless for way in start.before.first(name))
+    ]
+    return verdicts[0] if verdicts else False
+
+
+def _is_own_id(node: Node, job: Job) -> bool:
+    """init() gives each process its own id, and scripts work that out again from its rank or DEVICE_ID."""
+    written = f"{node.symbol} {advice.written(node._replace(span=node.origin or node.span), job.program)}"
+    return not node.is_known() and any(
+        word in written.lower() for word in ("rank", "$device_id", "get_device_id")
+    )
+
+
+def _raises(start: Event | None, key: Key, judged: Judged, job: Job) -> bool | None:
+    if not isinstance(start, Start):
+        return False
+    verdicts = {_on_device(device, start, key, judged) for device in _started(start, key, judged)}
+    verdict = verdicts.pop() if len(verdicts) == 1 else None
+    if not key.path:  # it may have been called before the start, by code that is not followed
+        return both(verdict, not any(start.before.first(Opaque.__name__)) or None)
+    return both(verdict, locks.changes(judged, key, start, job))
+
+
+def _warning(key: Key, node: Node, judged: Judged) -> Iterator[Finding]:
+    starts = [way for way in judged.call.before.first(Start.__name__) if isinstance(way, Start)]
+    for device in (device for each in late.consequences(key) for device in each.devices):
+        fitting = [(each, True) for each in starts if device in _started(each, key, judged)]
+        if judged.target in (None, device) and (found := blame(judged.call, [*fitting, (None, False)], "")):
+            cause = f"{key.path[-1]} may have no effect on {device} after init(), which is {found.where}"
+            yield Finding(node.start, NOTE, cause, _ADVICE, related=(found.earlier.span,))
+
+
+@check(
+    "too-late",
+    Call,
+    rules=["late.device-id-is-locked", "late.sizes-are-locked", "device.is-chosen-before-it-starts"],
+    example=script('ms.communication.init()\nms.set_context(max_device_memory="30GB")', "--profile 2.2"),
+)
+def too_late(call: Call, job: Job) -> Iterator[Finding]:
+    """A setting comes after `communication.init()`, which has started the backend with the old value."""
+    starts = call.before.first(Start.__name__)
+    if not (any(starts) and (judged := job.judged(call))):
+        return
+    given = [
+        (key, node) for key, node, path in judged.written() if len(path) == 1 and judged.accepts(path[0])
+    ]
+    for key, node in (*given, *([] if judged.refused else [(judged.key, judged.arguments)])):
+        raised = [each.outcome for each in late.consequences(key) if each.outcome != "warning"]
+        if not raised:
+            yield from _warning(key, node, judged)
+        if not raised or (key.path == ("device_id",) and _is_own_id(node, job)):
+            continue
+        if found := blame(call, [(each, _raises(each, key, judged, job)) for each in starts], raised[0]):
+            what = f"{key.path[-1]} cannot change" if key.path else f"{key.name} is refused"
+            yield found.finding(node.start, f"{what} after init(), which is {found.where}", _ADVICE)
