@@ -1,0 +1,87 @@
+"""Run the cases against each mistake until one fails."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msconform.contract.cases import Case, Rule, build_case
+from msconform.contract.values import CWD
+from msconform.engine import Options, Run
+from msconform.engine.judge import judge
+from msconform.engine.observation import without_texts
+
+from .catalogue import Mutant
+from .wrappers import Mistake
+
+_ROOT = Path(__file__).parents[2]
+_WITNESS = Rule("witness", "", "", {})
+_MEASURED = re.compile("offload_(cpu|disk)_size")  # they differ from one process to the next
+
+
+class Verdict(NamedTuple):
+    outcome: Literal["caught", "missed", "unnoticeable"]
+    case: str | None = None
+
+
+def open_run(profile: str, level: str, module: str | None = None, jobs: int = 1) -> Run:
+    """A run of the reference, or of a module, under the adapter that makes the mistakes."""
+    os.environ["MISTAKES_MODULE"] = module or ""
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
+    return Run(
+        Options(adapter=str(Path(__file__).with_name("adapter.py")), profile=profile, level=level, jobs=jobs)
+    )
+
+
+def _with(mistake: Mistake, case: Case) -> Case:
+    return replace(case, env={**case.env, "MISTAKE": json.dumps(mistake)})
+
+
+def _fails(run: Run, case: Case) -> bool:
+    reply = run.observe(case)
+    return "end" in reply or bool(judge(case, reply["steps"], run.options.level).mismatches)
+
+
+def _likeliest_first(cases: Sequence[Case], words: Iterable[str]) -> list[Case]:
+    wanted = list(words)
+    return sorted(cases, key=lambda case: ([word not in case.id for word in wanted], not case.compares))
+
+
+def catching_case(run: Run, mistake: Mistake, words: Iterable[str]) -> str | None:
+    """A case that passes without the mistake and fails with it. ``words`` only decide the order."""
+    for case in _likeliest_first(run.cases, words):
+        runnable = not (case.watches_import or run.capabilities.obstacle(case))
+        if runnable and _fails(run, _with(mistake, case)) and not _fails(run, case):
+            return case.id
+    return None
+
+
+def _observations(run: Run, case: Case) -> Iterator[object]:
+    for step, observed in zip(case.steps, run.observe(case)["steps"]):
+        if not _MEASURED.search(step.text):
+            yield without_texts(observed)
+
+
+def is_noticeable(run: Run, mutant: Mutant, reads: Sequence[str]) -> bool:
+    """Whether the witness, followed by every read, goes differently with the mistake."""
+    steps = [*mutant.witness, *({"call": read} for read in reads)]
+    env = {"WITNESS": "w", "HOME": f"{CWD}/home"}
+    data = {"target": mutant.subject.target, "steps": steps, "files": mutant.files, "env": env}
+    case = build_case(_WITNESS, "witness", data, run.profile, "exact")
+    if run.capabilities.obstacle(case):
+        return False
+    return repr(list(_observations(run, case))) != repr(list(_observations(run, _with(mutant.mistake, case))))
+
+
+def verdict(run: Run, mutant: Mutant, reads: Sequence[str]) -> Verdict:
+    if not is_noticeable(run, mutant, reads):
+        return Verdict("unnoticeable")
+    subject = mutant.subject
+    words = [f"{subject.name}/", *(each.name for each in reversed(subject.lineage()[1:])), *subject.path[-1:]]
+    case = catching_case(run, mutant.mistake, words)
+    return Verdict("caught", case) if case else Verdict("missed")
