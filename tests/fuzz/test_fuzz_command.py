@@ -174,3 +174,35 @@ def get_context(attr_key):
     assert not os.listdir(scratch)
     with pytest.raises(ProcessLookupError):
         os.kill(int(marker.read_text()), 0)
+
+
+SEVERAL = """
+def set_context(**settings):
+    implementation.set_context(**settings)
+    if "max_call_depth" in settings:
+        os.umask(0o77)
+    if "check_bprop" in settings:
+        implementation.set_auto_parallel_context(pipeline_stages=3)
+    if isinstance(settings.get("jit_config"), dict):
+        settings["jit_config"].clear()
+"""
+
+
+def test_each_cause_is_reported_once_and_state_that_no_call_reads_counts(planted, capsys):
+    options = (
+        "--only",
+        "set_context",
+        "--only",
+        "get_auto_parallel_context",
+        "--only",
+        "set_auto_parallel_context",
+    )
+    assert fuzz("--adapter", planted(SEVERAL), *options, "--sequences", "250", "--max-findings", "9") == 1
+    printed = capsys.readouterr()
+    steps = [str(rule["cases"]["found"]["steps"]) for rule in yaml.safe_load(printed.out)]
+    assert [
+        sum(word in each for each in steps) for word in ("max_call_depth", "check_bprop", "jit_config")
+    ] == [1, 1, 1]
+    assert len(steps) == 3
+    assert f"{figures()['differing']} differed, for 3 causes" in printed.err
+    assert type(figures()["differing"]) is int

@@ -114,11 +114,16 @@ def add_patterns(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def names(values: dict[str, Any], option: str) -> tuple[str, ...]:
+    """What a repeatable option names, where each use may hold several with commas."""
+    return tuple(dict.fromkeys(part.strip() for each in values.get(option) or () for part in each.split(",")))
+
+
 def options(values: dict[str, Any]) -> Options:
     """The engine's options, from parsed arguments."""
     from ..engine import Options
 
-    names = (
+    plain = (
         "adapter",
         "module",
         "command",
@@ -131,23 +136,20 @@ def options(values: dict[str, Any]) -> Options:
         "write_known",
         "timeout",
     )
-    given = {name: values[name] for name in names if values.get(name) is not None}
-    for name in SCOPE:
-        given[name] = tuple(
-            dict.fromkeys(part.strip() for each in values.get(name) or () for part in each.split(","))
-        )
+    given = {name: values[name] for name in plain if values.get(name) is not None}
+    given.update({name: names(values, name) for name in SCOPE})
     return Options(**given, rules=tuple(values.get("rules") or ()), fork=not values.get("no_fork"))
 
 
 def each_profile(values: dict[str, Any]) -> list[Options]:
     """The options of one run for each profile that ``--profile`` names."""
     text = values.get("profile")
-    names: Iterable[str | None] = [None] if text is None else text.split(",")
+    versions: Iterable[str | None] = [None] if text is None else text.split(",")
     if text == "all":
         from ..contract import suite
 
-        names = suite.distinct_profiles(suite.own_rules(values.get("rules") or ()))
-    distinct = {name if name is None else resolve(name)[0]: name for name in names}
+        versions = suite.distinct_profiles(suite.own_rules(values.get("rules") or ()))
+    distinct = {name if name is None else resolve(name)[0]: name for name in versions}
     if len(distinct) > 1 and (values.get("known") or values.get("write_known")):
         raise UsageError("a known-deviations file is for one profile; give --profile only one")
     return [options({**values, "profile": name}) for name in distinct.values()]

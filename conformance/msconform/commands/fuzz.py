@@ -20,10 +20,9 @@ from ..cli import INTERRUPTED
 from ..engine import Options, Run
 from ..engine.known import Known
 from ..errors import InputError, MsconformError, UsageError
-from ..files.writing import write_atomically
+from ..files.writing import check_writable, write_atomically
 from ..fuzz.campaign import Campaign
-from ..fuzz.corpus import Corpus
-from ..text import one_line
+from ..text import counted, one_line
 from . import arguments as shared
 
 FORMAT = 1
@@ -59,7 +58,7 @@ _CAMPAIGN: shared.Table = {
         "metavar": "N",
         "type": shared.positive(int),
         "default": 1,
-        "help": "stop after this many kinds of difference (default: 1)",
+        "help": "stop after this many causes of differences (default: 1)",
     },
     "known": {"metavar": "FILE", "type": Path, "help": "excuse what these known deviations cause"},
     "report": {"metavar": "FILE", "type": Path, "help": "write the figures as JSON"},
@@ -67,11 +66,11 @@ _CAMPAIGN: shared.Table = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add(parser, {**shared.IMPLEMENTATION, **_AGAINST, **_CAMPAIGN})
+    shared.add(parser, {**shared.IMPLEMENTATION, **shared.SCOPE, **_AGAINST, **_CAMPAIGN})
 
 
 def _sides(values: dict[str, Any]) -> tuple[Options, Options]:
-    tested = shared.options({**values, "level": "exact", "known": None})
+    tested = shared.options({**values, "level": "exact", "known": None, "jobs": 1})
     naming = {name: values["against" if name == "adapter" else f"against_{name}"] for name in _NAMING}
     if sum(naming[name] is not None for name in _NAMING[:3]) > 1:
         raise UsageError("give only one of --against, --against-module and --against-command")
@@ -93,7 +92,7 @@ def _start(tested: Options, against: Options, stack: contextlib.ExitStack) -> tu
 def _search(campaign: Campaign, seed: int, wanted: int, max_findings: int) -> None:
     from ..fuzz.generate import sequences
 
-    stream = sequences(Corpus(campaign.profile, campaign.tested.cases), campaign.can_run, seed)
+    stream = sequences(campaign.corpus, campaign.can_run, seed)
     progress = tqdm(total=wanted, leave=False, unit=" sequences", disable=not sys.stderr.isatty())
     with contextlib.closing(stream), progress:
         while len(campaign.digests) < wanted and len(campaign.findings) < max_findings:
@@ -115,17 +114,20 @@ def _summarise(figures: dict[str, Any]) -> None:
     _say(
         f"{figures['sequences']} distinct sequences, {figures['calls']} calls,"
         f" {figures['seconds']['total']} s: {figures['differing'] or 'none'} differed"
+        + (f", for {counted(len(figures['findings']), 'cause')}" if figures["findings"] else "")
     )
+
+
+def _scope(run: Run) -> str:
+    parts = (("only", run.scope.only), ("without", run.scope.skip))
+    return "".join(f", {word} {' and '.join(names)}" for word, names in parts if names)
 
 
 def _prepare(report: Path) -> None:
     """Refuse now what could not be written after a long campaign."""
-    try:
-        if report.is_dir():
-            raise InputError(report, "this is a folder; --report takes the name of a file")
-        report.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(report, f"cannot be written: {error.strerror}") from None
+    if report.is_dir():
+        raise InputError(report, "this is a folder; --report takes the name of a file")
+    check_writable(report)
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -143,13 +145,15 @@ def main(arguments: argparse.Namespace) -> int:
         campaign = Campaign(tested, against, known, pool)
         for notice in (*tested.notices, *against.notices):
             _say(f"notice: {notice}")
-        _say(f"{' against '.join(campaign.titles)}, profile {campaign.profile}, seed {seed}")
+        _say(f"{' against '.join(campaign.titles)}, profile {campaign.profile}{_scope(tested)}, seed {seed}")
         try:
             _search(campaign, seed, arguments.sequences, arguments.max_findings)
         except (KeyboardInterrupt, MsconformError) as error:
             stopped = error
     figures = campaign.figures()
     _summarise(figures)
+    if len(figures["findings"]) == arguments.max_findings and figures["sequences"] < arguments.sequences:
+        _say("stopped at --max-findings; raise it to look for further causes")
     if arguments.report:
         complete = not stopped and figures["sequences"] == arguments.sequences
         head = {"format": FORMAT, "complete": complete, "seed": seed}

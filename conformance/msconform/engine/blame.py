@@ -53,13 +53,17 @@ class Blame:
                 return self._lacks[name]
         return None
 
+    def missing_key(self, case: Case) -> Lack | None:
+        """A key that the case passes and the implementation lacks. This needs no run of the case."""
+        return self._missing_key(self._suite.keys_passed.get(case.id, ()))
+
     def lack(self, case: Case, result: Result) -> Lack | None:
         """What is missing for a case, if anything. A refusal of a missing key proves nothing."""
         for step, observed in zip(case.steps, result["observed"]):
             if "missing" in observed and not step.expected.missing:
                 function = (step.call or step.group[0]).function
                 return Lack(function, existence_id(function), True)
-        if lack := self._missing_key(self._suite.keys_passed[case.id]):
+        if lack := self.missing_key(case):
             return lack
         # A case that only reads a missing key is blocked if nothing else is wrong with it.
         reads = [self._suite.key_read_by(case.steps[each["step"]]) for each in result.get("problems", ())]

@@ -10,12 +10,12 @@ from ..contract.cases import Case
 from ..contract.suite import Suite
 from ..errors import AdapterError
 from . import exchange, observation, results
-from .blame import Blame
+from .blame import Blame, Lack
 from .capabilities import Capabilities
 from .driver import Driver
 from .known import Known
 from .privacy import Redactor
-from .records import Reply, Result
+from .records import Observation, Reply, Result
 from .workers import Workers
 
 
@@ -32,7 +32,7 @@ class Examiner:
         self._known = known
         self._env = env
         self._redactor = Redactor(env)
-        self._blame = Blame(suite, self._tried)
+        self._blame = Blame(suite, lambda case: None if capabilities.obstacle(case) else self._result(case))
         # A case that shows whether a key is there is run once, whoever asks first.
         self._locks = {case.id: threading.Lock() for cases in suite.acceptance.values() for case in cases}
         self._trials: dict[str, Result] = {}
@@ -40,9 +40,11 @@ class Examiner:
     def _observe_on(self, driver: Driver, case: Case) -> Reply:
         return exchange.observe(driver, case, self._capabilities.to_simulate(case))
 
-    def observe(self, case: Case) -> Reply:
+    def observe(self, case: Case, last_reads: list[Observation] | None = None) -> Reply:
         with self._workers.borrow(case.id) as driver:
             reply = self._observe_on(driver, case)
+        if last_reads is not None and reply["steps"]:
+            last_reads += reply["steps"][-1].get("each", ())
         observation.normalise(case, reply["steps"], self._suite.vocabulary)
         return reply
 
@@ -52,10 +54,8 @@ class Examiner:
             case, reply, self._suite.level, simulated, redactor.redact if redactor else None
         )
 
-    def _tried(self, case: Case) -> Result | None:
-        """The result of a case, not yet redacted, or None if it cannot run here."""
-        if self._capabilities.obstacle(case):
-            return None
+    def _result(self, case: Case) -> Result:
+        """The result of a case, not yet redacted."""
         if case.id not in self._locks:
             return self._conclude(case, self.observe(case))
         with self._locks[case.id]:
@@ -85,19 +85,32 @@ class Examiner:
             reply["end"] = raw["end"]
         return self._conclude(case, reply, self._redactor_for(case, raw))
 
+    def _blocks(self, lack: Lack | None, case: Case) -> bool:
+        """Whether another case of this run answers for what a case lacks."""
+        return bool(
+            lack and lack.case != case.id and (lack.case in self.selected or lack.case in self._known.entries)
+        )
+
     def check(self, case: Case) -> Result:
-        raw = self._tried(case)
-        if raw is None:
-            return results.not_applicable(case, self._capabilities.obstacle(case) or "")
-        result = self._for_the_report(case, raw)
-        # Earlier versions redacted every value that equals a variable's, and their files pin that.
-        listed = case.id in self._known.entries and "instead" in raw
-        self._known.apply(result, [self._redactor.sparing(case).redact(raw["instead"])] if listed else [])
+        if obstacle := self._capabilities.obstacle(case):
+            return results.not_applicable(case, obstacle)
+        listed = case.id in self._known.entries  # a listed failure stays known, even if it is blocked now
+        lack = self._blame.missing_key(case)
+        if lack and not listed and self._blocks(lack, case):
+            return results.blocked(case, lack.reason, lack.case)
+        raw = self._result(case)
         lack = self._blame.lack(case, raw)
-        if lack and lack.case != case.id and (lack.is_function or result["outcome"] != "known"):
-            answered = lack.case in self.selected or lack.case in self._known.entries
-            if answered or raw["outcome"] == "pass":
-                return {**results.not_applicable(case, lack.reason), "blocked_by": lack.case}
+        is_blocked = lack and (self._blocks(lack, case) or raw["outcome"] == "pass")
+        if lack and is_blocked and (lack.is_function or not listed):
+            return results.blocked(case, lack.reason, lack.case)
+        result = self._for_the_report(case, raw)
+        # msconform 0.1 redacted every value that equals a variable's, and its files pin that.
+        as_before = (
+            [self._redactor.sparing(case).redact(raw["instead"])] if listed and "instead" in raw else []
+        )
+        self._known.apply(result, as_before)
+        if lack and is_blocked and result["outcome"] != "known":
+            return results.blocked(case, lack.reason, lack.case)
         if lack and "instead" in result:
             result["lacks"] = {"kind": "function" if lack.is_function else "key", "name": lack.name}
         if result["outcome"] == "known":

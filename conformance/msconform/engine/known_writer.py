@@ -100,7 +100,8 @@ def _updated(path: Path, old: dict[str, Entry], data: dict[str, Any]) -> bytes:
         done = end
     edited = "".join([*parts, text[done:]])
     try:
-        intact = (yamlfile.parse(path, edited).data["deviations"] or {}) == data["deviations"]
+        parsed = yamlfile.parse(path, edited).data
+        intact = parsed["format"] == FORMAT and (parsed["deviations"] or {}) == data["deviations"]
     except (InputError, KeyError, TypeError):
         intact = False
     if not intact:  # as when an entry that goes holds an anchor, or the whole file is on one line

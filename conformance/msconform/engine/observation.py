@@ -14,7 +14,7 @@ from .records import Observation
 from .variables import DEVICE_SETUP
 
 _WORD = re.compile(r"[A-Za-z0-9_]+")
-_DEPRECATION = re.compile(r"deprecat|future", re.IGNORECASE)
+DEPRECATION = re.compile(r"deprecat|future", re.IGNORECASE)
 
 
 def _by_pattern(files: dict[str, str | None], expected: Data) -> dict[str, str | None]:
@@ -36,7 +36,7 @@ def _effects(observed: Observation, step: Step, names: Set[str]) -> None:
     if warnings:
         observed["warnings"] = [
             {
-                "deprecation": bool(warning.get("deprecation") or _DEPRECATION.search(warning["text"])),
+                "deprecation": bool(warning.get("deprecation") or DEPRECATION.search(warning["text"])),
                 "names": sorted(names & set(_WORD.findall(warning["text"]))),
                 "text": warning["text"],
             }
@@ -57,7 +57,7 @@ def _outcome(observed: Observation) -> Observation:
     return {"raised": observed["raised"][:1]} if "raised" in observed else {"missing": observed["missing"]}
 
 
-def _same(one: Observation, other: Observation) -> bool:
+def same_outcome(one: Observation, other: Observation) -> bool:
     if "returned" in one and "returned" in other:
         return repr(one["returned"]) == repr(other["returned"]) or matches(
             decode(one["returned"]), decode(other["returned"])
@@ -79,7 +79,9 @@ def normalise(case: Case, steps: list[Observation], names: Set[str]) -> list[Obs
                 observed.update(_outcome(each[0]))
         elif step.kind == "compare" and repr(each) != repr(snapshot):
             reads = zip(step.group, snapshot, each)
-            if changed := {call.text: [_outcome(a), _outcome(b)] for call, a, b in reads if not _same(a, b)}:
+            if changed := {
+                call.text: [_outcome(a), _outcome(b)] for call, a, b in reads if not same_outcome(a, b)
+            }:
                 observed["changed"] = changed
     return steps
 

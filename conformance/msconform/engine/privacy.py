@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
+import itertools
 import json
 import os
 import re
@@ -33,7 +34,8 @@ class Redactor:
 
     def __init__(self, env: Mapping[str, str]) -> None:
         self._env = {name: value for name, value in env.items() if len(value) >= _SHORTEST}
-        self._spared = ""  # whatever this text spells out stays
+        self._case: Case | None = None
+        self._values: tuple[str, ...] = ()
 
     @functools.cached_property
     def _stand_ins(self) -> dict[str, str]:
@@ -51,12 +53,16 @@ class Redactor:
         """One that leaves alone what the case itself spells out, and these values."""
         self._pattern  # noqa: B018 (the copies share it)
         other = copy.copy(self)
-        steps = (
-            f"{step.text} {step.call or step.message} {wording.expectation(step.expected)}"
-            for step in case.steps
-        )
-        other._spared = "\n".join((*steps, str(case.env), str(case.files), *values))
+        other._case, other._values = case, values
         return other
+
+    def _is_spared(self, value: str) -> bool:
+        case = self._case
+        if case is None:
+            return False
+        steps = (f"{step.text} {step.message} {wording.expectation(step.expected)}" for step in case.steps)
+        spelt_out = itertools.chain(self._values, (str(case.env), str(case.files)), steps)
+        return any(value in text for text in spelt_out)
 
     def may_change(self, data: object) -> bool:
         """A quick test that spares most observations the work of `redact`."""
@@ -69,24 +75,27 @@ class Redactor:
 
     def variables_in(self, text: str) -> frozenset[str]:
         """The inherited variables whose values a text holds."""
-        found = [value for value in self._env.values() if value not in self._spared]
-        shown = {value for value in found if any(each in text for each in _spellings(value))}
-        return frozenset(name for name, value in self._env.items() if value in shown)
+        found = {self._stand_ins[each] for each in self._pattern.findall(text) if not self._is_spared(each)}
+        return frozenset(
+            name for name, value in self._env.items() if self._stand_ins[value] in found - {_HOME}
+        )
 
     def _around_cut(self, left: str, right: str) -> tuple[str, str]:
         """Take out the start of a value that ends the left side, and the end of one that starts the right."""
         for value, stand_in in self._stand_ins.items():
-            if stand_in == _HOME or value in self._spared:
+            if stand_in == _HOME:
                 continue
             sizes = range(len(value) - 1, _SHORTEST_PART - 1, -1)
-            if size := next((n for n in sizes if n <= len(left) and left.endswith(value[:n])), 0):
+            size = next((n for n in sizes if n <= len(left) and left.endswith(value[:n])), 0)
+            if size and not self._is_spared(value[:size]):
                 left = left[:-size] + stand_in
-            if size := next((n for n in sizes if n <= len(right) and right.startswith(value[-n:])), 0):
+            size = next((n for n in sizes if n <= len(right) and right.startswith(value[-n:])), 0)
+            if size and not self._is_spared(value[-size:]):
                 right = stand_in + right[size:]
         return left, right
 
     def _text(self, text: str) -> str:
-        text = self._pattern.sub(lambda it: it[0] if it[0] in self._spared else self._stand_ins[it[0]], text)
+        text = self._pattern.sub(lambda it: it[0] if self._is_spared(it[0]) else self._stand_ins[it[0]], text)
         parts = text.split(CUT)
         for index in {0, len(parts) - 2} if len(parts) > 1 else ():  # we cut at the first mark or the last
             parts[index : index + 2] = self._around_cut(*parts[index : index + 2])

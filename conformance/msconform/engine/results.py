@@ -61,6 +61,10 @@ def not_applicable(case: Case, reason: str) -> Result:
     return {**describe(case), "reason": reason}
 
 
+def blocked(case: Case, reason: str, blamed: str) -> Result:
+    return {**not_applicable(case, reason), "blocked_by": blamed}
+
+
 def _spell_out(case: Case, result: Result, mismatches: list[Mismatch]) -> None:
     """List the calls that a reproducer needs of each step with many. For all they would fill a report."""
     first = [each for each in mismatches if each.step == mismatches[0].step]

@@ -19,7 +19,7 @@ from .examiner import Examiner
 from .implementation import Implementation
 from .options import Options
 from .privacy import Redactor
-from .records import Header, Identity, Reply, Report, Result
+from .records import Header, Identity, Observation, Reply, Report, Result
 from .workers import Workers
 
 _MOST_WORKERS = 8  # beyond these, the one process that judges cannot keep up
@@ -79,9 +79,9 @@ class Run:
         self._examiner = Examiner(whole, self._workers, self.capabilities, self.known, self._env)
         self.select(self.cases)
 
-    def observe(self, case: Case) -> Reply:
-        """What the worker observed, normalised and not judged."""
-        return self._examiner.observe(case)
+    def observe(self, case: Case, last_reads: list[Observation] | None = None) -> Reply:
+        """What the worker observed, normalised and not judged. ``last_reads`` gets a last snapshot's."""
+        return self._examiner.observe(case, last_reads)
 
     def select(self, cases: Sequence[Case]) -> None:
         """Say which cases will be judged, so that what is missing is charged to one of them."""

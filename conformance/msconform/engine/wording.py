@@ -10,7 +10,7 @@ from ..contract.steps import ANY_NAME, Expectation
 from ..contract.values import ANYTHING, literal
 from ..worker.wire import CUT, decode
 from .judge import Mismatch, warnings_of
-from .records import End, Observation
+from .records import End, Observation, StepRecord
 
 _LONGEST = 300
 
@@ -70,6 +70,16 @@ def warnings_about(names: Sequence[str]) -> str:
 def notices_about(names: Sequence[str]) -> str:
     about = [name for name in names if name != ANY_NAME]
     return _gives(min(len(names), 1), "deprecation notice") + (f" naming {', '.join(about)}" if about else "")
+
+
+def manner(step: StepRecord) -> str:
+    """How a step's call is made, such as `` (in a new thread)``, or nothing."""
+    ways = {
+        "thread": "in a new thread",
+        "subclasses": "with subclasses",
+        "empty": "and its arguments emptied",
+    }
+    return "".join(f" ({words})" for option, words in ways.items() if option in step)
 
 
 def _effects(env: Any, files: Any) -> Iterable[str]:

@@ -8,15 +8,21 @@ import os
 import time
 from collections import Counter
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Any
 
 from .. import __version__
+from ..contract.cases import Case
 from ..engine import Run
 from ..engine.known import Known
+from ..engine.observation import same_outcome
 from ..engine.privacy import Redactor
+from ..engine.records import Observation, Reply
 from . import excuses, rulefile
-from .compare import Difference, first_difference
-from .sequence import Sequence
+from .causes import Cause, FixedCall, cause_of
+from .compare import Difference, first_difference, is_comparable
+from .corpus import Corpus
+from .sequence import Action, Sequence
 from .shrink import shrink
 
 
@@ -37,7 +43,9 @@ class Campaign:
         self.tested = tested
         self.against = against
         self.profile = tested.profile
-        self.findings: dict[object, str] = {}  # the text of a rule for each kind of difference
+        self.findings: dict[Cause, str] = {}  # the text of a rule for each
+        self.corpus = Corpus(self.profile, tested.cases)
+        self._reads: dict[object, list[str]] = {}
         self.digests: dict[str, None] = {}  # of the sequences that were compared, in order
         self.counts: Counter[str] = Counter()
         self.excused: Counter[str] = Counter()  # sequences, by the id of the known case
@@ -53,14 +61,44 @@ class Campaign:
         case = sequence.case(self.profile)
         return not (self.tested.capabilities.obstacle(case) or self.against.capabilities.obstacle(case))
 
-    def _compare(self, sequence: Sequence) -> Difference | None:
-        case = sequence.case(self.profile)
+    def _observe(self, case: Case, reads: tuple[list[Observation], list[Observation]]) -> tuple[Reply, Reply]:
         start = time.perf_counter()
-        other = self._pool.submit(self.against.observe, case)
-        replies = self.tested.observe(case), other.result()
+        other = self._pool.submit(self.against.observe, case, reads[1])
+        replies = self.tested.observe(case, reads[0]), other.result()
         self._waited += time.perf_counter() - start
         self._unfinished = all("end" in reply for reply in replies)
-        return first_difference(sequence, case, *replies)
+        return replies
+
+    def _compare(self, sequence: Sequence) -> Difference | None:
+        case = sequence.case(self.profile)
+        return first_difference(sequence, case, *self._observe(case, ([], [])))
+
+    def _final_reads(self, sequence: Sequence) -> list[str]:
+        """The reads of all the state that both sides can show on this machine."""
+        machine = Sequence((), sequence.target, sequence.devices)
+        if (key := (machine.target, machine.devices)) not in self._reads:
+            runnable = (replace(machine, actions=(Action.fixed(read),)) for read in self.corpus.reads)
+            self._reads[key] = [str(each.actions[0].text) for each in runnable if self.can_run(each)]
+        return [
+            read for read in self._reads[key] if is_comparable(read) and FixedCall(read) not in self.findings
+        ]
+
+    def _examine_with_state(self, sequence: Sequence, excused: set[str]) -> Difference | None:
+        """Both sides end by reading all their state. A read on which they differ becomes one more action."""
+        reads = self._final_reads(sequence)
+        states: tuple[list[Observation], list[Observation]] = ([], [])
+        replies = self._observe(sequence.case(self.profile, reads), states)
+        case = sequence.case(self.profile)
+        for reply in replies:
+            del reply["steps"][len(case.steps) :]
+        if first_difference(sequence, case, *replies):
+            return self._examine(sequence, excused)
+        for read, ours, theirs in zip(reads, *states):
+            if not same_outcome(ours, theirs):
+                longer = replace(sequence, actions=(*sequence.actions, Action.fixed(read)))
+                if difference := self._examine(longer, excused):
+                    return difference
+        return None
 
     def _examine(self, sequence: Sequence, excused: set[str]) -> Difference | None:
         """The first difference that no known deviation accounts for. Those that did go into ``excused``."""
@@ -98,23 +136,31 @@ class Campaign:
         if case.digest in self.digests:
             return None
         excused: set[str] = set()
-        difference = self._examine(sequence, excused)
+        difference = self._examine_with_state(sequence, excused)
         self.digests[case.digest] = None
         self.excused.update(excused)
-        self.counts.update(calls=len(case.steps), differing=bool(difference), unfinished=self._unfinished)
+        self.counts.update(
+            calls=len(case.steps), differing=int(bool(difference)), unfinished=int(self._unfinished)
+        )
         self._calls.update(step.text for step in case.steps)
         simulated = any(run.capabilities.to_simulate(case) for run in (self.tested, self.against))
         self._targets[sequence.target + " (simulated devices)" * simulated] += 1
-        return self._record(self._shrunk(difference)) if difference else None
+        return self._record(sequence, difference) if difference else None
 
-    def _record(self, difference: Difference) -> str | None:
-        """Differences that pass the same keys and differ in the same way are one kind."""
-        keys = [(each.text or each.function, *each.settings()) for each in difference.sequence.actions]
-        kind = repr((keys, sorted(difference.aspects)))
-        if kind in self.findings:
+    def _record(self, sequence: Sequence, difference: Difference) -> str | None:
+        """Look for a cause that has not been reported, with those that have taken out of the sequence."""
+        rest = sequence
+        for known in self.findings:
+            rest = known.removed_from(rest)
+        left = difference if rest == sequence else self._examine_with_state(rest, set())
+        if left is None or (cause := cause_of(shrunk := self._shrunk(left))) in self.findings:
             return None
-        self.findings[kind] = rulefile.render(difference, self.profile, *self.titles)
-        return self.findings[kind]
+        self.findings[cause] = (
+            Redactor(os.environ)
+            .sparing(shrunk.sequence.case(self.profile))
+            .redact(rulefile.render(shrunk, self.profile, *self.titles))
+        )
+        return self.findings[cause]
 
     @functools.cached_property
     def titles(self) -> tuple[str, str]:
@@ -127,6 +173,7 @@ class Campaign:
             "profile": self.profile,
             "tested": _side(self.tested),
             "against": _side(self.against),
+            "scope": {"only": self.tested.scope.only, "skip": self.tested.scope.skip},
             "sequences": len(self.digests),
             "digest": hashlib.sha256("".join(self.digests).encode()).hexdigest()[:12],
             "targets": dict(sorted(self._targets.items())),
@@ -135,6 +182,6 @@ class Campaign:
             "unfinished": self.counts["unfinished"],
             "excused": dict(sorted(self.excused.items())),
             "differing": self.counts["differing"],
-            "findings": Redactor(os.environ).redact(list(self.findings.values())),
+            "findings": list(self.findings.values()),
             "seconds": {name: round(value, 1) for name, value in seconds.items()},
         }

@@ -33,11 +33,17 @@ class Difference:
     aspects: frozenset[Aspect]
     tested: str  # what each side did there, in words
     against: str
+    outcomes: frozenset[str] = frozenset()  # of the two sides there: returned, raised or missing
     reversed: bool = False  # the other side did not finish, so the expectations are the tested side's
 
     @property
     def symptom(self) -> tuple[int, str, str]:
         return len(self.sequence.actions), self.tested, self.against
+
+
+def is_comparable(read: str) -> bool:
+    """Whether a read gives the same on every machine, whatever came before."""
+    return not any(f'"{key}"' in read for key in _UNDEFINED)
 
 
 def _is_plain(value: Any) -> bool:
@@ -110,6 +116,15 @@ def first_difference(sequence: Sequence, case: Case, tested: Reply, against: Rep
     common = min(len(tested["steps"]), len(expected))
     steps = tuple(replace(step, expected=each) for step, each in zip(case.steps[:common], expected))
     mismatches = judge(replace(case, steps=steps), tested["steps"][:common], "exact").mismatches
+    # A rule cannot expect a change to the arguments or the process, so one that both sides make is let be.
+    mismatches = [
+        each
+        for each in mismatches
+        if not (
+            each.aspect == "arguments" and each.names[0] in against["steps"][each.step].get("arguments", ())
+        )
+        and not (each.aspect == "process" and each.names[0] in against["steps"][each.step].get("process", ()))
+    ]
     if not mismatches and len(tested["steps"]) == len(expected):
         return None
     step = mismatches[0].step if mismatches else common
@@ -120,5 +135,8 @@ def first_difference(sequence: Sequence, case: Case, tested: Reply, against: Rep
         frozenset([each.aspect for each in mismatches if each.step == step] or ["outcome"]),
         _in_words(tested, step),
         _in_words(against, step),
+        frozenset(
+            name for reply in (tested, against) for each in reply["steps"][step : step + 1] for name in each
+        ),
         unfinished,
     )

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..contract import api
+from ..contract import api, calls
 from ..contract.cases import Case
 from ..contract.derive.samples import samples
 from ..contract.features import DEVICE_HOOKS
 from ..contract.keys import Key
 from ..contract.scaffold import Scaffold
+from ..contract.suite import existence_id
 from ..contract.values import literal
 from ..engine.variables import DEVICE_SETUP
 from .sequence import Action, KeyPath
@@ -23,7 +24,8 @@ _READ_OR_RESET = re.compile(r"(?:[\w.]+\(\)\.|[\w.]+\.)?_?(?:get|is|reset)_\w+\(
 
 FILES = {"folder": None, "plain.txt": "text", "empty.json": "{}", "list.json": "[1]", "broken.json": "{"}
 # fmt: off
-PATHS = (*FILES, "new", "a/b/c", "folder/new", "folder/", "plain.txt/new", "./new.json", "<cwd>/new", ".")
+PATHS = (*FILES, "new", "a/b/c", "folder/new", "folder/", "plain.txt/new", "./new.json", "<cwd>/new", ".",
+         "Run.A", " a b ", "$JOB", "图")
 STRANGE: tuple[Any, ...] = (
     None, None, None, True, True, False, False, 0, 1, -1, 2, 3, 1024, 4096, 65535, 65536,
     2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**32 - 1, 2**32,
@@ -73,13 +75,22 @@ class Corpus:
         self.variables: dict[str, list[str]] = defaultdict(list)
         self.companions: dict[str, list[str]] = defaultdict(list)  # a setter's other reads and resets
         self.themes: list[Theme] = []
+        present = {case.rule.id for case in cases if case.id == existence_id(case.rule.id)}
+        claimed = {case.rule.id for case in cases if case.id != existence_id(case.rule.id)}
         self.functions = [
             self._samples(function)
             for function in api.functions(profile).values()
-            if function.name not in _NEVER_CALLED and not function.is_left_out
+            if function.name not in _NEVER_CALLED and function.name in present & claimed
         ]
+        reads = dict.fromkeys(each.key.read_call for each in self.keys.values())
+        self.reads = [read for read in reads if read and calls.parse(read).function in present]
         for case in cases:
-            if not (case.rule.derived or case.watches_import or case.hooks - DEVICE_HOOKS):
+            if not (
+                case.rule.derived
+                or case.watches_import
+                or any(step.kind != "call" for step in case.steps)
+                or case.hooks - DEVICE_HOOKS
+            ):
                 self._learn(case, profile)
 
     def _samples(self, key: Key, *, register: bool = True) -> KeySamples:

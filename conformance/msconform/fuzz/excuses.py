@@ -22,14 +22,6 @@ def _variables(env: Any, changes: Iterable[Any]) -> set[str]:
     return {name for each in (env, *changes) for name, text in each.items() if text is not None}
 
 
-def _without_variable(sequence: Sequence, name: str) -> Sequence:
-    def rest(env: Any) -> dict[str, Any]:
-        return {key: text for key, text in env.items() if key != name}
-
-    actions = tuple(replace(action, setenv=rest(action.setenv)) for action in sequence.actions)
-    return replace(sequence, actions=actions, env=rest(sequence.env))
-
-
 def _without_key(action: Action, path: KeyPath) -> Action:
     rest = action.without(path)
     return rest if rest.arguments else replace(_NOTHING, setenv=action.setenv)
@@ -85,7 +77,7 @@ class Deviation:
             return
         *_, differing = leading = difference.sequence.actions
         if self._is_the_call(differing):
-            yield from (_without_variable(sequence, name) for name in self.variables)
+            yield from (sequence.without_variable(name) for name in self.variables)
         for path in reversed(self.settings):
             if any(self._passes(action, path) for action in leading):
                 rest = (_without_key(a, path) if self._passes(a, path) else a for a in sequence.actions)

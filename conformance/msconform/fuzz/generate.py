@@ -21,6 +21,7 @@ T = TypeVar("T")
 CanRun = Callable[[Sequence], bool]
 
 _NO_KEYS = (f'"{UNKNOWN_KEY}"', '""', "None", "1", "[]", "()", "(1,)")
+_WATCHED = ("arguments", "process")
 _MOVES = range(3, 13)  # a move is a write and some reads, or a read, or a reset
 # In a longer run Hypothesis spends most examples on copies of the last one with a single choice changed.
 _BATCH = 9
@@ -39,6 +40,7 @@ _FREE: dict[str, st.SearchStrategy[Any]] = {
     "array": st.lists(st.integers(-1, 9), max_size=4),
     "string": st.lists(st.sampled_from(["0", "1", ".5", "GB", "x", ",", " "]), max_size=4).map("".join),
 }
+_NEAR_MISSES: tuple[Callable[[str], str], ...] = ("{}\n".format, " {}".format, "{} ".format, str.swapcase)
 _SIZES = st.builds("{}{}GB".format, st.integers(0, 40), st.sampled_from(["", "", ".", ".0", ".1", ".75"]))
 
 
@@ -68,11 +70,13 @@ class _Builder:
         return self.draw(_index(100)) >= 100 - percent
 
     def value(self, sampled: KeySamples) -> Any:
-        if read := sampled.key.read_call:
+        if (read := sampled.key.read_call) and read in self.corpus.reads:
             self.written[read] = None
         roll, kinds = self.draw(_index(100)), sampled.key.constraints.json_types
         if roll >= 88:
             return self.pick(STRANGE)
+        if roll >= 85 and (texts := [each for each in sampled.accepted if isinstance(each, str)]):
+            return self.pick(_NEAR_MISSES)(self.pick(texts))
         if roll >= 76 and sampled.others:
             return self.pick(sampled.others)
         if sampled.children and roll >= 10:
@@ -140,9 +144,11 @@ class _Builder:
         companions, read = self.corpus.companions[sampled.key.function], sampled.key.read_call
         if roll >= 88 and companions:
             return [Action.fixed(self.pick(companions))]
-        if roll >= 86 and (template := sampled.key.lineage()[0].getter_template):
+        if roll >= 86 and self.corpus.reads and (template := sampled.key.lineage()[0].getter_template):
             return [Action.fixed(template.replace("{key}", self.pick(_NO_KEYS)))]
-        return [Action.fixed(read)] if roll >= 76 and read else self.write(sampled)
+        return (
+            [Action.fixed(read)] if roll >= 76 and read and read in self.corpus.reads else self.write(sampled)
+        )
 
     def variable(self) -> dict[str, str]:
         name = self.pick(self.theme.variables if self.theme.variables and self.chance(80) else self.names)
@@ -154,9 +160,11 @@ class _Builder:
 
     def disturbed(self, action: Action) -> Action:
         roll = self.draw(_index(100))
-        if roll >= 97:
+        if roll >= 96 and self.stage.takes_threads:
             return replace(action, thread=True)
-        if roll >= (85 if self.theme.variables else 95) and action.text is None and self.names:
+        if roll >= 92 and action.text is None and self.stage.takes_subclasses:
+            return replace(action, subclasses=True)
+        if roll >= (82 if self.theme.variables else 88) and action.text is None and self.names:
             change = self.variable()
             return replace(action, setenv=dict.fromkeys(change) if self.chance(30) else change)
         return action
@@ -167,6 +175,8 @@ class _Builder:
             env.update(self.variable())
         actions = [self.disturbed(action) for _ in range(self.pick(_MOVES)) for action in self.move()]
         actions += map(Action.fixed, self.written)
+        if any("$JOB" in str(action.arguments) for action in actions):
+            env["JOB"] = "job"
         return replace(
             self.stage.empty, actions=tuple(filter(self.stage.allows, actions)), env=env, files=self.files
         )
@@ -176,7 +186,11 @@ class _Stage:
     """A machine and a target, and the part of the corpus that both sides can run there."""
 
     def __init__(self, empty: Sequence, corpus: Corpus, can_run: CanRun) -> None:
-        self.empty = empty
+        call = Action("set_context")
+        watch = [name for name in _WATCHED if can_run(replace(empty, actions=(call,), watch=(name,)))]
+        self.empty = replace(empty, watch=tuple(watch))
+        self.takes_threads = can_run(replace(empty, actions=(replace(call, thread=True),)))
+        self.takes_subclasses = can_run(replace(empty, actions=(replace(call, subclasses=True),)))
         self._can_run = can_run
         self._verdicts: dict[object, bool] = {}
         self.by_function: dict[str, list[KeySamples]] = {}
@@ -201,7 +215,7 @@ class _Stage:
         return 4 if takes else len(sampled.key.path) == 1
 
     def allows(self, action: Action) -> bool:
-        needs = action.devices, action.needs_native_device
+        needs = action.devices, action.needs_native_device, bool(action.setenv), action.is_chained
         if needs not in self._verdicts:
             self._verdicts[needs] = self._can_run(replace(self.empty, actions=(action,)))
         return self._verdicts[needs]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -68,6 +68,7 @@ class Action:
     device: str = "CPU"  # the one that the function is for
     setenv: Mapping[str, str | None] = field(default_factory=dict)
     thread: bool = False
+    subclasses: bool = False
 
     @classmethod
     def fixed(cls, text: str) -> Action:
@@ -108,6 +109,10 @@ class Action:
         return frozenset({self.device, self.selects or "CPU"})
 
     @property
+    def is_chained(self) -> bool:
+        return self.text is not None and "then" in calls.parse(self.text).message
+
+    @property
     def needs_native_device(self) -> bool:
         return self.function not in _SIMULATION_REACHES
 
@@ -118,7 +123,7 @@ class Action:
             if name not in keywords:
                 break
             leading.append(keywords.pop(name))
-        extras = {"setenv": dict(self.setenv), "thread": self.thread}
+        extras = {"setenv": dict(self.setenv), "thread": self.thread, "subclasses": self.subclasses}
         return {
             "call": self.text or calls.write(self.function, *leading, **keywords),
             **{name: value for name, value in extras.items() if value},
@@ -145,11 +150,13 @@ class Sequence:
     devices: frozenset[str] = frozenset({"CPU"})  # those that exist, the target among them
     env: Mapping[str, str] = field(default_factory=dict)
     files: Data = field(default_factory=dict)
+    watch: tuple[str, ...] = ()  # what every step observes besides the usual
 
     def data(self) -> dict[str, Any]:
         """The case as a rule file holds it, with nothing expected yet."""
         files = dict(self.files)
-        steps = [action.data(files) for action in self.actions]
+        watch = {"watch": list(self.watch)} if self.watch else {}
+        steps = [{**action.data(files), **watch} for action in self.actions]
         native = len(self.devices) > 1 and any(action.needs_native_device for action in self.actions)
         setup = {
             "target": self.target != "CPU" and self.target,
@@ -161,9 +168,18 @@ class Sequence:
         }
         return {**{name: value for name, value in setup.items() if value}, "steps": steps}
 
-    def case(self, profile: str) -> Case:
-        """Its first step selects the target, and one follows for each action."""
-        return build_case(_RULE, "sequence", self.data(), profile, "exact")
+    def case(self, profile: str, reads: Collection[str] = ()) -> Case:
+        """A step that selects the target, one for each action, and a snapshot of `reads`."""
+        data = self.data()
+        data["steps"] += [{"snapshot": reads}] if reads else []
+        return build_case(_RULE, "sequence", data, profile, "exact")
+
+    def without_variable(self, name: str) -> Sequence:
+        def rest(env: Mapping[str, Any]) -> dict[str, Any]:
+            return {key: text for key, text in env.items() if key != name}
+
+        actions = tuple(replace(action, setenv=rest(action.setenv)) for action in self.actions)
+        return replace(self, actions=actions, env=rest(self.env))
 
     def with_action(self, index: int, action: Action | None) -> Sequence:
         """The sequence with one action replaced, or with None left out."""

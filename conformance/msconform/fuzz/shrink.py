@@ -27,6 +27,8 @@ def _smaller(sequence: Sequence) -> Iterator[Sequence]:
         yield replace(sequence, target="CPU", devices=frozenset({"CPU"}))
     for device in sorted(sequence.devices - {"CPU", sequence.target}):
         yield replace(sequence, devices=sequence.devices - {device})
+    for name in sequence.watch:
+        yield replace(sequence, watch=tuple(each for each in sequence.watch if each != name))
     for name in sequence.env:
         yield replace(sequence, env={key: text for key, text in sequence.env.items() if key != name})
     for name in sequence.files:
@@ -35,6 +37,7 @@ def _smaller(sequence: Sequence) -> Iterator[Sequence]:
         simpler = [action.without(path) for path in action.settings()]
         simpler += [replace(action, setenv={})] if action.setenv else []
         simpler += [replace(action, thread=False)] if action.thread else []
+        simpler += [replace(action, subclasses=False)] if action.subclasses else []
         yield from (sequence.with_action(index, each) for each in simpler)
 
 
