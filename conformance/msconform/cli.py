@@ -26,6 +26,7 @@ COMMANDS = {
     "compare": "list what regressed and what was fixed between two reports",
     "report": "render reports, or join several into a matrix",
     "fuzz": "look for differences between two implementations",
+    "export": "write the cases as plain JSON, for a runner of your own",
 }
 INTERRUPTED = 130
 

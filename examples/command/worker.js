@@ -55,7 +55,10 @@ function observe(step) {
 }
 
 function answer(request) {
-  if (request.op === "start") return { protocol: 1, name: "js-example", profile: "2.4", devices: ["CPU"] };
+  if (request.op === "start") {
+    const supports = ["look-up", "setenv", "env"];
+    return { protocol: 1, name: "js-example", profile: "2.4", devices: ["CPU"], supports };
+  }
   process.chdir(request.folder);
   setEnvironment(request.env);
   return { steps: request.steps.map(observe) };

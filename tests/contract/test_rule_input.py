@@ -117,3 +117,17 @@ def test_own_rules_cannot_take_a_bundled_id(workspace, rule_id, cause):
     workspace("rules/mine.yaml", RULE.replace("mine.rule", rule_id))
     finished = msconform("run", "--rules", "rules", "--profile", "2.10")
     assert (finished.code, cause in finished.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "{call: set_context(mode=0, device_id=1), raises: ValueError}",
+        '{call: set_context(jit_config={"jit_level": "O1"})}',
+        'call: set_context(jit_config={"jit_level": "O1"})',
+    ],
+)
+def test_a_call_that_yaml_takes_apart_must_be_quoted(workspace, step):
+    head = "- id: a\n  statement: A.\n  source: {url: x}\n  cases:\n    a:\n      steps:\n"
+    with pytest.raises(InputError, match=r"mine.yaml:7: .*quote the call"):
+        rules.load_file(workspace("mine.yaml", f"{head}        - {step}\n"))

@@ -1,6 +1,7 @@
 """Whatever an implementation does, its case gets an outcome, the run goes on, and nothing is left behind."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from msconform.files import formats
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
 FAULTY, LATER = "set_context.max_call_depth/default", "set_context.max_call_depth/int-2000"
+COMMAND = ["msconform", "run"]
+PYTEST = ["pytest", "-p", "no:cacheprovider", "-p", "msconform.plugin", "--msconform"]
 REFUSAL = "set_context.max_call_depth/int-0"
 
 PRELUDE = f"""{LIKE_REFERENCE}
@@ -198,30 +201,42 @@ def test_a_fault_of_the_adapter_is_not_charged_to_the_implementation(workspace):
         report_of(LATER, adapter="mine.py")
 
 
-@pytest.mark.parametrize(
-    ("front", "number"),
-    [
-        (["msconform", "run"], signal.SIGINT),
-        (["msconform", "run"], signal.SIGTERM),
-        (["pytest", "-p", "no:cacheprovider", "-p", "msconform.plugin", "--msconform"], signal.SIGINT),
-    ],
-    ids=["ctrl-c", "sigterm", "ctrl-c-in-pytest"],
-)
-def test_an_interruption_keeps_the_finished_results(workspace, monkeypatch, number, front):
+def start_and_hang(workspace, monkeypatch, front, *options):
+    """Start a run in which one case hangs, and wait until those after it have had time to finish."""
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     marker = Path("hanging").absolute()
-    faulty(
-        workspace,
-        f"sleeper(start_new_session=True); time.sleep(1); open({str(marker)!r}, 'w'); time.sleep(60)",
-    )
-    command = [sys.executable, "-m", *front, "--module", "faulty", "--timeout", "60", "--report", "out"]
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
-        wait_until(marker.exists)
-        process.send_signal(number)
-        assert process.wait(20) == (130 if front[0] == "msconform" else 2)
+    faulty(workspace, f"sleeper(start_new_session=True); open({str(marker)!r}, 'w'); time.sleep(60)")
+    with open("faulty.py", "a") as file:
+        file.write(f"\nset_ps_context = lambda **_: open({str(marker.with_name('later'))!r}, 'w').close()\n")
+    patterns = FAULTY, LATER, "set_ps_context.enable_ssl/bool-True"
+    selection = ["-k", " or ".join(patterns)] if front == PYTEST else [f"-k{each}" for each in patterns]
+    command = [sys.executable, "-m", *front, "--module", "faulty", "--timeout", "60", *selection, *options]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=default_signals)
+    wait_until(marker.exists)
+    return process
+
+
+def default_signals():
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+@pytest.mark.parametrize("number", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("front", [COMMAND, PYTEST], ids=["command", "pytest"])
+def test_an_interruption_keeps_the_results_behind_a_hung_case(workspace, monkeypatch, number, front):
+    with start_and_hang(workspace, monkeypatch, front, "-j2", "--report", "out") as process:
+        wait_until(Path("later").exists)
+        time.sleep(0.3)
+        process.send_signal(getattr(signal, number))
+        assert process.wait(20) == (130 if front == COMMAND else 2)
     report = json.loads(Path("out/report.json").read_text())
     assert not report["complete"]
-    assert report["summary"]["pass"] > 0
-    assert report["summary"]["crash"] == report["summary"]["timeout"] == 0
+    assert (by_id(report)[LATER]["outcome"], FAULTY in by_id(report)) == ("pass", False)
+
+
+@pytest.mark.parametrize("options", [(), ("--no-fork",)], ids=["fork", "no-fork"])
+def test_a_worker_ends_with_its_parent(workspace, monkeypatch, options):
+    with start_and_hang(workspace, monkeypatch, COMMAND, *options) as process:
+        process.kill()
+    wait_until(lambda: not any(map(is_running, Path("pids").read_text().split())))
+    wait_until(lambda: not os.listdir(os.environ["TMPDIR"]))

@@ -44,9 +44,8 @@ def reports(draw):
     cases = suite.select(suite.build("2.4", "core"), ["set_context.mode/"])
     finished = []
     for index in draw(st.sets(st.integers(0, len(cases) - 1), max_size=3)):
-        steps = [
-            observation.normalise({**draw(OUTCOME), **draw(EFFECTS)}, {"mode"}) for _ in cases[index].steps
-        ]
+        steps = [{**draw(OUTCOME), **draw(EFFECTS)} for _ in cases[index].steps]
+        observation.normalise(cases[index], steps, {"mode"})
         end = (
             {"end": {"outcome": "crash", "detail": draw(TEXT), "stderr": draw(TEXT)}}
             if draw(st.booleans())

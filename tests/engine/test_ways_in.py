@@ -30,7 +30,8 @@ def test_the_module_example(monkeypatch):
     monkeypatch.chdir(EXAMPLES / "module")
     report = report_of("set_context.mode/", "set_context.device_id/default", module="toy")
     assert [name for name, outcome in outcomes(report).items() if outcome != "pass"] == [
-        "set_context.device_id/default"
+        "set_context.mode/takes-a-subclass",
+        "set_context.device_id/default",
     ]
     assert (report["profile"], report["devices"]["present"]) == ("2.4", ["CPU"])
 
@@ -68,8 +69,8 @@ def test_the_command_example(monkeypatch):
 def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
     ask, seen = process.Process.ask, set()
 
-    def checked(self, line, timeout):
-        request, reply = json.loads(line), ask(self, line, timeout)
+    def checked(self, line, timeout, folder):
+        request, reply = json.loads(line), ask(self, line, timeout, folder)
         assert formats.violation(f"protocol#{request['op']}", request) is None
         assert (
             formats.violation("protocol#ready" if request["op"] == "start" else "protocol#result", reply)
@@ -79,9 +80,23 @@ def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
         return reply
 
     monkeypatch.setattr(process.Process, "ask", checked)
-    report = report_of(*VARIED, "configs.dict-is-live", level="exact", fork=fork)
+    report = report_of(
+        *VARIED, "configs.dict-is-live", "mode/survives", "mode/leaves", level="exact", fork=fork
+    )
     assert formats.violation("report", report) is None
-    assert seen >= {"then", "thread", "setenv", "hook", "returned", "raised", "warnings", "env", "files"}
+    assert seen >= {
+        "each",
+        "watch",
+        "then",
+        "thread",
+        "setenv",
+        "hook",
+        "returned",
+        "raised",
+        "warnings",
+        "env",
+        "files",
+    }
 
 
 @pytest.mark.parametrize("other", [{"fork": False}, {"jobs": 3}], ids=["no-fork", "three-workers"])

@@ -22,7 +22,7 @@ def test_the_toy_gets_a_report_then_a_deviations_file_then_a_green_run(workspace
     (toy,) = blocks("adapters.md", "python")
     assert toy == (ROOT / "examples" / "module" / "toy.py").read_text()
     workspace("toy.py", toy)
-    assert exit_codes("adapters.md") == [1, 1, 0]
+    assert exit_codes("adapters.md") == [1, 1, 1, 0]
     assert Path("report/report.html").exists()
     shown = blocks("adapters.md", "yaml")[0].partition("deviations:\n")[2]
     assert shown in Path("known.yaml").read_text()

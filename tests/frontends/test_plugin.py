@@ -45,7 +45,7 @@ def test_it_gives_the_report_of_the_command_line(spread):
     code, output = run_pytest(*MODE, "--report=plugin", *spread)
     assert code == msconform("run", *MODE[1:], "--report", "direct").code == 1
     assert read("plugin") == read("direct")
-    assert output.count("FAIL set_context.mode/") == 1
+    assert output.count("FAIL set_context.mode/") == 2  # an example of each cause
     assert "also failing in this rule" in output
 
 
@@ -87,9 +87,9 @@ def test_judging_nothing_exits_with_2(arguments):
     assert (code, "INTERNALERROR" in output) == (2, False)
 
 
-def test_the_self_check_covers_every_profile_at_exact_until_an_implementation_is_named():
+def test_the_self_check_is_at_exact_until_an_implementation_is_named():
     _, output = run_pytest("--msconform-self-check", "-k", "set_context.mode/default")
-    assert output.count("level exact: 1 pass") == 8
+    assert output.count("profile 2.4, level exact: 1 pass") == 1
     _, output = run_pytest("--msconform-self-check", *MODE[1:])
     assert "mine, profile 2.4, level core" in output
 
@@ -101,3 +101,19 @@ def test_it_shares_an_option_name_and_a_session_with_others(workspace):
         "--msconform", "--timeout", "5", "test_more.py", "-k", "test_mode or set_context.mode/default"
     )
     assert (code, "2 passed" in output) == (0, True)
+
+
+def test_a_case_that_pytest_timeout_ends_is_a_timeout(workspace):
+    hang = (
+        "def get_context(key):\n    while (value := mscontext.get_context(key)) == 1000: 0\n    return value"
+    )
+    workspace("mine.py", LIKE_REFERENCE + hang)
+    selection = "max_call_depth/default or set_context.mode/default or max_call_depth/int-2000"
+    options = ("-p", "pytest_timeout", "-o", "timeout=3", "--timeout", "60", "--report", "out")
+    assert run_pytest(*MODE[:3], "-k", selection, *options)[0] == 1
+    assert [result["outcome"] for result in read("out")["cases"]] == ["pass", "timeout", "pass"]
+
+
+def test_a_part_can_be_claimed():
+    code, output = run_pytest(*MODE[:3], "--only", "reset_ps_context")
+    assert (code, "conforms: reset_ps_context, 2.4, core" in output) == (0, True)

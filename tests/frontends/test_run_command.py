@@ -123,7 +123,7 @@ def test_a_run_in_which_nothing_applies_is_no_success():
         (["--rules", "nowhere"], "nowhere: No such file"),
         (["--rules", "."], "holds no .yaml"),
         (["--known", "nowhere.yaml"], "nowhere.yaml: No such file"),
-        (["--report", "file/out"], "cannot be a folder"),
+        (["--report", "file/out"], "cannot be written"),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",
 )

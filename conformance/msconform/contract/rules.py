@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
 from ..files import formats, resources, yamlfile
+from ..files.reading import read_text
 from ..files.yamlbuilder import Pointer
 from . import LEVELS
 from .cases import Case, Rule, applies, build_case, range_of
 from .releases import PROFILES
 from .steps import Data, build_step
 
+_UNQUOTED_CALL = re.compile(r"\{[^#]{0,200}?\bcall: +[\w.]+\([^)]*[,{[]|\bcall: +[\w.]+\([^)]*: ")
 _INHERITED = ("level", "target", "devices", "absent", "hooks")
 
 
@@ -94,11 +97,24 @@ def _check_cases(written: WrittenRule, document: yamlfile.Document, index: int) 
             raise document.error(f"case {name} belongs to no profile; check since, before and until", place)
 
 
+def _about_quoting(error: InputError, path: Path) -> InputError:
+    """YAML ends an unquoted call at a colon, or within braces at a comma, and then trips over the rest."""
+    lines = read_text(path).splitlines() if error.line and "UTF-8" not in error.cause else []
+    if not any(_UNQUOTED_CALL.search(line) for line in lines[(error.line or 1) - 1 :][:1]):
+        return error
+    return InputError(
+        path, "YAML takes this call apart; quote the call, as in call: 'f(a=1, b=2)'", error.line
+    )
+
+
 def load_file(path: Path, *, check: bool = True) -> list[WrittenRule]:
     """Read one rule file. Raises InputError with the file, line and cause."""
-    document = yamlfile.load(path)
-    if check:
-        formats.check_document("rules", document)
+    try:
+        document = yamlfile.load(path)
+        if check:
+            formats.check_document("rules", document)
+    except InputError as error:
+        raise _about_quoting(error, path) from None
     found: dict[str, WrittenRule] = {}
     for index, data in enumerate(document.data):
         if data["id"] in found:

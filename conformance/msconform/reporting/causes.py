@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
+from ..engine import wording
 from ..engine.records import FAILURES, Report, Result
 from ..text import counted
 
@@ -48,7 +49,8 @@ class Cause:
         if not result.get("problems"):
             return result["end"]["detail"] if "end" in result else result.get("reason", "")
         first = result["problems"][0]
-        call = result["steps"][first["step"]]["call"]
+        step = result["steps"][first["step"]]
+        call = step["call"] + wording.manner(step)
         if first["aspect"] in ("state", "stored") or call == "prepare":
             return result["instead"][0]
         return f"{call} {first['observed']}; expected: {first['expected']}"

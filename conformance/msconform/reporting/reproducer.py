@@ -54,7 +54,7 @@ def _comment(text: str) -> str:
 
 def _code(call: str, step: StepRecord, module: str) -> str:
     code = f"ms.{'context.' if call.startswith(_IN_CONTEXT) and module == 'mindspore' else ''}{call}"
-    if step.keys() & {"subclasses", "empty"} or "arguments" in step.get("watch", ()):
+    if step.keys() & {"subclasses", "empty"} or {"arguments", "results"} & set(step.get("watch", ())):
         helper = (
             "with_subclasses" if step.get("subclasses") else "then_empty" if step.get("empty") else "watched"
         )

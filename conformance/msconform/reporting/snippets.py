@@ -34,7 +34,9 @@ def watched(function, passed=[]):
     def call(*args, **kwargs):
         passed.append(((args, kwargs), repr((args, kwargs))))
         try:
-            return function(*args, **kwargs)
+            result = function(*args, **kwargs)
+            passed.append((result, repr(result)))
+            return result
         finally:
             print(*(f"{then} is now {now}" for now, then in passed if repr(now) != then), end="")
     return call
@@ -51,6 +53,7 @@ PROCESS = {
     "module path": "sys.path",
     "signal handlers": "signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)",
     "logging level": "logging.root.level, logging.root.manager.disable",
+    "log handlers": "logging.root.handlers",
     "warning filters": "warnings.filters",
     "random state": "hash(random.getstate())",
     "garbage collector": "gc.isenabled(), gc.get_threshold()",

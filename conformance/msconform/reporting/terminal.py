@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..contract import words
+from ..engine import wording
 from ..engine.records import OUTCOMES, Header, Report, Result
 from ..engine.reports import rule_id, verdict
 from ..text import counted, one_line, printable
@@ -37,7 +38,7 @@ def _what_happened(result: Result) -> Iterator[str]:
     for number in list(dict.fromkeys(problem["step"] for problem in problems))[:3]:
         step, seen = result["steps"][number], result["observed"][number]
         before = f", after {result['steps'][number - 1]['call']}" if step["call"] == "compare" else ""
-        yield _field(f"step {number + 1}", step["call"] + before + " (in a new thread)" * ("thread" in step))
+        yield _field(f"step {number + 1}", step["call"] + before + wording.manner(step))
         for problem in [problem for problem in problems if problem["step"] == number][:5]:
             yield _field("expected", problem["expected"])
             yield _field("observed", one_line(problem["observed"]))

@@ -7,6 +7,7 @@ import re
 from ..engine.records import MismatchRecord, Report, StepRecord
 
 _VARIABLE = re.compile(r"(?:^|; )(?:un)?sets (\w+)")
+_BLOCKED = re.compile(r"needs (\S+), which is missing; (\S+) fails for it")
 _PATH = re.compile(r"(?:^|; )(?:writes (.*) \(|removes (.*))")
 
 
@@ -34,7 +35,18 @@ def _mismatch(mismatch: MismatchRecord) -> None:
         mismatch["aspect"] = "outcome"
 
 
+def _blocked(report: Report) -> None:
+    results = {result["id"]: result for result in report["cases"]}
+    for result in report["cases"]:
+        if result["outcome"] == "not_applicable" and (found := _BLOCKED.fullmatch(result["reason"])):
+            result["blocked_by"] = found[2]
+            if "instead" in results.get(found[2], {}):
+                results[found[2]]["lacks"] = {"kind": "function", "name": found[1]}
+
+
 def upgrade(report: Report) -> None:
+    if report["msconform"].startswith("0.1."):
+        _blocked(report)
     for result in report["cases"]:
         for step in result["steps"] if report["msconform"].startswith("0.1.") else ():
             _step(step)

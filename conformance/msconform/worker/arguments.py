@@ -41,6 +41,10 @@ class Arguments:
             self._watched += [(name, value, encode(value)) for name, value in named]
         return args, kwargs
 
+    def keep(self, function: str, result: Any) -> None:
+        """Watch what a call has returned, which belongs to the caller too."""
+        self._watched.append((f"an earlier result of {function}", result, encode(result)))
+
     def changed(self) -> list[str]:
         """The names of those that have changed since this was last asked."""
         names = {name for name, value, held in self._watched if encode(value) != held}

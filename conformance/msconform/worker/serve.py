@@ -19,7 +19,7 @@ from .wire import MAX_MESSAGE, PROTOCOL
 
 _SUPPORTS = (
     *("look-up", "then", "setenv", "thread", "import", "warnings", "env", "files"),
-    *("arguments", "process", "subclasses"),
+    *("arguments", "results", "process", "subclasses"),
 )
 
 

@@ -34,6 +34,8 @@ def _evaluate(subject: Subject, arguments: Arguments, call: dict[str, Any], step
         elif "args" in link:
             args, kwargs = arguments.build(link, step)
             value = value(*args, **kwargs)
+            if link is call and "results" in step.get("watch", ()):
+                arguments.keep(call["function"], value)
             if step.get("empty"):
                 empty((*args, *kwargs.values()))
     return value
@@ -86,7 +88,7 @@ def _perform(
     if before:
         parts = [name for name, now in read_process().items() if now != before[name]]
         observed.update({"process": parts} if parts else {})
-    if "arguments" in watch:
+    if "arguments" in watch or "results" in watch:
         names = arguments.changed()
         observed.update({"arguments": names} if names else {})
     return observed

@@ -36,6 +36,7 @@ _PARTS: dict[str, Callable[[], object]] = {
     "module path": lambda: list(sys.path),
     "signal handlers": lambda: list(map(signal.getsignal, (signal.SIGINT, signal.SIGTERM))),
     "logging level": lambda: (logging.root.level, logging.root.manager.disable),
+    "log handlers": lambda: list(logging.root.handlers),
     "warning filters": _silenced_warnings,
     "random state": random.getstate,
     "garbage collector": lambda: (gc.isenabled(), gc.get_threshold()),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..cases import Rule
 from ..steps import Data
-from . import caller, isolation, ordinary, repeats, signatures, storage, values
+from . import caller, isolation, ordinary, repeats, sequels, signatures, storage, values
 from .background import State
 from .steps import rule_for
 
@@ -20,6 +20,7 @@ _OF_A_KEY = (
     storage.copies,
     isolation.others_stay,
     isolation.value_survives,
+    sequels.before_the_target,
     caller.subclasses,
     caller.leaves_alone,
 )
@@ -28,6 +29,7 @@ _OF_A_FUNCTION = (
     isolation.others_stay,
     isolation.reset,
     isolation.reads_change_nothing,
+    sequels.results_stay,
     caller.leaves_alone,
 )
 
