@@ -21,6 +21,7 @@ COMMANDS = {
     "dry-run": "run a script up to its training, and show the settings that it makes",
     "rules": "list the rules",
     "explain": "tell all about a key, function, variable or rule",
+    "spec": "print the specification of a release, in Markdown",
     "schema": "print a plain JSON Schema for editors",
     "diff": "tell what changes between two releases",
     "compare": "list what regressed and what was fixed between two reports",

@@ -26,17 +26,36 @@ def test_rules_lists_statements_or_case_ids():
     [
         (
             "exec_order",
-            ['values "bfs", "dfs", "gpto"', 'default "bfs"', "2.4: added", '2.5: no longer takes "gpto"'],
+            ['values "bfs", "dfs", "gpto"', 'default "bfs"', "2.4.0: added", '2.5.0: no longer takes "gpto"'],
         ),
         (
             "set_context.device_id",
-            ["type int", "at least 0 and at most 4095", "2.5: deprecated; use set_device"],
+            ["type int", "at least 0 and at most 4095", "2.5.0: deprecated; use set_device"],
         ),
-        ("set_context.deterministic", ["effects Turning determinism on forces both variables"]),
-        ("op_timeout", ["2.0: default: 600 -> 1900", "2.2.0: default: 1900 -> 900"]),
+        (
+            "set_context.deterministic",
+            ['effects "ON" sets HCCL_DETERMINISTIC', "(deterministic.on-sets-environment)"],
+        ),
+        ("op_timeout", ["2.0.0rc1: default: 600 -> 1900", "2.2.0: default: 1900 -> 900"]),
         ("memory_offload", ["releases 2.0 to 2.6", "2.7.0: removed"]),
-        ("set_recursion_limit", ["as of 2.5 (it is not in 2.4)"]),
+        ("set_recursion_limit", ["as of 2.5.0 (it is not in 2.4.0)"]),
         ("HCCL_CONNECT_TIMEOUT", ["import.sets-the-connect-timeout"]),
+        (
+            "max_device_memory",
+            ["once it has been read, another value raises", "(locks.reading-freezes-a-key)"],
+        ),
+        ("set_context.device_target", ["(target.is-applied-first)"]),
+        ("save_graphs_path", ["(graphs-path.creates-the-folder)"]),
+        ("get_context", ["reads aoe_config, aoe_job_type,", "(calls.unknown-key-is-not-read)"]),
+        ("_get_device_num", ["parallel._utils._get_device_num, as of 2.4.0"]),
+        ("GRAPH_MODE", ["value 0"]),
+        ("AutoParallel", ["The contract leaves it out"]),
+        (
+            "GLOG_v",
+            ["a whole number from 0 to 4", "default 2", "raises ValueError when MindSpore is imported"],
+        ),
+        ("GRAPH_OP_RUN", ["as of 2.2.14 (it is not in 2.4.0)", "2.3.0: no longer read; use set_context("]),
+        ("MS_NODE_TIMEOUT", ["none of upstream's lists has it"]),
         ("locks.set-once", ["releases 1.10", "set_context(max_call_depth=5, device_id=1): raises TypeError"]),
         ("set_context.mode/int-2", ["import mindspore as ms", "ms.set_context(mode=2)"]),
     ],
@@ -44,6 +63,18 @@ def test_rules_lists_statements_or_case_ids():
 def test_explain(name, facts):
     text = said("explain", name)
     assert [fact for fact in facts if fact not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "other_rule"),
+    [
+        ("save_graphs", "graphs-path."),
+        ("max_call_depth", "calls.no-rollback"),
+        ("OMP_NUM_THREADS", "logging."),
+    ],
+)
+def test_explain_leaves_out_a_rule_that_only_uses_the_name(name, other_rule):
+    assert other_rule not in said("explain", name)
 
 
 def test_explain_suggests_a_close_name():
@@ -68,6 +99,14 @@ def test_diff_tells_what_an_upgrade_changes():
     assert "graphs (dir 0700)" in found["Behaviour that changes"]
 
 
+def test_diff_tells_what_becomes_of_the_variables():
+    found = sections("2.2", "2.7")
+    assert "GRAPH_OP_RUN; use set_context(" in found["Variables no longer read"]
+    assert "MS_DEV_SAVE_GRAPHS_SORT_MODE" not in found["Variables no longer read"]  # only the list dropped it
+    assert "MS_ENABLE_FORMAT_MODE: deprecated; use MS_FORMAT_MODE" in found["Variables that change"]
+    assert "MS_ALLOC_CONF" in found["Variables now read"]
+
+
 def test_diff_hides_the_undocumented_unless_asked():
     assert "need_ckpt" not in sections("2.2", "2.4")["Added"]
     assert "need_ckpt" in sections("2.2", "2.4", "--all")["Added"]
@@ -90,6 +129,11 @@ def test_the_schema_is_plain_and_judges_configs(profile):
     assert not valid({"context": {"max_device_memory": "58G"}})
     assert not valid({"parallel": {"radients_mean": True}})
     assert valid({"context": {"exec_order": "gpto"}}) == (profile.startswith("2.4"))
+
+
+def test_the_schema_says_where_it_is_approximate():
+    assert "bare ON" in json.loads(msconform("schema").out)["$comment"]
+    assert "bare ON" in said("schema", "--help")
 
 
 def test_the_schema_of_the_speed_up_file():

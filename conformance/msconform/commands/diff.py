@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from ..contract import rules
+from ..contract import rules, variables
 from ..contract.keys import Key
+from ..contract.releases import version_of
 from ..contract.rules import WrittenRule
 from ..engine import wording
-from ..lookup import facts
+from ..lookup import environment, facts
 from ..lookup.layout import profile_for, wrapped
 
 
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", help="the profile or version that you come from")
     parser.add_argument("new", help="the one that you move to")
     parser.add_argument(
-        "--all", action="store_true", help="include keys and behaviour that are not documented"
+        "--all", action="store_true", help="include keys, variables and behaviour that are not documented"
     )
 
 
@@ -39,6 +40,20 @@ def _altered(rule: WrittenRule, old: str, new: str, level: str) -> Iterator[str]
                 was, now = wording.expectation(before.expected), wording.expectation(after.expected)
                 if was != now:
                     yield f"{after.text} now {now} (before: {was})"
+
+
+def _variables(old: str, new: str, level: str) -> dict[str, list[str]]:
+    gone, changed, added = [], [], []
+    for name, now in sorted(variables.of(new).items()):
+        was = variables.of(old)[name]
+        if level == "exact" or now.listed_in or now.replacement:
+            if was.is_read and now.is_read:
+                changed += [f"{name}: {change}" for change in environment.changes(was, now)]
+            elif was.is_read:
+                gone.append(name + environment.replacement(now))
+            elif now.is_read:
+                added.append(name)
+    return {"Variables no longer read": gone, "Variables that change": changed, "Variables now read": added}
 
 
 def _sections(old: str, new: str, level: str) -> dict[str, list[str]]:
@@ -63,6 +78,7 @@ def _sections(old: str, new: str, level: str) -> dict[str, list[str]]:
             for key in _only_in(after, before)
             if shown(key)
         ],
+        **_variables(old, new, level),
         "Behaviour that ends": [],
         "Behaviour that changes": [],
         "Behaviour that begins": [],
@@ -86,7 +102,8 @@ def main(arguments: argparse.Namespace) -> int:
         for title, lines in _sections(old, new, "exact" if arguments.all else "core").items()
         if lines
     }
-    print(f"From {old} to {new}" if sections else f"Nothing differs between {old} and {new}.")
+    start, end = version_of(old), version_of(new)
+    print(f"From {start} to {end}" if sections else f"Nothing differs between {start} and {end}.")
     for title, lines in sections.items():
         print(f"\n{title} ({len(lines)})", *(wrapped(line, "  - ", 4) for line in lines), sep="\n")
     return 0

@@ -11,8 +11,17 @@ from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
 from ..lookup.layout import profile_for
 
+_LIMITS = (
+    "This schema is only approximate; msconform check sees more. Editors read a bare ON or OFF in YAML as"
+    " text and pass it, while PyYAML makes it a bool, which MindSpore refuses. The schema takes 1.0 for an"
+    " int and a list for a tuple, which MindSpore does not. It refuses what MindSpore only converts, such as"
+    " true for 1, and it checks the keys that MindSpore skips on another device. It knows nothing of files,"
+    " of the order of a list, or of earlier calls."
+)
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _LIMITS
     parser.add_argument("--profile", metavar="P", default=DEFAULT_PROFILE, help="default: %(default)s")
     parser.add_argument(
         "name",
@@ -35,5 +44,5 @@ def main(arguments: argparse.Namespace) -> int:
         close = close or difflib.get_close_matches(arguments.name, keys, 1)
         advice = f"; did you mean {close[0]}?" if close else ""
         raise UsageError(f"profile {profile} has no function or key {arguments.name!r}{advice}")
-    print(json.dumps(schema, indent=2))
+    print(json.dumps({**schema, "$comment": _LIMITS}, indent=2))
     return 0

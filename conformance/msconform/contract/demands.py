@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from . import words
 from .constraints import Constraints
 from .dialect import Schema
+from .keys import Key
 from .values import literal
 
 _TREATMENTS = {
@@ -88,3 +90,8 @@ def of_value(constraints: Constraints) -> Iterator[str]:
                 yield from _nested(f"{label}, {name}", inner)
     for part in constraints.parts:
         yield from filter(None, (of_type(part), *of_value(part)))
+
+
+def effects_by_value(key: Key) -> dict[str, Mapping[str, Any]]:
+    """What else values do, by their literal, or for all that are "accepted" or "refused"."""
+    return dict(key.schema.get("x-effects", {}))

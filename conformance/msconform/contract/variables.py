@@ -22,7 +22,7 @@ STAGES: dict[Stage, str] = {
     "import": "at import",
     "call": "in a context call",
     "device": "when a device is set up",
-    "run": "when graphs, operators, data pipelines or communication run",
+    "run": "as the job runs",
     "build": "when MindSpore is built from source",
 }
 

@@ -1,1 +1,1 @@
-"""The contract in words, for ``msconform explain``, ``diff`` and ``schema``."""
+"""The contract in words, for ``msconform explain``, ``diff`` and ``spec``."""

@@ -1,4 +1,4 @@
-"""What the API schemas say about a key, and how that changes between releases."""
+"""The main facts about a key, and how they change between releases."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 from ..contract import api, words
 from ..contract.keys import Key
-from ..contract.releases import PROFILES
+from ..contract.releases import PROFILES, version_of
 from ..contract.values import literal
+
+_USUAL = {"effect": "stored", "repeats": "allowed", "a read": "changes nothing", "default": "unstated"}
 
 
 def replacement(key: Key) -> str:
@@ -22,6 +24,7 @@ def facts(key: Key) -> dict[str, str]:
         "default": literal(key.default) if key.has_default else "",
         "devices": ", ".join(key.devices),
         "effect": "none" if key.is_ignored else "",
+        "a read": "locks it" if "read" in key.locked_by else "",
         "repeats": "refused" if key.once and not (key.parent and key.parent.once) else "",
     }
     return {name: text for name, text in found.items() if text}
@@ -39,7 +42,7 @@ def changes(old: Key, new: Key) -> list[str]:
                 members = [literal(each) for each in has.schema["enum"] if each not in lacks.schema["enum"]]
                 lines += [f"{verb} {', '.join(members)}"] if members else []
         else:
-            usual = {"effect": "stored", "repeats": "allowed", "default": "unstated"}.get(name, "any")
+            usual = _USUAL.get(name, "any")
             lines.append(f"{name}: {before.get(name, usual)} -> {after.get(name, usual)}")
     return lines
 
@@ -54,7 +57,7 @@ def history(name: str) -> Iterator[str]:
             events.append(f"deprecated{replacement(new)}")
         if old and not new:
             events.append(f"removed{replacement(old)}")
-        yield from (f"{profile}: {event}" for event in events)
+        yield from (f"{version_of(profile)}: {event}" for event in events)
 
 
 def listed(profile: str) -> dict[str, Key]:

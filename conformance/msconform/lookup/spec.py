@@ -1,0 +1,125 @@
+"""The specification of one release. `spec.md.jinja` has its layout and its general rules."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ..contract import api, rules, suite, variables
+from ..contract.cases import Case, Rule
+from ..contract.keys import Key
+from ..contract.releases import version_of
+from ..contract.scope import Scope
+from ..contract.variables import Variable
+from . import details, environment, examples
+from .subjects import Subjects
+
+_MARKUP = re.compile(r"(`[^`]*`)|[\\*<\[]|(?<!\w)_")
+
+
+def _text(text: str) -> str:
+    """Escape what Markdown would take for markup, outside code spans."""
+    return _MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", text)
+
+
+def _link(name: str) -> str:
+    return f"[{_text(name)}](#{name.replace('.', '').lower()})"
+
+
+def _links(found: Iterable[Rule]) -> str:
+    return ", ".join(map(_link, dict.fromkeys(rule.id for rule in found)))
+
+
+def _case(case: Case) -> Iterator[str]:
+    given = (f"{label}: {text}" for label, text in examples.start(case).items())
+    yield f"# {'; '.join([case.id.partition('/')[2], *given])}"
+    for action, expected in examples.steps(case):
+        yield action if expected in ("", "succeeds") else f"{action}  ->  {expected}"
+
+
+class _Release:
+    """What the template shows of one release."""
+
+    def __init__(self, profile: str, level: str) -> None:
+        self.profile, self.level = profile, level
+        self._subjects = Subjects(rules.load(), profile)
+        self._suite = suite.load(profile)
+        self.constants = details.constants(profile)
+        main = set(api.CONFIG_SECTIONS.values())
+        self.functions = sorted(api.functions(profile).values(), key=lambda each: each.name not in main)
+
+    def details(self, key: Key) -> dict[str, list[str]]:
+        found = {label: list(map(_text, lines)) for label, lines in details.of_key(key, self.profile).items()}
+        if key.path and (about := self._subjects.about_key(key)):
+            found["rules"] = [_links(about)]
+        return found
+
+    def keys(self, function: Key) -> list[Key]:
+        """The documented keys first."""
+        below = (key for key in function.walk() if key.path and not key.is_left_out)
+        return sorted(below, key=lambda key: key.lineage()[1].is_undocumented())
+
+    def left_out(self, function: Key) -> list[str]:
+        return [".".join(key.path) for key in function.walk() if key.is_left_out]
+
+    def claimed(self, function: Key) -> dict[str, str]:
+        """By level: the written rules that judge an implementation of this function and its getter."""
+        cases = [case for case in Scope(only=(function.name,)).select(self._suite) if not case.rule.derived]
+        core = {case.rule.id: case.rule for case in cases if case.level == "core"}
+        exact = (case.rule for case in cases if case.rule.id not in core)
+        return {
+            level: links
+            for level, links in (("core", _links(core.values())), ("exact", _links(exact)))
+            if links
+        }
+
+    def other_functions(self) -> Iterator[dict[str, Any]]:
+        """Those without a schema, such as the getters."""
+        getters = filter(None, (function.getter for function in self.functions))
+        for name in sorted(
+            {*getters, *self._subjects.users} - api.keys(self.profile).keys() - self.constants.keys()
+        ):
+            about = _links(self._subjects.about_function(name))
+            yield {"name": name, "reads": details.read_by(name, self.profile), "rules": about}
+
+    def topics(self) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+        for topic, group in itertools.groupby(self._subjects.rules, lambda each: each.rule.topic):
+            yield topic, [self._rule(each) for each in group]
+
+    def _rule(self, written: rules.WrittenRule) -> dict[str, Any]:
+        cases = written.cases(self.profile, self.level)
+        return {
+            "rule": written.rule,
+            "is_core": bool(written.cases(self.profile, "core")),
+            "cases": "\n\n".join("\n".join(_case(case)) for case in cases),
+        }
+
+    def variables(self) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+        """Those that the release reads or lists, by topic."""
+        known = variables.of(self.profile).values()
+        shown = (each for each in known if each.is_read or self.profile in each.listed_in)
+        ordered = sorted(shown, key=lambda each: (each.topic, each.name))
+        for topic, group in itertools.groupby(ordered, lambda each: each.topic):
+            yield topic, [self._variable(each) for each in group]
+
+    def _variable(self, variable: Variable) -> dict[str, Any]:
+        facts = environment.facts(variable) if variable.is_read else {"read": "not by this release"}
+        shown = {label: _text(text) for label, text in facts.items()}
+        if variable.replacement:
+            shown["instead"] = _text(variable.replacement)
+        if about := self._subjects.about_variable(variable.name):
+            shown["rules"] = _links(about)
+        return {"variable": variable, "facts": shown}
+
+
+def page(profile: str, level: str = "core") -> str:
+    """The whole page. ``level`` says which written cases are shown under their rules."""
+    templates = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined)
+    templates.filters.update(text=_text, link=_link)
+    template = templates.from_string(Path(__file__).with_suffix(".md.jinja").read_text(encoding="utf-8"))
+    return template.render(release=_Release(profile, level), version=version_of(profile)).rstrip() + "\n"
