@@ -104,9 +104,12 @@ def _deprecation(key: Key, profile: str) -> Iterator[str]:
 
 
 def _undocumented(key: Key) -> Iterator[str]:
+    has = {"default": key.has_default, "read": key.read_call, "refusals": True}
     if key.is_undocumented():
         yield "all of it"
-    elif aspects := [words for aspect, words in _ASPECTS.items() if key.is_undocumented(aspect)]:
+    elif aspects := [
+        words for aspect, words in _ASPECTS.items() if has[aspect] and key.is_undocumented(aspect)
+    ]:
         yield ", ".join(aspects)
 
 
