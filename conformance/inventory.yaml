@@ -17,38 +17,38 @@ keys:
     aoe_config.job_type: {since: "2.2.0", before: "2.6.0"}
     aoe_tune_mode: {since: "2.2.0"}
     ascend_config: {since: "2.0.0rc1"}
-    ascend_config.atomic_clean_policy: {since: "2.2.0"}
-    ascend_config.conv_allow_hf32: {since: "2.2.0"}
-    ascend_config.exception_dump: {since: "2.2.0"}
-    ascend_config.ge_options: {since: "2.4.0"}
-    ascend_config.ge_options.global: {since: "2.4.0", before: "2.6.0"}
-    ascend_config.ge_options.session: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.atomic_clean_policy: {since: "2.1.0"}
+    ascend_config.conv_allow_hf32: {since: "2.1.0"}
+    ascend_config.exception_dump: {since: "2.2.10"}
+    ascend_config.ge_options: {since: "2.3.0"}
+    ascend_config.ge_options.global: {since: "2.3.0", before: "2.6.0"}
+    ascend_config.ge_options.session: {since: "2.3.0", before: "2.6.0"}
     ascend_config.hccl_watchdog: {since: "2.6.0"}
-    ascend_config.host_scheduling_max_threshold: {since: "2.4.0"}
+    ascend_config.host_scheduling_max_threshold: {since: "2.3.0"}
     ascend_config.jit_compile: {since: "2.0.0rc1"}
-    ascend_config.matmul_allow_hf32: {since: "2.2.0"}
-    ascend_config.op_debug_option: {since: "2.4.0"}
-    ascend_config.op_precision_mode: {since: "2.2.0"}
-    ascend_config.parallel_speed_up_json_path: {since: "2.2.0"}
-    ascend_config.parallel_speed_up_json_path.bias_add_comm_swap: {since: "2.4.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.compute_communicate_fusion_level: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.matmul_allow_hf32: {since: "2.1.0"}
+    ascend_config.op_debug_option: {since: "2.3.0"}
+    ascend_config.op_precision_mode: {since: "2.1.0"}
+    ascend_config.parallel_speed_up_json_path: {since: "2.0.0"}
+    ascend_config.parallel_speed_up_json_path.bias_add_comm_swap: {since: "2.3.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.compute_communicate_fusion_level: {since: "2.3.0", before: "2.6.0"}
     ascend_config.parallel_speed_up_json_path.dataset_broadcast_opt_level: {since: "2.4.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.enable_allreduce_slice_to_reducescatter: {since: "2.5.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.enable_grad_comm_opt: {since: "2.4.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_allreduce_slice_to_reducescatter: {since: "2.4.1", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_grad_comm_opt: {since: "2.3.0", before: "2.6.0"}
     ascend_config.parallel_speed_up_json_path.enable_interleave_parallel_branch: {since: "2.5.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.enable_interleave_split_concat_branch: {since: "2.5.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.enable_opt_shard_comm_opt: {since: "2.4.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.enable_task_opt: {since: "2.2.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.interleaved_layernorm_comm: {since: "2.2.0", before: "2.4.0"}
-    ascend_config.parallel_speed_up_json_path.interleaved_matmul_comm: {since: "2.2.0", before: "2.4.0"}
-    ascend_config.parallel_speed_up_json_path.matmul_grad_comm_overlap: {since: "2.2.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.recompute_allgather_overlap_fagrad: {since: "2.4.0", before: "2.6.0"}
-    ascend_config.parallel_speed_up_json_path.recompute_comm_overlap: {since: "2.2.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_interleave_split_concat_branch: {since: "2.4.1", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_opt_shard_comm_opt: {since: "2.3.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.enable_task_opt: {since: "2.0.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.interleaved_layernorm_comm: {since: "2.0.0", before: "2.3.0"}
+    ascend_config.parallel_speed_up_json_path.interleaved_matmul_comm: {since: "2.0.0", before: "2.3.0"}
+    ascend_config.parallel_speed_up_json_path.matmul_grad_comm_overlap: {since: "2.0.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.recompute_allgather_overlap_fagrad: {since: "2.3.0", before: "2.6.0"}
+    ascend_config.parallel_speed_up_json_path.recompute_comm_overlap: {since: "2.0.0", before: "2.6.0"}
     ascend_config.precision_mode: {since: "2.0.0rc1"}
-    auto_tune_mode: {before: "2.2.0"}
+    auto_tune_mode: {before: "2.0.0"}
     check_bprop: {}
     compile_cache_path: {}
-    debug_level: {since: "2.4.0"}
+    debug_level: {since: "2.3.0"}
     deterministic: {since: "2.0.0rc1"}
     device_id: {}
     device_target: {}
@@ -59,22 +59,22 @@ keys:
     enable_reduce_precision: {}
     env_config_path: {}
     exec_order: {since: "2.4.0"}
-    gpu_config: {since: "2.2.0"}
+    gpu_config: {since: "2.1.0"}
     gpu_config.conv_allow_tf32: {since: "2.2.0"}
-    gpu_config.conv_dgrad_algo: {since: "2.2.0"}
-    gpu_config.conv_fprop_algo: {since: "2.2.0"}
-    gpu_config.conv_wgrad_algo: {since: "2.2.0"}
+    gpu_config.conv_dgrad_algo: {since: "2.1.0"}
+    gpu_config.conv_fprop_algo: {since: "2.1.0"}
+    gpu_config.conv_wgrad_algo: {since: "2.1.0"}
     gpu_config.matmul_allow_tf32: {since: "2.2.0"}
     grad_for_scalar: {before: "2.10.0"}
     graph_kernel_flags: {before: "2.5.0"}
     inter_op_parallel_num: {since: "2.0.0rc1"}
-    jit_config: {since: "2.4.0"}
-    jit_config.infer_boost: {since: "2.4.0", before: "2.6.0"}
-    jit_config.jit_level: {since: "2.4.0", before: "2.6.0"}
-    jit_syntax_level: {since: "2.2.0"}
+    jit_config: {since: "2.3.0"}
+    jit_config.infer_boost: {since: "2.3.0", before: "2.6.0"}
+    jit_config.jit_level: {since: "2.3.0", before: "2.6.0"}
+    jit_syntax_level: {since: "2.1.0"}
     max_call_depth: {}
     max_device_memory: {}
-    memory_offload: {since: "2.0.0rc1", before: "2.7.0"}
+    memory_offload: {since: "2.0.0rc1", before: "2.7.1"}
     memory_optimize_level: {since: "2.0.0rc1"}
     mempool_block_size: {}
     mode: {}
@@ -92,7 +92,7 @@ keys:
   set_auto_parallel_context:
     all_reduce_fusion_config: {}
     auto_parallel_search_mode: {}
-    auto_pipeline: {since: "2.4.0"}
+    auto_pipeline: {since: "2.3.0"}
     comm_fusion: {}
     comm_fusion.allgather: {}
     comm_fusion.allgather.config: {}
@@ -106,18 +106,18 @@ keys:
     comm_fusion.reducescatter.mode: {}
     dataset_strategy: {}
     device_num: {}
-    dump_device_local_norm: {since: "2.5.0"}
+    dump_device_local_norm: {since: "2.4.10"}
     dump_local_norm: {since: "2.4.0"}
     dump_local_norm_path: {since: "2.5.0"}
     enable_alltoall: {}
     enable_parallel_optimizer: {}
-    force_fp32_communication: {since: "2.4.0"}
+    force_fp32_communication: {since: "2.3.0"}
     full_batch: {}
     global_rank: {}
     grad_accumulation_step: {before: "2.2.0"}
     gradient_fp32_sync: {}
     gradients_mean: {}
-    group_ckpt_save_file: {since: "2.4.0"}
+    group_ckpt_save_file: {since: "2.3.0"}
     loss_repeated_mean: {}
     parallel_mode: {}
     parallel_optimizer_config: {}
@@ -126,10 +126,10 @@ keys:
     parallel_optimizer_config.optimizer_weight_shard_size: {since: "2.2.0"}
     parallel_optimizer_config.parallel_optimizer_threshold: {}
     parameter_broadcast: {}
-    pipeline_config: {since: "2.2.0"}
-    pipeline_config.pipeline_interleave: {since: "2.2.0"}
-    pipeline_config.pipeline_scheduler: {since: "2.2.0"}
-    pipeline_result_broadcast: {since: "2.4.0"}
+    pipeline_config: {since: "2.2.14"}
+    pipeline_config.pipeline_interleave: {since: "2.2.14"}
+    pipeline_config.pipeline_scheduler: {since: "2.2.14"}
+    pipeline_result_broadcast: {since: "2.3.0"}
     pipeline_stages: {}
     search_mode: {}
     strategy_ckpt_config: {since: "2.0.0rc1"}
@@ -139,22 +139,22 @@ keys:
     strategy_ckpt_load_file: {}
     strategy_ckpt_save_file: {}
   set_offload_context:
-    offload_config: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.aio_block_size: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.aio_queue_depth: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.auto_offload: {since: "2.2.0", before: "2.7.0"}
-    offload_config.cpu_ratio: {since: "2.2.0", before: "2.7.0"}
-    offload_config.enable_aio: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.enable_offload: {since: "2.0.0rc1", before: "2.2.0"}
-    offload_config.enable_pinned_mem: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.hbm_ratio: {since: "2.2.0", before: "2.7.0"}
-    offload_config.host_mem_block_size: {since: "2.2.0", before: "2.7.0"}
-    offload_config.offload_checkpoint: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.offload_cpu_size: {since: "2.2.0", before: "2.7.0"}
-    offload_config.offload_ddr_size: {since: "2.0.0rc1", before: "2.2.0"}
-    offload_config.offload_disk_size: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.offload_param: {since: "2.0.0rc1", before: "2.7.0"}
-    offload_config.offload_path: {since: "2.0.0rc1", before: "2.7.0"}
+    offload_config: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.aio_block_size: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.aio_queue_depth: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.auto_offload: {since: "2.1.0", before: "2.7.1"}
+    offload_config.cpu_ratio: {since: "2.1.0", before: "2.7.1"}
+    offload_config.enable_aio: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.enable_offload: {since: "2.0.0rc1", before: "2.1.0"}
+    offload_config.enable_pinned_mem: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.hbm_ratio: {since: "2.1.0", before: "2.7.1"}
+    offload_config.host_mem_block_size: {since: "2.1.0", before: "2.7.1"}
+    offload_config.offload_checkpoint: [{since: "2.0.0rc1", before: "2.1.0"}, {since: "2.2.0", before: "2.7.1"}]
+    offload_config.offload_cpu_size: {since: "2.1.0", before: "2.7.1"}
+    offload_config.offload_ddr_size: {since: "2.0.0rc1", before: "2.1.0"}
+    offload_config.offload_disk_size: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.offload_param: {since: "2.0.0rc1", before: "2.7.1"}
+    offload_config.offload_path: {since: "2.0.0rc1", before: "2.7.1"}
   set_ps_context:
     client_password: {}
     config_file_path: {}
@@ -203,7 +203,7 @@ keys:
     "": {since: "2.5.0"}
   runtime.set_cpu_affinity:
     affinity_cpu_list: {since: "2.5.0"}
-    bind_file: {since: "2.10.0"}
+    bind_file: {since: "2.9.0"}
     enable_affinity: {since: "2.5.0"}
     module_to_cpu_dict: {since: "2.7.0"}
   runtime.get_device_limit:

@@ -31,26 +31,26 @@
         - {call: GRAPH_MODE, returns: 0}
         - {call: PYNATIVE_MODE, returns: 1}
     syntax-levels:
-      since: "2.2.0"
+      since: "2.1.0"
       steps:
         - {call: STRICT, returns: 0}
         - {call: COMPATIBLE, returns: 1, level: exact}
         - {call: LAX, returns: 2}
     no-syntax-levels:
       level: exact
-      before: "2.2.0"
+      before: "2.1.0"
       steps:
         - {call: STRICT, missing: true}
         - {call: COMPATIBLE, missing: true}
         - {call: LAX, missing: true}
     debug-levels:
-      since: "2.4.0"
+      since: "2.3.0"
       steps:
         - {call: RELEASE, returns: 0}
         - {call: DEBUG, returns: 1}
     no-debug-levels:
       level: exact
-      before: "2.4.0"
+      before: "2.3.0"
       steps:
         - {call: RELEASE, missing: true}
         - {call: DEBUG, missing: true}
@@ -89,10 +89,10 @@
       steps:
         - {call: get_context("deterministic"), raises: ValueError, before: "2.0.0rc1"}
         - {call: get_context("precision_mode"), raises: ValueError, before: "2.0.0rc1"}
-        - {call: get_context("jit_syntax_level"), raises: ValueError, before: "2.2.0"}
+        - {call: get_context("jit_syntax_level"), raises: ValueError, before: "2.1.0"}
         - {call: get_context("exec_order"), raises: ValueError, before: "2.4.0"}
         - {call: get_context("exception_dump"), raises: ValueError, since: "2.6.0"}
-        - {call: get_context("memory_offload"), raises: ValueError, since: "2.7.0"}
+        - {call: get_context("memory_offload"), raises: ValueError, since: "2.7.1"}
 
 - id: calls.key-is-named-attr-key
   statement: The parameter of get_context is called attr_key.
@@ -174,13 +174,13 @@
     jit_enable_inplace_ops:
       steps:
         - {call: set_context(jit_enable_inplace_ops=True), raises: ValueError}
-        - {call: set_context(jit_enable_inplace_ops=1), raises: ValueError, before: "2.2.0"}
-        - {call: set_context(jit_enable_inplace_ops=1), raises: TypeError, since: "2.2.0"}
+        - {call: set_context(jit_enable_inplace_ops=1), raises: ValueError, before: "2.1.0"}
+        - {call: set_context(jit_enable_inplace_ops=1), raises: TypeError, since: "2.1.0"}
 
 - id: calls.none-is-stored-before-it-is-refused
   statement: enable_compile_cache=None raises TypeError after it has replaced the earlier value.
   level: exact
-  since: "2.4.0"
+  since: "2.3.0"
   source: *set_context
   cases:
     after-true:

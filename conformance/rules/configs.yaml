@@ -2,7 +2,7 @@
 
 - id: jit-config.has-a-getter
   statement: get_jit_config returns the last jit_config, which starts empty.
-  since: "2.4.0"
+  since: "2.3.0"
   source: &jit {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_jit_config}
   cases:
     default:
@@ -20,7 +20,7 @@
 
 - id: jit-config.boost-needs-O0
   statement: infer_boost "on" beside jit_level O1 or O2 raises ValueError.
-  since: "2.4.0"
+  since: "2.3.0"
   source: *jit
   cases:
     O1:
@@ -30,9 +30,47 @@
       steps:
         - {call: 'set_context(jit_config={"infer_boost": "on", "jit_level": "O2"})', raises: ValueError}
 
+- id: jit-config.boost-needs-a-level
+  statement: In 2.3, infer_boost "on" raises KeyError unless jit_level stands beside it. It is stored all the same.
+  since: "2.3.0"
+  before: "2.4.0"
+  source: {tag: v2.3.0, file: mindspore/python/mindspore/context.py, symbol: set_jit_config}
+  erratum: {kind: bug, documented: jit_level has a default and need not be given.}
+  cases:
+    alone:
+      steps:
+        - {call: 'set_context(jit_config={"infer_boost": "on"})', raises: KeyError, documented: {}}
+        - {call: get_jit_config(), returns: {infer_boost: "on"}}
+    after-a-level:
+      steps:
+        - call: 'set_context(jit_config={"jit_level": "O0"})'
+        - {call: 'set_context(jit_config={"infer_boost": "on"})', raises: KeyError, documented: {}}
+
+- id: jit-config.is-kept-entry-by-entry
+  statement: In 2.3.0 jit_config is recorded whole after each good entry, and only get_jit_config reads it.
+  since: "2.3.0"
+  before: "2.3.1"
+  level: exact
+  source: {tag: v2.3.0, file: mindspore/python/mindspore/context.py, symbol: set_jit_config}
+  cases:
+    a-bad-entry-is-recorded:
+      steps:
+        - {call: 'set_context(jit_config={"jit_level": "O1", "x": 1})', raises: ValueError}
+        - {call: get_jit_config(), returns: {jit_level: O1, x: 1}}
+    an-empty-dict-replaces-nothing:
+      steps:
+        - call: 'set_context(jit_config={"jit_level": "O1"})'
+        - call: set_context(jit_config={})
+        - {call: get_jit_config(), returns: {jit_level: O1}}
+    no-key-reads-it:
+      steps:
+        - {call: get_context("jit_config"), raises: ValueError}
+
 - id: jit-config.boost-check-is-porous
-  statement: The refused pair of infer_boost and jit_level is stored all the same, and passes when it comes in two calls.
-  since: "2.4.0"
+  statement: >-
+    The refused pair of infer_boost and jit_level is stored all the same, and from 2.4 on passes when it comes in two
+    calls.
+  since: "2.3.0"
   source: *jit
   erratum: {kind: bug, documented: Boosted inference works only at jit_level O0.}
   cases:
@@ -42,6 +80,7 @@
         - {call: get_jit_config(), returns: {jit_level: O1, infer_boost: "on"}, documented: {returns: {}}}
         - {call: get_context("infer_boost"), returns: "on", level: exact}
     two-calls:
+      since: "2.4.0"
       steps:
         - call: 'set_context(jit_config={"jit_level": "O2"})'
         - {call: 'set_context(jit_config={"infer_boost": "on"})', documented: {raises: ValueError}}
@@ -49,7 +88,7 @@
 - id: configs.dict-is-replaced-and-slots-accumulate
   statement: A config reads back as the last dict alone, while the flat names keep what every call has set.
   level: exact
-  since: "2.4.0"
+  since: "2.3.1"
   source: &ascend {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
   cases:
     jit_config:
@@ -83,7 +122,7 @@
 - id: configs.dict-is-live
   statement: Reading a config gives the stored dict itself, so changes to it show later, unchecked.
   level: exact
-  since: "2.4.0"
+  since: "2.3.1"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: get_jit_config}
   cases:
     jit_config:
@@ -94,9 +133,9 @@
         - {call: get_context("jit_level"), returns: O1}
 
 - id: configs.cannot-be-read-before-2.4
-  statement: Up to 2.2 the configs can only be set, and there is no get_jit_config.
+  statement: Up to 2.3.0 get_context cannot read the configs, and up to 2.2 there is no get_jit_config.
   level: exact
-  before: "2.4.0"
+  before: "2.3.1"
   source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: get_context}
   cases:
     ascend:
@@ -109,6 +148,7 @@
       steps:
         - {call: get_context("gpu_config"), raises: ValueError}
     jit:
+      before: "2.3.0"
       steps:
         - {call: get_jit_config, missing: true}
 
@@ -126,9 +166,9 @@
         - {call: 'set_context(ascend_config={"precision_mode": "force_fp32", "x": 1, "jit_compile": True})', raises: ValueError}
         - {call: get_context("precision_mode"), returns: force_fp32}
         - {call: get_context("jit_compile"), returns: ""}
-        - {call: get_context("ascend_config"), returns: {}, since: "2.4.0"}
+        - {call: get_context("ascend_config"), returns: {}, since: "2.3.1"}
     jit_config:
-      since: "2.4.0"
+      since: "2.3.1"
       steps:
         - {call: 'set_context(jit_config={"jit_level": "O1", "infer_boost": True})', raises: ValueError}
         - {call: get_context("jit_level"), returns: O1}
@@ -138,16 +178,16 @@
       steps:
         - {call: 'set_context(aoe_config={"job_type": "1", "x": 1})', raises: ValueError}
         - {call: get_context("aoe_job_type"), returns: "1"}
-        - {call: get_context("aoe_config"), returns: {}, since: "2.4.0"}
+        - {call: get_context("aoe_config"), returns: {}, since: "2.3.1"}
     gpu_config:
-      since: "2.2.0"
+      since: "2.1.0"
       target: GPU
       steps:
         - {call: 'set_context(gpu_config={"x": 1, "conv_fprop_algo": "gemm"})', raises: ValueError}
-        - {call: get_context("gpu_config"), returns: {}, since: "2.4.0"}
+        - {call: get_context("gpu_config"), returns: {}, since: "2.3.1"}
         - {call: 'set_context(gpu_config={"conv_fprop_algo": "fft", "x": 1})', raises: ValueError}
         - {call: get_context("conv_fprop_algo"), returns: fft}
-        - {call: get_context("gpu_config"), returns: {conv_fprop_algo: fft, x: 1}, since: "2.4.0"}
+        - {call: get_context("gpu_config"), returns: {conv_fprop_algo: fft, x: 1}, since: "2.3.1"}
 
 - id: configs.names-must-be-text
   statement: A name in ge_options or topo_order that is not text raises TypeError.
@@ -156,11 +196,11 @@
   target: Ascend
   cases:
     ge_options:
-      since: "2.4.0"
+      since: "2.3.0"
       steps:
         - {call: 'set_context(ascend_config={"ge_options": {"global": {1: "1"}}})', raises: TypeError}
     topo_order:
-      since: "2.2.0"
+      since: "2.2.14"
       steps:
         - {call: 'set_context(ascend_config={"topo_order": {1: "dfs"}})', raises: TypeError}
 
@@ -190,7 +230,7 @@
 
 - id: speed-up.needs-a-json-object
   statement: The speed-up file must exist and hold JSON, or ValueError is raised.
-  since: "2.2.0"
+  since: "2.0.0"
   source: &speed {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_speedup_config_path}
   target: Ascend
   cases:
@@ -219,7 +259,7 @@
 - id: speed-up.applies-in-file-order
   statement: The entries of the speed-up file apply in order, and those before a refused one stay.
   level: exact
-  since: "2.2.0"
+  since: "2.0.0"
   source: *speed
   target: Ascend
   cases:
@@ -242,7 +282,7 @@
 
 - id: speed-up.none-is-refused
   statement: parallel_speed_up_json_path=None raises TypeError.
-  since: "2.2.0"
+  since: "2.0.0"
   source: *speed
   erratum: {kind: docs, documented: None is allowed and does nothing.}
   target: Ascend
@@ -251,9 +291,22 @@
       steps:
         - {call: 'set_context(ascend_config={"parallel_speed_up_json_path": None})', raises: TypeError, documented: {}}
 
+- id: speed-up.empty-path-ends-the-dict
+  statement: In 2.0.0 an empty parallel_speed_up_json_path makes ascend_config skip the entries after it, unchecked.
+  since: "2.0.0"
+  before: "2.1.0"
+  source: {tag: v2.0.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
+  erratum: {kind: bug, documented: An empty path does nothing.}
+  target: Ascend
+  cases:
+    later-entry:
+      steps:
+        - call: 'set_context(ascend_config={"parallel_speed_up_json_path": "", "precision_mode": "force_fp32"})'
+        - {call: get_context("precision_mode"), returns: "", documented: {returns: force_fp32}}
+
 - id: speed-up.levels-have-no-range
   statement: The two levels of the speed-up file take any integer.
-  since: "2.4.0"
+  since: "2.3.0"
   source: *speed
   erratum: {kind: docs, documented: Each level is from 0 to 3.}
   target: Ascend
@@ -263,6 +316,7 @@
       steps:
         - {call: *load, documented: {raises: ValueError}}
     broadcast:
+      since: "2.4.0"
       files: {up.json: '{"dataset_broadcast_opt_level": -1}'}
       steps:
         - {call: *load, documented: {raises: ValueError}}
@@ -279,26 +333,26 @@
     ascend-and-aoe:
       before: "2.2.0"
       steps:
-        - {call: get_context("op_precision_mode"), raises: ValueError}
+        - {call: get_context("op_precision_mode"), raises: ValueError, before: "2.1.0"}
         - {call: get_context("aoe_job_type"), raises: ValueError}
     gpu:
       before: "2.2.0"
       steps:
-        - {call: get_context("conv_fprop_algo"), raises: ValueError}
-        - {call: get_context("conv_dgrad_algo"), raises: ValueError}
-        - {call: get_context("conv_wgrad_algo"), raises: ValueError}
+        - {call: get_context("conv_fprop_algo"), raises: ValueError, before: "2.1.0"}
+        - {call: get_context("conv_dgrad_algo"), raises: ValueError, before: "2.1.0"}
+        - {call: get_context("conv_wgrad_algo"), raises: ValueError, before: "2.1.0"}
         - {call: get_context("conv_allow_tf32"), raises: ValueError}
         - {call: get_context("matmul_allow_tf32"), raises: ValueError}
     speed-up-file:
-      before: "2.2.0"
+      before: "2.2.10"
       steps:
-        - {call: get_context("recompute_comm_overlap"), raises: ValueError}
-        - {call: get_context("matmul_grad_comm_overlap"), raises: ValueError}
-        - {call: get_context("enable_task_opt"), raises: ValueError}
-        - {call: get_context("enable_grad_comm_opt"), raises: ValueError}
+        - {call: get_context("recompute_comm_overlap"), raises: ValueError, before: "2.0.0"}
+        - {call: get_context("matmul_grad_comm_overlap"), raises: ValueError, before: "2.0.0"}
+        - {call: get_context("enable_task_opt"), raises: ValueError, before: "2.0.0"}
+        - {call: get_context("enable_grad_comm_opt"), raises: ValueError, before: "2.1.1"}
         - {call: get_context("enable_opt_shard_comm_opt"), raises: ValueError}
-        - {call: get_context("interleaved_matmul_comm"), raises: ValueError}
-        - {call: get_context("interleaved_layernorm_comm"), raises: ValueError}
+        - {call: get_context("interleaved_matmul_comm"), raises: ValueError, before: "2.0.0"}
+        - {call: get_context("interleaved_layernorm_comm"), raises: ValueError, before: "2.0.0"}
 
 - id: edges.empty-configs-come-with-their-release
   statement: Before its release a config is an unknown key, even when it is empty.
@@ -311,5 +365,5 @@
         - {call: 'set_context(aoe_config={})', since: "2.2.0"}
     jit:
       steps:
-        - {call: 'set_context(jit_config={})', raises: ValueError, before: "2.4.0"}
-        - {call: 'set_context(jit_config={})', since: "2.4.0"}
+        - {call: 'set_context(jit_config={})', raises: ValueError, before: "2.3.0"}
+        - {call: 'set_context(jit_config={})', since: "2.3.0"}

@@ -1,7 +1,8 @@
 # The algorithm parameters and the cost model, which steer the search for a parallel strategy.
 
 - id: algo.reset-restores-each-key
-  statement: reset_algo_parameters gives each of the six keys its default, which for fully_use_devices is True up to 2.2.
+  statement: >-
+    reset_algo_parameters gives each of the six keys its default, which for fully_use_devices is True up to 2.3.
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/algo_parameter_config.py, symbol: reset_algo_parameters}
   cases:
     every-key:

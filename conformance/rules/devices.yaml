@@ -138,7 +138,8 @@
         - {call: get_context("op_timeout"), returns: 5, documented: {warns: any}}
 
 - id: backend.follows-the-target
-  statement: enable_ge tells whether the graph engine is the backend, which from 2.4 on it is for Ascend. It cannot be set.
+  statement: >-
+    enable_ge tells whether the graph engine is the backend, which from 2.3 on it is for Ascend. It cannot be set.
   level: exact
   source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceTargetFromInner}
   cases:
@@ -150,8 +151,8 @@
       target: Ascend
       hooks: [native-device]
       steps:
-        - {call: get_context("enable_ge"), returns: false, before: "2.4.0"}
-        - {call: get_context("enable_ge"), returns: true, since: "2.4.0"}
+        - {call: get_context("enable_ge"), returns: false, before: "2.3.0"}
+        - {call: get_context("enable_ge"), returns: true, since: "2.3.0"}
         - call: set_context(device_target="CPU")
         - {call: get_context("enable_ge"), returns: false}
     debug-runtime-follows-the-mode:
@@ -172,7 +173,7 @@
 
 - id: backend.variable-selects-the-graph-engine
   statement: Up to 2.2, MS_ENABLE_GE=1 makes the graph engine the backend of Ascend, and in 1.10 of the whole package.
-  before: "2.4.0"
+  before: "2.3.0"
   source: {tag: v1.10.0, file: mindspore/core/utils/ms_context.cc, symbol: set_backend_policy}
   target: Ascend
   hooks: [native-device]

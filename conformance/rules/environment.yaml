@@ -37,14 +37,14 @@
         - {call: set_context(deterministic="ON"), env: *both-on}
         - {call: set_context(deterministic="ON"), setenv: {HCCL_DETERMINISTIC: null}, env: {HCCL_DETERMINISTIC: "true"}}
     overrides-strict:
-      before: "2.10.0"
+      before: "2.9.0"
       env: {HCCL_DETERMINISTIC: strict}
       steps:
         - {call: set_context(deterministic="ON"), warns: [HCCL_DETERMINISTIC], env: *both-on}
 
 - id: deterministic.on-keeps-strict
-  statement: From 2.10 on, turning determinism on keeps HCCL_DETERMINISTIC=strict.
-  since: "2.10.0"
+  statement: From 2.9 on, turning determinism on keeps HCCL_DETERMINISTIC=strict.
+  since: "2.9.0"
   source: {build: "2.10.0", file: mindspore/context.py, symbol: set_deterministic}
   env: {HCCL_DETERMINISTIC: strict}
   cases:
@@ -99,7 +99,7 @@
         - {call: set_context(deterministic="off"), raises: ValueError}
 
 - id: deterministic.leaves-environment-alone
-  statement: In 2.0 and 2.2 determinism is only stored.
+  statement: From 2.0 to 2.3 determinism is only stored.
   since: "2.0.0rc1"
   before: "2.4.0"
   source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}

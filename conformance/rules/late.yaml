@@ -3,7 +3,7 @@
 - id: late.device-id-is-locked
   statement: A backend reads device_id as it starts, so another id then raises TypeError. The id in force is accepted.
   level: exact
-  since: "2.0.0rc1"
+  since: "1.10.1"
   source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: CheckReadStatus}
   cases:
     cpu:
@@ -20,8 +20,8 @@
       target: Ascend
       steps:
         - hook: initialize-backend
-        - {call: set_context(device_id=1), raises: TypeError, before: "2.4.0"}
-        - {call: set_context(device_id=1), raises: TypeError, warns: ["*"], since: "2.4.0"}
+        - {call: set_context(device_id=1), raises: TypeError, before: "2.3.0"}
+        - {call: set_context(device_id=1), raises: TypeError, warns: ["*"], since: "2.3.0"}
     an-id-that-was-set:
       steps:
         - call: set_context(device_id=1)
@@ -35,7 +35,7 @@
     An accelerator reads max_device_memory and mempool_block_size as it starts, and Ascend falls back on
     variable_memory_max_size. Another size then raises TypeError.
   level: exact
-  since: "2.0.0rc1"
+  since: "1.10.1"
   source: {tag: v2.2.14, file: mindspore/ccsrc/plugin/device/ascend/hal/device/ascend_memory_adapter.cc, symbol: GetDeviceMemSizeFromContext}
   hooks: [native-device]
   cases:
@@ -52,11 +52,13 @@
     mempool_block_size-on-Ascend:
       target: Ascend
       steps:
+        - {call: set_context(mode=1), before: "2.0.0rc1"}
         - hook: initialize-backend
         - {call: set_context(mempool_block_size="2GB"), raises: TypeError}
     mempool_block_size-on-GPU:
       target: GPU
       steps:
+        - {call: set_context(mode=1), before: "2.0.0rc1"}
         - hook: initialize-backend
         - {call: set_context(mempool_block_size="2GB"), raises: TypeError}
     variable_memory_max_size-on-Ascend:
@@ -76,7 +78,7 @@
     From 2.5 on the CPU reads max_device_memory and mempool_block_size too, so they are locked for an accelerator that
     is selected later. It never reads variable_memory_max_size.
   level: exact
-  since: "2.0.0rc1"
+  since: "1.10.1"
   source: {tag: v2.5.0, file: mindspore/ccsrc/plugin/device/cpu/hal/hardware/cpu_memory_pool.h, symbol: GetInstance}
   devices: [Ascend]
   cases:
@@ -88,6 +90,7 @@
         - {call: set_context(max_device_memory="2GB"), raises: TypeError, since: "2.5.0"}
     mempool_block_size:
       steps:
+        - {call: set_context(mode=1), before: "2.0.0rc1"}
         - hook: initialize-backend
         - {call: set_context(device_target="Ascend"), warns: any}
         - {call: set_context(mempool_block_size="2GB"), before: "2.5.0"}
@@ -148,10 +151,10 @@
         - call: runtime.set_cpu_affinity(False)
         - call: device_context.cpu.op_tuning.threads_num(2)
 
-- id: late.nothing-is-locked-in-1.10
-  statement: In 1.10 a first device_id is accepted after the backend has started.
+- id: late.nothing-is-locked-in-1.10.0
+  statement: In 1.10.0 a first device_id is accepted after the backend has started.
   level: exact
-  before: "2.0.0rc1"
+  before: "1.10.1"
   source: {tag: v1.10.0, file: mindspore/core/utils/ms_context.h, symbol: set_param}
   cases:
     device_id:
@@ -164,7 +167,7 @@
   statement: Once Ascend is initialised, a call that names a key which acts at start-up warns once, and still applies.
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _check_ascend_device_context_initialized}
-  since: "2.4.0"
+  since: "2.3.0"
   target: Ascend
   cases:
     ascend_config:
@@ -211,7 +214,7 @@
   statement: Up to 2.2 nothing warns about a setting that comes after Ascend was initialised.
   level: exact
   since: "2.0.0rc1"
-  before: "2.4.0"
+  before: "2.3.0"
   source: {tag: v2.2.14, file: mindspore/python/mindspore/context.py, symbol: set_context}
   cases:
     deterministic:

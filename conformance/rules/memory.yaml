@@ -3,7 +3,7 @@
 - id: locks.reading-freezes-a-key
   statement: Once device_id or a memory size has been read, another value raises TypeError. The same value is accepted.
   level: exact
-  since: "2.0.0rc1"
+  since: "1.10.1"
   source: &locks {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: CheckReadStatus}
   cases:
     device_id:
@@ -32,6 +32,7 @@
     mempool_block_size:
       target: GPU
       steps:
+        - {call: set_context(mode=1), before: "2.0.0rc1"}
         - {call: get_context("mempool_block_size"), returns: 1.0}
         - {call: set_context(mempool_block_size="2GB"), raises: TypeError}
         - call: set_context(mempool_block_size="1GB")
@@ -51,7 +52,7 @@
 
 - id: locks.unread-keys-can-change
   statement: Until it is read, a key can be set again. Reading one key freezes no other.
-  since: "2.0.0rc1"
+  since: "1.10.1"
   source: *locks
   cases:
     device_id:
@@ -62,6 +63,7 @@
     sizes:
       target: GPU
       steps:
+        - {call: set_context(mode=1), before: "2.0.0rc1"}
         - call: set_context(max_device_memory="2GB", mempool_block_size="2GB")
         - {call: get_context("device_id"), returns: 0}
         - call: set_context(max_device_memory="4GB", mempool_block_size="3GB")
@@ -79,9 +81,9 @@
         - {call: get_context("max_call_depth"), returns: 5}
 
 - id: locks.set-once
-  statement: In 1.10, device_id and each memory size can be named in one call only. Any later call raises TypeError.
+  statement: In 1.10.0, device_id and each memory size can be named in one call only. Any later call raises TypeError.
   level: exact
-  before: "2.0.0rc1"
+  before: "1.10.1"
   source: {tag: v1.10.0, file: mindspore/python/mindspore/_checkparam.py, symbol: args_unreset_check}
   cases:
     even-with-the-same-value:
@@ -112,8 +114,8 @@
 
 - id: mempool.skipped-in-graph-mode
   statement: >-
-    Up to 2.6, graph mode skips mempool_block_size with a warning, before its value is checked.
-    From 2.4 on, that holds unless the last jit_config has jit_level O0 or O1.
+    Up to 2.6, graph mode skips mempool_block_size with a warning, before its value is checked. From 2.3 on, that holds
+    unless the last jit_config has jit_level O0 or O1.
   level: exact
   before: "2.7.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
@@ -132,16 +134,16 @@
         - call: set_context(mempool_block_size="2GB", mode=0)
         - {call: get_context("mempool_block_size"), returns: 2.0}
     O2:
-      since: "2.4.0"
+      since: "2.3.0"
       steps:
         - {call: 'set_context(mode=0, jit_config={"jit_level": "O2"}, mempool_block_size="2GB")', warns: [mempool_block_size]}
     O2-in-pynative-mode:
-      since: "2.4.0"
+      since: "2.3.0"
       steps:
         - call: 'set_context(jit_config={"jit_level": "O2"}, mempool_block_size="2GB")'
         - {call: get_context("mempool_block_size"), returns: 2.0}
     the-flat-jit_level-does-not-count:
-      since: "2.4.0"
+      since: "2.3.0"
       steps:
         - {call: 'set_context(mode=0, jit_level="O0", mempool_block_size="2GB")', warns: [mempool_block_size]}
 
@@ -163,7 +165,7 @@
 
 - id: mempool.applies-at-O0-and-O1
   statement: With jit_level O0 or O1 in the last jit_config, mempool_block_size applies in graph mode too.
-  since: "2.4.0"
+  since: "2.3.0"
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_mempool_block_size}
   target: GPU
@@ -203,7 +205,7 @@
   statement: memory_offload and memory_optimize_level read back as set; a conflict is settled only at compile time.
   level: exact
   since: "2.0.0rc1"
-  before: "2.7.0"
+  before: "2.7.1"
   source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: RefreshMemoryOffload}
   cases:
     both:
@@ -211,3 +213,31 @@
         - call: set_context(memory_offload="ON", memory_optimize_level="O1")
         - {call: get_context("memory_offload"), returns: true}
         - {call: get_context("memory_optimize_level"), returns: 1}
+
+- id: memory.level-follows-the-target
+  statement: >-
+    In 2.3, until memory_optimize_level is set, each selection of a target makes it O1 on Ascend and O0 elsewhere.
+    In other releases the target leaves it alone.
+  since: "2.0.0rc1"
+  level: exact
+  source: {tag: v2.3.0, file: mindspore/core/utils/ms_context.cc, symbol: SetDeviceTargetFromInner}
+  cases:
+    cpu:
+      steps:
+        - &level-0 {call: get_context("memory_optimize_level"), returns: 0}
+    ascend-and-back:
+      target: Ascend
+      hooks: [native-device]
+      steps:
+        - {<<: *level-0, before: "2.3.0"}
+        - {<<: *level-0, returns: 1, since: "2.3.0", before: "2.4.0"}
+        - {<<: *level-0, since: "2.4.0"}
+        - call: set_context(device_target="CPU")
+        - *level-0
+    a-chosen-level-stays:
+      devices: [Ascend]
+      hooks: [native-device]
+      steps:
+        - call: set_context(memory_optimize_level="O0")
+        - {call: set_context(device_target="Ascend"), warns: any}
+        - *level-0

@@ -13,11 +13,11 @@
   cases:
     all-finite:
       steps:
-        - {call: amp.overflow_check("all_finite"), returns: &saturation {$tuple: [saturation, false]}, before: "2.4.0"}
+        - {call: amp.overflow_check("all_finite"), returns: &saturation {$tuple: [saturation, false]}, before: "2.3.0"}
         - {call: amp.overflow_check("all_finite"), returns: &kernel {$tuple: [infnan, true]}, since: "2.5.0"}
     loss-scale-cell:
       steps:
-        - {call: amp.overflow_check("loss_scale_cell"), returns: *saturation, before: "2.4.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *saturation, before: "2.3.0"}
         - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel, since: "2.5.0"}
     boost-cell:
       steps:
@@ -25,10 +25,9 @@
         - {call: amp.overflow_check("boost_cell"), returns: *kernel, since: "2.5.0"}
 
 - id: overflow.kernel-starts-off
-  statement: >-
-    In 2.4 the default on an ascend910b is the inf/nan check without the AllFinite kernel.
+  statement: In 2.3 and 2.4 the default on an ascend910b is the inf/nan check without the AllFinite kernel.
   target: Ascend
-  since: "2.4.0"
+  since: "2.3.0"
   before: "2.5.0"
   erratum: {kind: docs, documented: The option all_finite of MS_DEV_RUNTIME_CONF is true by default.}
   hooks: [overflow-check]
@@ -81,14 +80,14 @@
     lower-case-infnan:
       level: exact
       since: "2.2.0"
-      before: "2.4.0"
+      before: "2.3.0"
       env: {MS_ASCEND_CHECK_OVERFLOW_MODE: infnan_mode}
       steps:
         - {call: amp.overflow_check("all_finite"), returns: *saturation}
         - {call: amp.overflow_check("loss_scale_cell"), returns: *saturation}
     lower-case-saturation:
       level: exact
-      since: "2.4.0"
+      since: "2.3.0"
       env: {MS_ASCEND_CHECK_OVERFLOW_MODE: saturation_mode}
       steps:
         - call: 'set_context(jit_config={"jit_level": "O0"})'
@@ -102,8 +101,7 @@
         - {call: 'amp.overflow_check("all_finite", toolkit_ok=False)', setenv: {MS_ASCEND_CHECK_OVERFLOW_MODE: INFNAN_MODE}, returns: *infnan}
 
 - id: overflow.ascend910-93-is-like-910b
-  statement: >-
-    From 2.4 on an ascend910_93 is treated as an ascend910b. In 2.2 it is an unknown chip.
+  statement: From 2.4 on an ascend910_93 is treated as an ascend910b. In 2.2 and 2.3 it is an unknown chip.
   target: Ascend
   level: exact
   hooks: [overflow-check]
@@ -128,6 +126,21 @@
       env: {MS_ASCEND_CHECK_OVERFLOW_MODE: INFNAN_MODE}
       steps:
         - {call: 'amp.overflow_check("loss_scale_cell", chip="ascend910_93")', returns: *saturation}
+
+- id: overflow.ascend910c-is-like-910b
+  statement: In 2.3 alone an ascend910c is treated as an ascend910b.
+  target: Ascend
+  since: "2.2.0"
+  level: exact
+  hooks: [overflow-check]
+  env: {MS_ASCEND_CHECK_OVERFLOW_MODE: INFNAN_MODE}
+  source: {tag: v2.3.0, file: mindspore/python/mindspore/nn/wrap/loss_scale.py, symbol: TrainOneStepWithLossScaleCell}
+  cases:
+    loss-scale-cell:
+      steps:
+        - {call: &on-910c 'amp.overflow_check("loss_scale_cell", "ascend910c")', returns: *saturation, before: "2.3.0"}
+        - {call: *on-910c, returns: *infnan, since: "2.3.0", before: "2.4.0"}
+        - {call: *on-910c, returns: *saturation, since: "2.4.0"}
 
 - id: overflow.other-chips-ignore-the-variable
   statement: >-
@@ -177,9 +190,9 @@
 
 - id: overflow.kernel-needs-ascend
   statement: >-
-    From 2.5 on all_finite uses the kernel only on Ascend. In 2.4 it does so on any target, with no toolkit check.
-    The cells never do on a GPU.
-  since: "2.4.0"
+    From 2.5 on all_finite uses the kernel only on Ascend. In 2.3 and 2.4 it does so on any target, with no toolkit
+    check. The cells never do on a GPU.
+  since: "2.3.0"
   level: exact
   env: {MS_DEV_RUNTIME_CONF: "all_finite:True"}
   hooks: [overflow-check]
@@ -209,14 +222,14 @@
     all-finite:
       steps:
         - {call: 'amp.overflow_check("all_finite", chip="ascend910")', returns: *infnan, before: "2.2.0"}
-        - {call: 'amp.overflow_check("all_finite", chip="ascend910")', returns: *saturation, since: "2.2.0", before: "2.4.0"}
-        - {call: 'amp.overflow_check("all_finite", chip="ascend910")', returns: *infnan, since: "2.4.0"}
+        - {call: 'amp.overflow_check("all_finite", chip="ascend910")', returns: *saturation, since: "2.2.0", before: "2.3.0"}
+        - {call: 'amp.overflow_check("all_finite", chip="ascend910")', returns: *infnan, since: "2.3.0"}
     cells-on-the-cpu:
       env: {MS_ASCEND_CHECK_OVERFLOW_MODE: INFNAN_MODE, MS_DEV_RUNTIME_CONF: "all_finite:True"}
       steps:
         - {call: amp.overflow_check("loss_scale_cell"), returns: *saturation, before: "2.2.0"}
-        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, since: "2.2.0", before: "2.4.0"}
-        - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel, since: "2.4.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, since: "2.2.0", before: "2.3.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel, since: "2.3.0"}
         - {call: 'amp.overflow_check("loss_scale_cell", toolkit_ok=False)', returns: *infnan, since: "2.4.0"}
         - {call: amp.overflow_check("boost_cell"), returns: *kernel, since: "2.5.0"}
     cells-on-a-gpu:
@@ -231,7 +244,7 @@
     The jit_level in the last jit_config turns the kernel on at O0 and O1, and off at O2. The flat key jit_level
     does not.
   target: Ascend
-  since: "2.4.0"
+  since: "2.3.0"
   hooks: [overflow-check]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/amp.py, symbol: _enable_all_finite}
   cases:
@@ -275,14 +288,14 @@
 
 - id: overflow.option-picks-the-kernel
   statement: >-
-    From 2.4 on the option all_finite in MS_DEV_RUNTIME_CONF turns the kernel on or off, with or without a capital.
-    It is found as a substring, and on wins.
+    From 2.3 on the option all_finite in MS_DEV_RUNTIME_CONF turns the kernel on or off, with or without a capital. It
+    is found as a substring, and on wins.
   target: Ascend
   hooks: [overflow-check]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/amp.py, symbol: _enable_all_finite}
   cases:
     off-outranks-the-level:
-      since: "2.4.0"
+      since: "2.3.0"
       env: {MS_DEV_RUNTIME_CONF: "all_finite:False"}
       steps:
         - call: 'set_context(jit_config={"jit_level": "O0"})'
@@ -290,7 +303,7 @@
         - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan}
         - {call: amp.overflow_check("boost_cell"), returns: *infnan, since: "2.5.0"}
     lower-case-off-among-others:
-      since: "2.4.0"
+      since: "2.3.0"
       env: {MS_DEV_RUNTIME_CONF: "memory_statistics:true,all_finite:false"}
       steps:
         - call: 'set_context(jit_config={"jit_level": "O1"})'
@@ -301,13 +314,13 @@
       since: "2.2.0"
       env: {MS_ASCEND_CHECK_OVERFLOW_MODE: INFNAN_MODE, MS_DEV_RUNTIME_CONF: "all_finite:True"}
       steps:
-        - {call: amp.overflow_check("all_finite"), returns: *infnan, before: "2.4.0"}
-        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, before: "2.4.0"}
-        - {call: amp.overflow_check("all_finite"), returns: *kernel, since: "2.4.0"}
-        - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel, since: "2.4.0"}
+        - {call: amp.overflow_check("all_finite"), returns: *infnan, before: "2.3.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, before: "2.3.0"}
+        - {call: amp.overflow_check("all_finite"), returns: *kernel, since: "2.3.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel, since: "2.3.0"}
         - {call: amp.overflow_check("boost_cell"), returns: *kernel, since: "2.5.0"}
     on-wins:
-      since: "2.4.0"
+      since: "2.3.0"
       level: exact
       env: {MS_DEV_RUNTIME_CONF: "all_finite:False,not_all_finite:true"}
       steps:
@@ -315,7 +328,7 @@
         - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel}
         - {call: amp.overflow_check("boost_cell"), returns: *kernel, since: "2.5.0"}
     other-spellings-do-nothing:
-      since: "2.4.0"
+      since: "2.3.0"
       level: exact
       steps:
         - call: 'set_context(jit_config={"jit_level": "O0"})'
@@ -327,7 +340,7 @@
   statement: >-
     The option all_finite turns the kernel on at jit_level O2 too.
   target: Ascend
-  since: "2.4.0"
+  since: "2.3.0"
   erratum: {kind: docs, documented: The option has an effect only at O0 and O1.}
   hooks: [overflow-check]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/amp.py, symbol: _enable_all_finite}
@@ -351,7 +364,7 @@
   statement: >-
     From 2.5 on the mere presence of RANK_TABLE_FILE turns the kernel off, whatever else is set.
   target: Ascend
-  since: "2.4.0"
+  since: "2.3.0"
   hooks: [overflow-check]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/amp.py, symbol: _enable_all_finite}
   cases:
@@ -395,12 +408,26 @@
       steps:
         - {call: 'amp.overflow_check("all_finite", chip="ascend310p", toolkit_ok=False)', returns: *infnan}
 
+- id: overflow.toolkit-is-not-checked
+  statement: In 2.3 the toolkit's version does not matter to the kernel.
+  target: Ascend
+  since: "2.3.0"
+  before: "2.4.0"
+  env: {MS_DEV_RUNTIME_CONF: "all_finite:True"}
+  hooks: [overflow-check]
+  source: {tag: v2.3.0, file: mindspore/python/mindspore/amp.py, symbol: _enable_all_finite}
+  cases:
+    another-toolkit:
+      steps:
+        - {call: 'amp.overflow_check("all_finite", toolkit_ok=False)', returns: *kernel}
+        - {call: 'amp.overflow_check("loss_scale_cell", toolkit_ok=False)', returns: *kernel}
+
 - id: overflow.config-without-a-level-fails
   statement: >-
     A jit_config without jit_level raises KeyError when the decision reaches it. The cells read it first, and
     all_finite last.
   target: Ascend
-  since: "2.4.0"
+  since: "2.3.0"
   erratum: {kind: bug, documented: jit_config may hold infer_boost alone.}
   hooks: [overflow-check]
   source: {tag: v2.6.0, file: mindspore/python/mindspore/amp.py, symbol: _enable_all_finite}
@@ -440,6 +467,7 @@
         - {call: amp.overflow_check("loss_scale_cell"), raises: KeyError, documented: {returns: *infnan}}
         - {call: amp.overflow_check("boost_cell"), raises: KeyError, documented: {returns: *infnan}}
     failed-toolkit-check:
+      since: "2.4.0"
       steps:
         - call: 'set_context(jit_config={"infer_boost": "off"})'
         - {call: 'amp.overflow_check("all_finite", toolkit_ok=False)', returns: *infnan}
@@ -453,7 +481,9 @@
         - {call: 'amp.overflow_check("loss_scale_cell", chip="")', raises: KeyError, documented: {returns: *infnan}}
 
 - id: edges.chips-come-with-their-release
-  statement: A loss-scale cell lets the variable choose the inf/nan check on an ascend910b from 2.2 on, and on an ascend950 from 2.10 on.
+  statement: >-
+    A loss-scale cell lets the variable choose the inf/nan check on an ascend910b from 2.2 on, and on an ascend950 from
+    2.9 on.
   level: exact
   target: Ascend
   hooks: [overflow-check]
@@ -466,5 +496,5 @@
         - {call: 'amp.overflow_check("loss_scale_cell")[0]', returns: infnan, since: "2.2.0"}
     ascend950:
       steps:
-        - {call: 'amp.overflow_check("loss_scale_cell", "ascend950")[0]', returns: saturation, before: "2.10.0"}
-        - {call: 'amp.overflow_check("loss_scale_cell", "ascend950")[0]', returns: infnan, since: "2.10.0"}
+        - {call: 'amp.overflow_check("loss_scale_cell", "ascend950")[0]', returns: saturation, before: "2.9.0"}
+        - {call: 'amp.overflow_check("loss_scale_cell", "ascend950")[0]', returns: infnan, since: "2.9.0"}

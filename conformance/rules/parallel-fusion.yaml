@@ -241,8 +241,8 @@
 
 - id: fusion.each-kind-has-a-switch
   statement: >-
-    Each kind has a switch, and openstate False turns all three off. Up to 2.2 they start on, and a kind that is off
-    is neither checked nor applied. From 2.4 on they start off, and naming a kind turns it on, even if its entry is
+    Each kind has a switch, and openstate False turns all three off. Up to 2.3 they start on, and a kind that is off is
+    neither checked nor applied. From 2.4 on they start off, and naming a kind turns it on, even if its entry is
     refused.
   level: exact
   source: *allreduce

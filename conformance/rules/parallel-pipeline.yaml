@@ -4,7 +4,7 @@
   statement: >-
     Each pipeline_config replaces both the interleaving flag and the scheduler, which are read by their own names.
   level: exact
-  since: "2.2.0"
+  since: "2.2.14"
   source: &set
     tag: v2.4.0
     file: mindspore/python/mindspore/parallel/_auto_parallel_context.py
@@ -21,7 +21,7 @@
 
 - id: pipeline.config-needs-both-keys
   statement: A pipeline_config without its scheduler raises KeyError, after the interleaving flag has been stored.
-  since: "2.2.0"
+  since: "2.2.14"
   source: *set
   erratum: {kind: bug, documented: Neither key is described as required.}
   cases:
@@ -37,7 +37,7 @@
     Unknown keys are refused first. Then the interleaving flag is checked and stored, and then the scheduler,
     whatever the dict's order.
   level: exact
-  since: "2.2.0"
+  since: "2.2.14"
   source: *set
   cases:
     unknown-key:
@@ -58,7 +58,7 @@
 
 - id: pipeline.auto-pipeline-takes-any-mode
   statement: auto_pipeline is stored under any parallel_mode and search_mode.
-  since: "2.4.0"
+  since: "2.3.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_auto_pipeline}
   erratum: {kind: docs, documented: It needs auto_parallel and recursive_programming.}
   cases:
@@ -110,7 +110,7 @@
     Without interleaving, any scheduler but 1f1b raises ValueError, or from 2.7 on TypeError. The flag is turned off
     all the same, and the earlier scheduler stays.
   level: exact
-  since: "2.2.0"
+  since: "2.2.14"
   source: *set
   cases:
     after-gpipe:
@@ -125,7 +125,7 @@
         - {call: get_auto_parallel_context("pipeline_interleave"), returns: false}
         - {call: get_auto_parallel_context("pipeline_scheduler"), returns: gpipe}
     seqpipe:
-      since: "2.5.0"
+      since: "2.4.1"
       steps:
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "seqpipe"})'
           raises: ValueError

@@ -110,18 +110,18 @@
       steps:
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_interleave()
           raises: AttributeError
-          before: "2.2.0"
+          before: "2.2.14"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_scheduler()
           raises: AttributeError
-          before: "2.2.0"
+          before: "2.2.14"
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})'
-          since: "2.2.0"
+          since: "2.2.14"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_interleave()
           returns: true
-          since: "2.2.0"
+          since: "2.2.14"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_scheduler()
           returns: gpipe
-          since: "2.2.0"
+          since: "2.2.14"
     comm-fusion:
       steps:
         - call: 'set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "size", "config": 8}})'
@@ -221,15 +221,15 @@
 
 - id: edges.hidden-defaults-change-with-the-release
   statement: >-
-    Gradient accumulation is sharded by default up to 2.0, and all-reduce fusion is on by default up to 2.2.
-    Pipeline segments come with 2.2.
+    Gradient accumulation is sharded by default up to 2.0, and all-reduce fusion is on by default up to 2.3. Pipeline
+    segments come with 2.2.
   level: exact
   source: {tag: v2.4.0, file: mindspore/ccsrc/utils/parallel_context.cc, symbol: Reset}
   cases:
     accumulation-shard:
       steps:
-        - {call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: true, before: "2.2.0"}
-        - {call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: false, since: "2.2.0"}
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: true, before: "2.1.0"}
+        - {call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: false, since: "2.1.0"}
     fusion:
       steps:
         - {call: parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true, before: "2.4.0"}

@@ -8,8 +8,8 @@
       steps:
         - call: set_auto_parallel_context(device_num=8, global_rank=3, parameter_broadcast=True, enable_alltoall=True)
         - call: set_auto_parallel_context(gradients_mean=True, gradient_fp32_sync=False, loss_repeated_mean=False)
-        - {call: set_auto_parallel_context(force_fp32_communication=True), since: "2.4.0"}
-        - {call: set_auto_parallel_context(grad_accumulation_step=2), before: "2.2.0"}
+        - {call: set_auto_parallel_context(force_fp32_communication=True), since: "2.3.0"}
+        - {call: set_auto_parallel_context(grad_accumulation_step=2), before: "2.1.1"}
         - {call: reset_auto_parallel_context(), returns: null}
         - {call: get_auto_parallel_context("device_num"), returns: 1}
         - {call: get_auto_parallel_context("global_rank"), returns: 0}
@@ -18,8 +18,8 @@
         - {call: get_auto_parallel_context("gradients_mean"), returns: false}
         - {call: get_auto_parallel_context("gradient_fp32_sync"), returns: true}
         - {call: get_auto_parallel_context("loss_repeated_mean"), returns: true}
-        - {call: get_auto_parallel_context("force_fp32_communication"), returns: false, since: "2.4.0"}
-        - {call: get_auto_parallel_context("grad_accumulation_step"), returns: 1, before: "2.2.0"}
+        - {call: get_auto_parallel_context("force_fp32_communication"), returns: false, since: "2.3.0"}
+        - {call: get_auto_parallel_context("grad_accumulation_step"), returns: 1, before: "2.1.1"}
     modes:
       steps:
         - call: set_auto_parallel_context(parallel_mode="data_parallel", search_mode="sharding_propagation", full_batch=True)
@@ -44,19 +44,19 @@
       steps:
         - call: set_auto_parallel_context(pipeline_stages=2)
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})'
-          since: "2.2.0"
+          since: "2.2.14"
         - {call: set_auto_parallel_context(pipeline_segments=2), since: "2.2.0", level: exact}
-        - {call: 'set_auto_parallel_context(pipeline_result_broadcast=True, auto_pipeline=True)', since: "2.4.0"}
+        - {call: 'set_auto_parallel_context(pipeline_result_broadcast=True, auto_pipeline=True)', since: "2.3.0"}
         - call: reset_auto_parallel_context()
         - {call: get_auto_parallel_context("pipeline_stages"), returns: 1}
-        - {call: get_auto_parallel_context("pipeline_interleave"), returns: false, since: "2.2.0", level: exact}
-        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b, since: "2.2.0", level: exact}
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: false, since: "2.2.14", level: exact}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b, since: "2.2.14", level: exact}
         - call: parallel._auto_parallel_context.auto_parallel_context().get_pipeline_segments()
           returns: 1
           since: "2.2.0"
           level: exact
-        - {call: get_auto_parallel_context("pipeline_result_broadcast"), returns: false, since: "2.4.0"}
-        - {call: get_auto_parallel_context("auto_pipeline"), returns: false, since: "2.4.0"}
+        - {call: get_auto_parallel_context("pipeline_result_broadcast"), returns: false, since: "2.3.0"}
+        - {call: get_auto_parallel_context("auto_pipeline"), returns: false, since: "2.3.0"}
     optimizer:
       steps:
         - call: set_auto_parallel_context(enable_parallel_optimizer=True)
@@ -68,9 +68,9 @@
         - call: set_auto_parallel_context(optimizer_weight_shard_size=4, optimizer_weight_shard_aggregated_save=True)
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"parallel_optimizer_threshold": 32})'
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": False})'
-          before: "2.2.0"
+          before: "2.1.0"
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": True})'
-          since: "2.2.0"
+          since: "2.1.0"
         - call: reset_auto_parallel_context()
         - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: -1}
         - {call: get_auto_parallel_context("optimizer_weight_shard_aggregated_save"), returns: false}
@@ -78,10 +78,10 @@
           returns: -1
         - call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard()
           returns: true
-          before: "2.2.0"
+          before: "2.1.0"
         - call: parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard()
           returns: false
-          since: "2.2.0"
+          since: "2.1.0"
     dumps:
       since: "2.4.0"
       steps:
@@ -90,7 +90,7 @@
         - call: reset_auto_parallel_context()
         - {call: get_auto_parallel_context("dump_local_norm"), returns: false}
         - {call: get_auto_parallel_context("dump_local_norm_path"), returns: "", since: "2.5.0"}
-        - {call: get_auto_parallel_context("dump_device_local_norm"), returns: false, since: "2.5.0"}
+        - {call: get_auto_parallel_context("dump_device_local_norm"), returns: false, since: "2.4.10"}
     undocumented-keys:
       level: exact
       steps:

@@ -51,17 +51,17 @@
         - {call: 'set_auto_parallel_context(device_num=8, parallel_optimizer_config=1)', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, optimizer_weight_shard_size="1")', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, optimizer_weight_shard_aggregated_save=1)', raises: TypeError}
-        - {call: 'set_auto_parallel_context(device_num=8, force_fp32_communication=1)', raises: TypeError, since: "2.4.0"}
+        - {call: 'set_auto_parallel_context(device_num=8, force_fp32_communication=1)', raises: TypeError, since: "2.3.0"}
         - {call: 'set_auto_parallel_context(device_num=8, enable_alltoall=1)', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, communi_parallel_mode=1)', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, all_reduce_fusion_config=1)', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, comm_fusion=1)', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, pipeline_stages="1")', raises: TypeError}
         - {call: 'set_auto_parallel_context(device_num=8, pipeline_segments="1")', raises: TypeError, since: "2.2.0"}
-        - {call: 'set_auto_parallel_context(device_num=8, pipeline_config=1)', raises: TypeError, since: "2.2.0"}
+        - {call: 'set_auto_parallel_context(device_num=8, pipeline_config=1)', raises: TypeError, since: "2.2.14"}
         - call: set_auto_parallel_context(device_num=8, pipeline_result_broadcast=1)
           raises: TypeError
-          since: "2.4.0"
+          since: "2.3.0"
         - {call: 'set_auto_parallel_context(device_num=8, grad_accumulation_step="1")', raises: TypeError}
         - {call: get_auto_parallel_context("device_num"), returns: 1}
         - {call: get_auto_parallel_context("enable_alltoall"), returns: false}
@@ -69,14 +69,14 @@
       steps:
         - {call: 'set_auto_parallel_context(device_num=2, dataset_strategy=1)', raises: TypeError}
         - {call: get_auto_parallel_context("device_num"), returns: 2}
-        - {call: 'set_auto_parallel_context(device_num=3, auto_pipeline=1)', raises: TypeError, since: "2.4.0"}
-        - {call: get_auto_parallel_context("device_num"), returns: 3, since: "2.4.0"}
+        - {call: 'set_auto_parallel_context(device_num=3, auto_pipeline=1)', raises: TypeError, since: "2.3.0"}
+        - {call: get_auto_parallel_context("device_num"), returns: 3, since: "2.3.0"}
         - {call: 'set_auto_parallel_context(device_num=4, dump_local_norm="1")', raises: TypeError, since: "2.4.0"}
         - {call: get_auto_parallel_context("device_num"), returns: 4, since: "2.4.0"}
         - {call: 'set_auto_parallel_context(device_num=5, dump_local_norm_path=1)', raises: TypeError, since: "2.5.0"}
         - {call: get_auto_parallel_context("device_num"), returns: 5, since: "2.5.0"}
-        - {call: 'set_auto_parallel_context(device_num=6, dump_device_local_norm="1")', raises: TypeError, since: "2.5.0"}
-        - {call: get_auto_parallel_context("device_num"), returns: 6, since: "2.5.0"}
+        - {call: 'set_auto_parallel_context(device_num=6, dump_device_local_norm="1")', raises: TypeError, since: "2.4.10"}
+        - {call: get_auto_parallel_context("device_num"), returns: 6, since: "2.4.10"}
         - call: set_auto_parallel_context(device_num=7, auto_parallel_new_interface="1")
           raises: TypeError
           since: "2.6.0"
@@ -95,7 +95,7 @@
       steps:
         - {call: 'set_auto_parallel_context(no_such_key=1, device_num="1")', raises: TypeError}
     a-key-of-a-later-release-has-no-type:
-      before: "2.4.0"
+      before: "2.3.0"
       steps:
         - {call: set_auto_parallel_context(force_fp32_communication=1), raises: ValueError}
 
@@ -183,8 +183,8 @@
         - {call: get_auto_parallel_context("pipeline_stages"), returns: 3}
 
 - id: parallel.device-num-has-no-upper-bound
-  statement: From 2.2 on, a device_num above 4096 is stored.
-  since: "2.2.0"
+  statement: From 2.2.14 on, a device_num above 4096 is stored.
+  since: "2.2.14"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_device_num}
   erratum: {kind: docs, documented: device_num is from 1 to 4096.}
   cases:

@@ -111,7 +111,7 @@
 
 - id: precision-path.must-exist
   statement: ascend_config.op_precision_mode raises ValueError for a path that does not exist.
-  since: "2.2.0"
+  since: "2.1.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_op_precision_mode}
   target: Ascend
   cases:

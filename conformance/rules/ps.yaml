@@ -506,13 +506,13 @@
       steps:
         - call: set_auto_parallel_context(full_batch=True)
         - *as-server
-        - {call: get_auto_parallel_context("full_batch"), returns: false, before: "2.10.0"}
-        - {call: get_auto_parallel_context("full_batch"), returns: true, since: "2.10.0"}
+        - {call: get_auto_parallel_context("full_batch"), returns: false, before: "2.8.0"}
+        - {call: get_auto_parallel_context("full_batch"), returns: true, since: "2.8.0"}
         - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
         - call: reset_ps_context()
         - {call: get_auto_parallel_context("full_batch"), returns: true}
     server-and-worker:
-      before: "2.10.0"
+      before: "2.8.0"
       steps:
         - call: set_auto_parallel_context(full_batch=True)
         - *as-server

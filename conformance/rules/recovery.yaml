@@ -2,7 +2,7 @@
 
 - id: recovery.starts-off
   statement: Without MS_ENABLE_RECOVERY, recovery is off and no checkpoint is known.
-  before: "2.7.0"
+  before: "2.7.1"
   level: exact
   source: &getter {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_recovery_context.py, symbol: _get_recovery_context}
   cases:
@@ -17,7 +17,7 @@
 
 - id: recovery.unknown-keys-are-refused
   statement: An unknown key raises ValueError, and so does setting one that can only be read. Earlier keys of the call stay set.
-  before: "2.7.0"
+  before: "2.7.1"
   level: exact
   source: &setter {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_recovery_context.py, symbol: _set_recovery_context}
   cases:
@@ -37,7 +37,7 @@
 
 - id: recovery.need-reset-is-a-bool
   statement: need_reset takes a bool and nothing else, None included.
-  before: "2.7.0"
+  before: "2.7.1"
   level: exact
   source: *setter
   cases:
@@ -56,7 +56,7 @@
   statement: >-
     Release 2.6 adds is_arf, is_reboot_node, which cannot be read, and enable_repeat_register, which cannot be set.
     The first two take None and numbers as bools.
-  before: "2.7.0"
+  before: "2.7.1"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_recovery_context.py, symbol: _set_recovery_context}
   cases:
@@ -89,8 +89,8 @@
 - id: recovery.checkpoint-path-needs-recovery
   statement: >-
     While recovery is off, reading ckpt_path raises RuntimeError. Up to 2.5 so does setting it, after creating the
-    folder; 2.6 ignores the call.
-  before: "2.7.0"
+    folder; from 2.6 on the call is ignored.
+  before: "2.7.1"
   level: exact
   source: &checkpoints {tag: v2.4.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: SetCkptPath}
   cases:
@@ -116,8 +116,8 @@
 - id: recovery.is-enabled-at-import
   statement: >-
     MS_ENABLE_RECOVERY=1 at import turns recovery on, creates MS_RECOVERY_PATH with a config.json in it, and makes that
-    file the config_file_path of the parameter-server context. In 2.6 this needs the GPU as the default target.
-  before: "2.7.0"
+    file the config_file_path of the parameter-server context. From 2.6 on this needs the GPU as the default target.
+  before: "2.7.1"
   level: exact
   source: {tag: v2.4.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: Initialize}
   target: null
@@ -207,8 +207,8 @@
         - {call: parallel._recovery_context._get_recovery_context("ckpt_path"), returns: ""}
 
 - id: recovery.is-gone
-  statement: Release 2.7 has neither the recovery context nor the MPI config.
-  since: "2.7.0"
+  statement: From 2.7.1 on there is neither a recovery context nor an MPI config.
+  since: "2.7.1"
   level: exact
   source: {build: 2.7.2, file: mindspore/parallel/__init__.py}
   target: null
@@ -224,7 +224,7 @@
 
 - id: mpi.has-one-flag
   statement: The MPI config has one key, enable_mpi, which starts False and takes a bool, or None for False.
-  before: "2.7.0"
+  before: "2.7.1"
   level: exact
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/mpi/_mpi_config.py, symbol: _set_mpi_config}
   cases:
@@ -252,7 +252,7 @@
 
 - id: edges.recovery-roles
   statement: Recovery takes both names of a server as MS_ROLE, and from 2.6 on no role at all. A scheduler reads an empty ckpt_path.
-  before: "2.7.0"
+  before: "2.7.1"
   level: exact
   source: {tag: v2.6.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: Initialize}
   target: null

@@ -295,11 +295,11 @@
       level: exact
       steps:
         - call: runtime.set_cpu_affinity(False)
-        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: TypeError, before: "2.10.0"}
-        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: RuntimeError, since: "2.10.0"}
+        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: TypeError, before: "2.9.0"}
+        - {call: 'runtime.set_cpu_affinity(False, "0-7")', raises: RuntimeError, since: "2.9.0"}
 
 - id: affinity.off-skips-the-checks
-  statement: With binding off, 2.5 and 2.6 check only the outer type of the cores, and 2.10 checks nothing.
+  statement: With binding off, 2.5 and 2.6 check only the outer type of the cores, and from 2.9 on nothing is checked.
   since: "2.5.0"
   level: exact
   source: &affinity-2-10 {build: "2.10.0", file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
@@ -309,7 +309,7 @@
       steps:
         - call: 'runtime.set_cpu_affinity(False, {"npu": 3})'
     bad-types:
-      since: "2.10.0"
+      since: "2.9.0"
       steps:
         - call: runtime.set_cpu_affinity(False, "0-7", 3, 4)
 
@@ -327,7 +327,9 @@
         - {call: runtime.set_cpu_affinity(""), documented: {raises: TypeError}}
 
 - id: affinity.cores-are-checked
-  statement: From 2.7 on the cores are a list of ranges, and each module gets a list of indices. 2.10 also takes single cores and commas.
+  statement: >-
+    From 2.7 on the cores are a list of ranges, and each module gets a list of indices. From 2.9 on single cores and
+    commas are taken too.
   since: "2.7.0"
   source: &checks {build: "2.7.2", file: mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
   cases:
@@ -349,8 +351,8 @@
     single-cores-get-past-the-first-check:
       level: exact
       steps:
-        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: ValueError, before: "2.10.0"}
-        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: TypeError, since: "2.10.0"}
+        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: ValueError, before: "2.9.0"}
+        - {call: 'runtime.set_cpu_affinity(True, ["3", "0,12-13"], [0])', raises: TypeError, since: "2.9.0"}
     a-refused-call-does-not-count:
       steps:
         - {call: 'runtime.set_cpu_affinity(True, ["all"])', raises: ValueError}
@@ -369,14 +371,14 @@
       steps:
         - {call: 'runtime.set_cpu_affinity(True, None, {"main": (0,)})', raises: ValueError, documented: {raises: TypeError}}
     name:
-      before: "2.10.0"
+      before: "2.9.0"
       steps:
         - {call: 'runtime.set_cpu_affinity(False, None, {1: [0]})', documented: {raises: TypeError}}
 
 - id: affinity.dict-is-still-taken
   statement: >-
-    From 2.7 on a dict of cores stands for its entry for the current device_id. Without that entry the call
-    does nothing and does not count; 2.10 warns.
+    From 2.7 on a dict of cores stands for its entry for the current device_id. Without that entry the call does nothing
+    and does not count; from 2.9 on it warns.
   since: "2.7.0"
   source: *affinity-2-7
   erratum: {kind: docs, documented: An affinity_cpu_list that is neither a list nor None raises TypeError.}
@@ -387,9 +389,9 @@
         - {call: 'runtime.set_cpu_affinity(True, {"device1": ["all"]})', raises: ValueError, documented: {raises: TypeError}}
     no-entry:
       steps:
-        - {call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})', before: "2.10.0", documented: {raises: TypeError}}
+        - {call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})', before: "2.9.0", documented: {raises: TypeError}}
         - call: 'runtime.set_cpu_affinity(False, {"device1": ["all"]})'
-          since: "2.10.0"
+          since: "2.9.0"
           warns: [affinity_cpu_list]
           documented: {raises: TypeError, warns: []}
         - call: runtime.set_cpu_affinity(False)
@@ -403,7 +405,7 @@
   statement: >-
     bind_file must name a JSON object, and replaces the other arguments. If it gives no cores for this device,
     the call warns, binds nothing and counts.
-  since: "2.10.0"
+  since: "2.9.0"
   level: exact
   source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _extract_affinity_from_bind_file}
   cases:
@@ -425,7 +427,7 @@
 
 - id: affinity.bind-file-is-the-launchers
   statement: bind_file must be the file that msrun named in MSRUN_BIND_FILE, with the SHA-256 in MSRUN_BIND_FILE_HASH.
-  since: "2.10.0"
+  since: "2.9.0"
   source: *affinity-2-10
   files: {bind.json: "{}"}
   cases:
@@ -471,13 +473,13 @@
         - {call: 'runtime.set_cpu_affinity(True, {"device0": "0-1"})', raises: ValueError}
 
 - id: edges.affinity-cores
-  statement: A single core is no range before 2.10. Only False itself stands for "no entry", so 0 is a wrong type.
+  statement: A single core is no range before 2.9. Only False itself stands for "no entry", so 0 is a wrong type.
   level: exact
   since: "2.7.0"
   source: {build: 2.7.2, file: mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
   cases:
     single-core:
-      before: "2.10.0"
+      before: "2.9.0"
       steps:
         - {call: 'runtime.set_cpu_affinity(False, ["3"])', raises: ValueError}
     zero:
@@ -487,7 +489,7 @@
 - id: edges.bind-file-differs-either-way
   statement: A bind_file is refused if its path or hash differs from the launcher's, whichever sorts first.
   level: exact
-  since: "2.10.0"
+  since: "2.9.0"
   source: {build: 2.10.0, file: mindspore/runtime/executor.py, symbol: set_cpu_affinity}
   files: {bind.json: "{}"}
   cases:

@@ -2,8 +2,8 @@
 
 - id: device.is-chosen-once
   statement: >-
-    set_device can be repeated only with the same id, where no id counts as 0, and up to 2.7 only with the same
-    target. A refused call does not count.
+    set_device can be repeated only with the same id, where no id counts as 0, and up to 2.8 only with the same target.
+    A refused call does not count.
   since: "2.5.0"
   level: exact
   source: &set-device {tag: v2.6.0, file: mindspore/python/mindspore/device_manager.py, symbol: set_device}
@@ -24,7 +24,7 @@
         - call: set_device("CPU", 0)
         - {call: 'set_device("CPU", 1)', raises: RuntimeError}
     another-target:
-      before: "2.10.0"
+      before: "2.9.0"
       devices: [GPU]
       hooks: [device-functions]
       steps:
@@ -117,13 +117,14 @@
         - {call: get_context("device_target"), returns: CPU}
 
 - id: device.outranks-the-target-key
-  statement: After set_device, set_context still checks device_target, but up to 2.7 the target stays as set_device chose it.
+  statement: >-
+    After set_device, set_context still checks device_target, but up to 2.8 the target stays as set_device chose it.
   since: "2.5.0"
   level: exact
   source: &priority {tag: v2.6.0, file: mindspore/core/include/utils/ms_context.h, symbol: get_param}
   cases:
     later-key-is-ignored:
-      before: "2.10.0"
+      before: "2.9.0"
       devices: [GPU]
       hooks: [device-functions]
       steps:
@@ -138,7 +139,7 @@
         - call: set_device("CPU")
         - {call: get_context("device_target"), returns: CPU}
     device-keys-follow-it:
-      before: "2.10.0"
+      before: "2.9.0"
       devices: [Ascend]
       hooks: [device-functions]
       steps:
@@ -154,9 +155,9 @@
 
 - id: device.target-can-change-again
   statement: >-
-    From 2.10 on a later set_context or set_device changes the target. set_device still refuses another id,
-    but only after it has changed the target.
-  since: "2.10.0"
+    From 2.9 on a later set_context or set_device changes the target. set_device still refuses another id, but only
+    after it has changed the target.
+  since: "2.9.0"
   level: exact
   source: {build: "2.10.0", file: mindspore/include/mindspore/core/include/utils/device_manager_conf.h, symbol: SetDeviceType}
   devices: [GPU]
@@ -279,8 +280,8 @@
       steps:
         - {call: 'set_device("Ascend", 1)', warns: any}
         - call: set_context(device_target="CPU")
-        - {call: get_current_device(), returns: {$tuple: [Ascend, 1]}, before: "2.10.0"}
-        - {call: get_current_device(), returns: {$tuple: [CPU, 1]}, since: "2.10.0"}
+        - {call: get_current_device(), returns: {$tuple: [Ascend, 1]}, before: "2.9.0"}
+        - {call: get_current_device(), returns: {$tuple: [CPU, 1]}, since: "2.9.0"}
 
 - id: current-device.ignores-the-id-key
   statement: get_current_device reports the id given to set_device, or else 0, whatever device_id and DEVICE_ID say.
@@ -359,8 +360,8 @@
     on-and-strict:
       env: {HCCL_DETERMINISTIC: strict}
       steps:
-        - {call: set_deterministic(True), before: "2.10.0", warns: [HCCL_DETERMINISTIC], env: *both-on}
-        - {call: set_deterministic(True), since: "2.10.0", env: {TE_PARALLEL_COMPILER: "1"}}
+        - {call: set_deterministic(True), before: "2.9.0", warns: [HCCL_DETERMINISTIC], env: *both-on}
+        - {call: set_deterministic(True), since: "2.9.0", env: {TE_PARALLEL_COMPILER: "1"}}
     off-removes-both:
       env: *both-on
       steps:

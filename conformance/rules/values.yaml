@@ -13,7 +13,7 @@
 
 - id: values.compatible-syntax-is-accepted
   statement: jit_syntax_level also takes COMPATIBLE (1).
-  since: "2.2.0"
+  since: "2.1.0"
   before: "2.6.0"
   source: *set_context
   erratum: {kind: docs, documented: The level is STRICT or LAX.}
@@ -48,7 +48,7 @@
 
 - id: values.precomp-gemm-is-spelt-shorter
   statement: gpu_config.conv_fprop_algo takes "precomp_gemm" and refuses "implicit_precomp_gemm".
-  since: "2.2.0"
+  since: "2.1.0"
   before: "2.6.0"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_gpu_config}
   erratum: {kind: docs, documented: The algorithm is listed as implicit_precomp_gemm.}
@@ -69,6 +69,23 @@
       steps:
         - call: set_context(auto_tune_mode="RL")
         - {call: get_context("auto_tune_mode"), raises: ValueError, documented: {returns: RL}}
+
+- id: values.auto-tune-mode-always-fails
+  statement: In 2.0.0 auto_tune_mode raises TypeError on Ascend, whatever its value. Other targets skip it as before.
+  since: "2.0.0"
+  before: "2.1.0"
+  level: exact
+  source: {tag: v2.0.0, file: mindspore/python/mindspore/context.py, symbol: set_auto_tune_mode}
+  erratum: {kind: bug, documented: The code means to warn that the key no longer has an effect.}
+  cases:
+    ascend:
+      target: Ascend
+      steps:
+        - {call: set_context(auto_tune_mode="GA"), raises: TypeError}
+        - {call: get_context("auto_tune_mode"), returns: NO_TUNE}
+    cpu:
+      steps:
+        - {call: set_context(auto_tune_mode="GA"), warns: [auto_tune_mode]}
 
 - id: values.cache-path-notice-is-misspelt
   statement: The notice meant for compile_cache_path is given for enable_cache_path, which is then refused as unknown.
@@ -121,19 +138,19 @@
         - {call: get_context("compile_cache_path"), returns: "", documented: {returns: "."}}
 
 - id: defaults.compile-cache-is-none
-  statement: enable_compile_cache starts as None, except in 2.2.
+  statement: enable_compile_cache starts as None, except in 2.1 and 2.2.
   source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _Context}
   erratum: {kind: docs, documented: The default is False.}
   cases:
     read:
       steps:
-        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, before: "2.2.0"}
-        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, since: "2.4.0"}
+        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, before: "2.1.0"}
+        - {call: get_context("enable_compile_cache"), returns: null, documented: {returns: false}, since: "2.3.0"}
 
 - id: defaults.timeout-is-900
   statement: In 2.2 op_timeout starts at 900.
   since: "2.2.0"
-  before: "2.4.0"
+  before: "2.3.0"
   source: {tag: v2.2.14, file: mindspore/core/utils/ms_context.cc, symbol: MsContext}
   erratum: {kind: docs, documented: The default is 1900.}
   cases:
@@ -157,7 +174,7 @@
 - id: defaults.ascend-slots-are-empty
   statement: The flat names of ascend_config read as an empty text until they are set.
   level: exact
-  since: "2.2.0"
+  since: "2.1.0"
   source: *native
   erratum: {kind: docs, documented: 'They have defaults, such as force_fp16 for precision_mode and 1 for atomic_clean_policy.'}
   cases:
@@ -176,8 +193,8 @@
       steps:
         - {call: get_context("enable_profiling"), returns: false}
         - {call: get_context("enable_parallel_split"), returns: false}
-        - {call: get_context("enable_fused_cast_add_opt"), raises: ValueError, before: "2.4.0"}
-        - {call: get_context("enable_fused_cast_add_opt"), returns: false, since: "2.4.0"}
+        - {call: get_context("enable_fused_cast_add_opt"), raises: ValueError, before: "2.3.0"}
+        - {call: get_context("enable_fused_cast_add_opt"), returns: false, since: "2.3.0"}
     tune-mode:
       since: "2.0.0rc1"
       steps:
@@ -189,7 +206,7 @@
   source: {build: 2.10.0, file: mindspore/context.py, symbol: set_context}
   cases:
     memory-offload:
-      since: "2.7.0"
+      since: "2.7.1"
       steps:
         - {call: set_context(memory_offload="ON"), raises: ValueError, deprecates: []}
     compilation:

@@ -24,7 +24,7 @@ except ValueError as error:
     raise ValueError(f"MSCONTEXT_DEVICES={_devices!r}: {error}") from None
 _startup.read_variables()
 
-if _release.before("2.7.0"):
+if _release.before("2.7.1"):
     from .parallel import _recovery_context  # noqa: F401 (it reads its variables as the package loads)
 
 if _release.since("2.5.0"):

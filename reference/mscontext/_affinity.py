@@ -16,7 +16,7 @@ from ._log import logger
 from ._once import once
 from ._paths import json_file, load_json
 
-_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*$" if release.since("2.10.0") else r"\d+-\d+$"
+_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*$" if release.since("2.9.0") else r"\d+-\d+$"
 
 
 def _check_form(key: str, value: Any, pattern: str, example: str) -> None:
@@ -96,5 +96,5 @@ def _by_file(
 
 
 set_cpu_affinity = (
-    _by_file if release.since("2.10.0") else _by_module if release.since("2.7.0") else _by_device
+    _by_file if release.since("2.9.0") else _by_module if release.since("2.7.0") else _by_device
 )

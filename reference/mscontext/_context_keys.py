@@ -58,8 +58,8 @@ def _read_here(key: str) -> Any:
 
 # Rule: locks.reading-freezes-a-key
 def _lock(key: str) -> Any:
-    """From 2.0, reading one of four keys freezes it, even at its default."""
-    if release.since("2.0.0rc1"):
+    """Reading one of four keys freezes it, even at its default."""
+    if release.since("1.10.1"):
         _locked.add(key)
     return state.context[key]
 
@@ -76,9 +76,19 @@ def _unpinned(key: str, value: Any) -> Any:
     return state.context[key] if key in state.pinned else value
 
 
+def _chosen(key: str, value: Any) -> Any:
+    state.chosen.add(key)
+    return value
+
+
 def _retired(key: str, value: Any) -> Any:
     deprecated(key)
     return state.context.get(key)
+
+
+# Rule: values.auto-tune-mode-always-fails
+def _broken(key: str, value: Any) -> None:
+    raise TypeError(f"MindSpore {release.VERSION} cannot set {key} to any value.")
 
 
 def _read_only(key: str, value: Any) -> None:
@@ -160,7 +170,7 @@ _exec_order = one_of("bfs", "dfs", *release.only("gpto", before="2.5.0"))
 _DEFAULT_MODE = PYNATIVE_MODE if release.since("2.0.0rc1") else GRAPH_MODE
 _DEFAULT_ID = uint32_slot("DEVICE_ID", leading_int("DEVICE_ID"))
 _DEFAULT_TIMEOUT = 900 if release.since("2.2.0") else 1900 if release.since("2.0.0rc1") else 600
-_DEFAULT_CONFIG = {} if release.since("2.4.0") else NO_DEFAULT
+_DEFAULT_CONFIG = {} if release.since("2.3.1") else NO_DEFAULT
 
 # Rule: configs.ascend-keys-are-refused-at-top-level
 #: The nested keys that are refused at the top level. Any other can be set there, with no check of its value.
@@ -207,26 +217,27 @@ CONTEXT = Table(
     # Rule: values.auto-tune-mode-cannot-be-read
     Key("auto_tune_mode", str, NO_DEFAULT, _tune_mode, slot="tune_mode", devices=ASCEND,
         before="2.0.0rc1"),
-    Key("auto_tune_mode", str, "NO_TUNE", _tune_mode, devices=ASCEND, since="2.0.0rc1", before="2.2.0"),
-    Key("aoe_tune_mode", str, "", configs.aoe_tune_mode, since="2.2.0"),
+    Key("auto_tune_mode", str, "NO_TUNE", _tune_mode, devices=ASCEND, since="2.0.0rc1", before="2.0.0"),
+    Key("auto_tune_mode", str, "NO_TUNE", _broken, devices=ASCEND, since="2.0.0", before="2.1.0"),
+    Key("aoe_tune_mode", str, "", configs.aoe_tune_mode, since="2.1.0"),
     # Memory
     Key("max_device_memory", str, 1024.0, gigabytes, above(0), float32, _unlocked, read=_lock,
         devices=ASCEND + GPU),
     Key("mempool_block_size", str, 1.0, _mempool_block, _unlocked, read=_lock, devices=ASCEND + GPU),
     Key("variable_memory_max_size", str, "0", _variable_memory, _unlocked, read=_lock, devices=ASCEND),
-    Key("memory_optimize_level", object, 0, _coded({"O0": 0, "O1": 1}), since="2.0.0rc1"),
+    Key("memory_optimize_level", object, 0, _coded({"O0": 0, "O1": 1}), _chosen, since="2.0.0rc1"),
     Key("memory_offload", object, False, _coded({"OFF": False, "ON": True}), since="2.0.0rc1",
-        before="2.7.0"),
+        before="2.7.1"),
     # Compilation
     Key("precompile_only", bool, False, bool_slot, before="2.10.0"),
     Key("grad_for_scalar", bool, False, bool_slot, before="2.10.0"),
     Key("check_bprop", bool, False, bool_slot),
     Key("enable_graph_kernel", bool, False, bool_slot),
     Key("graph_kernel_flags", str, "", text_slot),
-    Key("jit_syntax_level", int, 2, one_of(0, 1, 2), int32_slot, since="2.2.0"),
-    Key("enable_compile_cache", object, None, anything, before="2.2.0"),
-    Key("enable_compile_cache", object, False, bool_slot, since="2.2.0", before="2.4.0"),
-    Key("enable_compile_cache", bool, None, _compile_cache, since="2.4.0"),
+    Key("jit_syntax_level", int, 2, one_of(0, 1, 2), int32_slot, since="2.1.0"),
+    Key("enable_compile_cache", object, None, anything, before="2.1.0"),
+    Key("enable_compile_cache", object, False, bool_slot, since="2.1.0", before="2.3.0"),
+    Key("enable_compile_cache", bool, None, _compile_cache, since="2.3.0"),
     Key("compile_cache_path", object, "", text_slot),
     Key("support_binary", object, False, flag),
     Key("reserve_class_name_in_scope", bool, NO_DEFAULT, instance(bool, ValueError), _set_here,
@@ -237,31 +248,31 @@ CONTEXT = Table(
     Key("save_graphs_path", str, ".", paths.created_folder),
     Key("print_file_path", str, "", paths.unused_file, devices=ASCEND),
     Key("env_config_path", str, "", paths.json_file),
-    Key("debug_level", int, 0, one_of(0, 1), int32_slot, since="2.4.0"),
+    Key("debug_level", int, 0, one_of(0, 1), int32_slot, since="2.3.0"),
     Key("profiling_options", object, "training_trace", text),
     Key("enable_debug_runtime", object, NO_DEFAULT, _set_here, read=_read_here),
     # Nested dicts, and their entries by their flat names
     Key("ascend_config", dict, _DEFAULT_CONFIG, configs.ascend_config, devices=ASCEND, since="2.0.0rc1"),
-    Key("gpu_config", dict, _DEFAULT_CONFIG, configs.gpu_config, devices=GPU, since="2.2.0"),
+    Key("gpu_config", dict, _DEFAULT_CONFIG, configs.gpu_config, devices=GPU, since="2.1.0"),
     Key("aoe_config", dict, _DEFAULT_CONFIG, configs.aoe_config, since="2.2.0"),
-    Key("jit_config", dict, {}, configs.jit_config, since="2.4.0"),
+    Key("jit_config", dict, _DEFAULT_CONFIG, configs.jit_config, since="2.3.0"),
     *map(_flat, configs.SLOTS),
     # Undocumented native slots
     Key("enable_profiling", object, False, bool_slot),
     Key("enable_parallel_split", object, False, bool_slot),
-    Key("enable_fused_cast_add_opt", object, False, bool_slot, since="2.4.0"),
+    Key("enable_fused_cast_add_opt", object, False, bool_slot, since="2.3.0"),
     Key("tune_mode", object, "NO_TUNE", text_slot, before="2.0.0rc1"),
     # Accepted with a notice, and dropped
     Key("enable_sparse", object, NO_DEFAULT, _retired),
     Key("enable_auto_mixed_precision", bool, NO_DEFAULT, _retired),
     Key("enable_dump", bool, False, _retired, before="2.5.0"),
     Key("save_dump_path", str, ".", _retired, before="2.5.0"),
-    Key("auto_tune_mode", object, "NO_TUNE", _retired, since="2.2.0", before="2.4.0"),
+    Key("auto_tune_mode", object, "NO_TUNE", _retired, since="2.1.0", before="2.4.0"),
     Key("auto_tune_mode", object, NO_DEFAULT, _retired, since="2.4.0"),
     # A declared type and nothing behind it: the wrong type is TypeError, the right one ValueError
     # Rule: calls.typed-keys-without-a-slot
     Key("save_compile_cache", bool),
     Key("load_compile_cache", bool),
-    Key("jit_enable_inplace_ops", bool, since="2.2.0"),
+    Key("jit_enable_inplace_ops", bool, since="2.1.0"),
 )
 # fmt: on

@@ -39,7 +39,7 @@ def set_determinism(on: bool) -> None:
         ("TE_PARALLEL_COMPILER", "1", "0"),
     ):
         current = os.environ.get(variable)
-        if on and (variable, current) == ("HCCL_DETERMINISTIC", "strict") and release.since("2.10.0"):
+        if on and (variable, current) == ("HCCL_DETERMINISTIC", "strict") and release.since("2.9.0"):
             continue
         if on:
             if current and current != on_value:

@@ -46,7 +46,7 @@ REPLACEMENTS = dict(
         ("print_file_path", ""),
         ("env_config_path", ""),
         ("reserve_class_name_in_scope", ""),
-        *release.only(("memory_offload", "the device argument of Parameter"), before="2.7.0"),
+        *release.only(("memory_offload", "the device argument of Parameter"), before="2.7.1"),
         *release.only(("precompile_only", "MS_DEV_PRECOMPILE_ONLY"), before="2.10.0"),
         *release.only(("grad_for_scalar", "the derivative with respect to a tensor"), before="2.10.0"),
         since="2.5.0",

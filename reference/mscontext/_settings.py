@@ -13,7 +13,7 @@ from ._notices import REPLACEMENTS
 
 _DEVICES = {name: row.devices for name, row in CONTEXT.rows.items() if row.devices}
 _SET_ONCE = release.only(
-    "device_id", "max_device_memory", "variable_memory_max_size", "mempool_block_size", before="2.0.0rc1"
+    "device_id", "max_device_memory", "variable_memory_max_size", "mempool_block_size", before="1.10.1"
 )
 _BEFORE_START = release.only(
     "ascend_config",
@@ -21,7 +21,7 @@ _BEFORE_START = release.only(
     "device_id",
     "jit_compile",
     *release.only("exception_dump", before="2.6.0"),
-    since="2.4.0",
+    since="2.3.0",
 )
 _spent: set[str] = set()
 

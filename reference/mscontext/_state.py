@@ -11,6 +11,8 @@ PYNATIVE_MODE = 1
 context: dict[str, Any] = {}
 #: The keys of `context` that set_device or set_deterministic has fixed for good.
 pinned: set[str] = set()
+#: The keys of `context` that the user has set, and that therefore no longer follow the target.
+chosen: set[str] = set()
 #: The devices that exist, and those among them whose backend has started.
 devices: set[str] = set()
 initialized: set[str] = set()

@@ -25,12 +25,15 @@ def _check_present(target: str, error: type[Exception]) -> None:
 def select(target: str) -> None:
     if release.since("2.0.0rc1"):
         _check_present(target, RuntimeError)
-    # Up to 2.7 the target stays as set_device chose it, but a selection keeps its other effects.
+    # Before 2.9.0 the target stays as set_device chose it, but a selection keeps its other effects.
     # Rules: device.outranks-the-target-key, device.target-can-change-again
-    if "device_target" not in state.pinned or release.since("2.10.0"):
+    if "device_target" not in state.pinned or release.since("2.9.0"):
         state.context["device_target"] = target
     ascend = target == "Ascend" if release.since("2.0.0rc1") else "Ascend" in state.devices
-    state.context["enable_ge"] = ascend and (release.since("2.4.0") or os.environ.get("MS_ENABLE_GE") == "1")
+    state.context["enable_ge"] = ascend and (release.since("2.3.0") or os.environ.get("MS_ENABLE_GE") == "1")
+    # Rule: memory.level-follows-the-target
+    if release.within("2.3.0", "2.4.0") and "memory_optimize_level" not in state.chosen:
+        state.context["memory_optimize_level"] = int(target == "Ascend")
     # Rule: environment.format-mode-was-renamed
     if target == "Ascend" and release.since("2.3.0") and (mode := os.environ.get("MS_ENABLE_FORMAT_MODE")):
         _native_log.warn("MS_ENABLE_FORMAT_MODE has been renamed to MS_FORMAT_MODE.")

@@ -13,8 +13,9 @@ __all__ = ["overflow_check"]
 #: The chips that offer both methods, and let MS_ASCEND_CHECK_OVERFLOW_MODE choose.
 _DUAL_CHIPS = (
     *release.only("ascend910b", since="2.2.0"),
+    *release.only("ascend910c", since="2.3.0", before="2.4.0"),
     *release.only("ascend910_93", since="2.4.0"),
-    *release.only("ascend950", since="2.10.0"),
+    *release.only("ascend950", since="2.9.0"),
 )
 
 
@@ -26,6 +27,7 @@ def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = Tru
     """
     one_of("all_finite", "loss_scale_cell", "boost_cell")("caller", caller)
     target = state.context["device_target"]
+    toolkit_ok = toolkit_ok or release.before("2.4.0")  # earlier releases do not check it
     if caller == "all_finite":
         saturation, kernel = _function_saturates(target, chip), _function_kernel(target, toolkit_ok)
     elif caller == "boost_cell" and release.before("2.5.0"):
@@ -39,7 +41,7 @@ def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = Tru
 
 def _saturation_chosen() -> bool:
     mode = os.environ.get("MS_ASCEND_CHECK_OVERFLOW_MODE")
-    return mode == "SATURATION_MODE" if release.since("2.4.0") else mode != "INFNAN_MODE"
+    return mode == "SATURATION_MODE" if release.since("2.3.0") else mode != "INFNAN_MODE"
 
 
 # Rule: overflow.chip-without-its-target
@@ -47,7 +49,7 @@ def _function_saturates(target: str, chip: str) -> bool:
     if release.before("2.2.0"):
         return target == "Ascend"
     by_chip = chip == "ascend910" or (chip in _DUAL_CHIPS and _saturation_chosen())
-    return by_chip and (target == "Ascend" or release.before("2.4.0"))  # 2.2 goes by the chip alone
+    return by_chip and (target == "Ascend" or release.before("2.3.0"))  # 2.2.x goes by the chip alone
 
 
 def _function_kernel(target: str, toolkit_ok: bool) -> bool:
@@ -60,14 +62,14 @@ def _rank_table() -> bool:
 
 
 def _kernel_chosen() -> bool:
-    if release.before("2.4.0"):
+    if release.before("2.3.0"):
         return False
     options = os.environ.get("MS_DEV_RUNTIME_CONF", "")
     if "all_finite:True" in options or "all_finite:true" in options:
         return True
     if "all_finite:False" in options or "all_finite:false" in options:
         return False
-    if config := state.context["jit_config"]:
+    if config := state.context.get("jit_config"):
         # Rule: overflow.config-without-a-level-fails
         return config["jit_level"] in ("O0", "O1")  # KeyError for a dict that holds infer_boost alone
     return release.since("2.5.0")

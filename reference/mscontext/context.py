@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import _release as release
+from . import _state
 from ._settings import get_context, set_context
 from ._state import GRAPH_MODE, PYNATIVE_MODE
 from .parallel._auto_parallel_context import (
@@ -29,20 +30,20 @@ __all__ = [
     "set_ps_context",
 ]
 
-if release.since("2.0.0rc1") and release.before("2.7.0"):
+if release.since("2.0.0rc1") and release.before("2.7.1"):
     from .parallel._offload_context import get_offload_context, set_offload_context
 
     __all__ += ["get_offload_context", "set_offload_context"]
 
-if release.since("2.2.0"):
+if release.since("2.1.0"):
     STRICT, COMPATIBLE, LAX = 0, 1, 2
     __all__ += ["COMPATIBLE", "LAX", "STRICT"]
 
-if release.since("2.4.0"):
+if release.since("2.3.0"):
     RELEASE, DEBUG = 0, 1
 
     def get_jit_config() -> Any:
         """Return the very dict that was last given as jit_config."""
-        return get_context("jit_config")
+        return _state.context.setdefault("jit_config", {})
 
     __all__ += ["DEBUG", "RELEASE", "get_jit_config"]

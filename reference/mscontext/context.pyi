@@ -62,7 +62,7 @@ class _AscendConfig(TypedDict, total=False):
     matmul_allow_hf32: Any
     need_ckpt: bool
     op_debug_option: str
-    op_precision_mode: Any
+    op_precision_mode: str
     parallel_speed_up_json_path: Any
     precision_mode: (
         Literal[

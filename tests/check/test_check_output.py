@@ -22,7 +22,7 @@ def printed(capsys):
 def test_several_profiles_show_what_an_upgrade_breaks(write, printed):
     write("run.yaml", "context:\n  memory_offload: 'ON'\n  mode: 2\n")
     assert printed("run.yaml", "--profile", "2.7.2,2.10", "--profile", "2.4") == [
-        "run.yaml:2:3: error: set_context has no key memory_offload; it was removed in 2.7.0; "
+        "run.yaml:2:3: error: set_context has no key memory_offload; it was removed in 2.7.1; "
         "use the device argument of Parameter [other-release] [2.7, 2.10]",
         "run.yaml:3:9: error: mode cannot be 2; use one of 0, 1 [bad-value] [2.4, 2.7, 2.10]",
         "2 errors and 0 notes in 1 file for MindSpore 2.4, 2.7, 2.10; 2 values checked, 0 unchecked",

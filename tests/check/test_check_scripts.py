@@ -4,7 +4,7 @@ import pytest
 def test_a_key_of_a_later_release_names_the_first_that_has_it(script):
     outcome = script('ms.set_context(jit_config={"jit_level": "O2"})', "--profile", "2.2")
     assert outcome.errors == [
-        "2:16 set_context has no key jit_config; it was added in 2.4.0; upgrade, or remove it"
+        "2:16 set_context has no key jit_config; it was added in 2.3.0; upgrade, or remove it"
     ]
     assert outcome.code == 1
 

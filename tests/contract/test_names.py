@@ -9,7 +9,7 @@ import pytest
 from tools.evidence import functions
 
 from msconform.contract import api, names, suite
-from msconform.contract.releases import PROFILES, SHORT_NAMES
+from msconform.contract.releases import PROFILES
 from msconform.standin import standin
 
 
@@ -61,13 +61,13 @@ def test_each_entry_is_well_formed_and_leads_to_a_listed_name() -> None:
             assert len(names.members(module, profile)) == sum(profile in name.releases for name in listed)
 
 
-@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+@pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_the_schemas_have_no_public_function_that_upstream_lacks(profile: str) -> None:
     listed = {name.path for module in names.modules() for name in names.members(module, profile).values()}
     assert {function for function in api.functions(profile) if "._" not in function} <= listed
 
 
-@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+@pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_every_public_function_has_a_case_or_a_reason(profile: str) -> None:
     assert functions.uncovered(profile, suite.build(profile)) == []
 
@@ -78,7 +78,7 @@ def test_a_function_without_a_case_is_found() -> None:
     assert "parallel.auto_parallel.AutoParallel" in functions.left_out("2.7")
 
 
-@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+@pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_the_reference_has_each_name_that_is_not_left_out(profile: str) -> None:
     with standin(profile) as ms:
         for module in filter(None, names.modules()):

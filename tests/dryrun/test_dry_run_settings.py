@@ -80,7 +80,7 @@ def test_the_newer_setters_and_what_has_no_effect(dry_run):
         ("ms.set_context(device_target='GPU')", "RuntimeError"),
         ("ms.get_context('nothing')", "nothing"),
         ("ms.set_contxt(mode=0)", "did you mean set_context?"),
-        ("ms.set_device('Ascend')", "it is in 2.5 to"),
+        ("ms.set_device('Ascend')", "it is in 2.5.0 to"),
         ("from mindspore.context import set_device", "has no mindspore.context.set_device"),
         ("import mindspore.runtime", "has no mindspore.runtime"),
         ("ms.set_auto_parallel_context(parallel_mode=ms.ParallelMode.DATA_PARALEL)", "DATA_PARALEL"),

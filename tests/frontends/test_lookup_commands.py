@@ -37,7 +37,7 @@ def test_rules_lists_statements_or_case_ids():
             ['effects "ON" sets HCCL_DETERMINISTIC', "(deterministic.on-sets-environment)"],
         ),
         ("op_timeout", ["2.0.0rc1: default: 600 -> 1900", "2.2.0: default: 1900 -> 900"]),
-        ("memory_offload", ["releases 2.0 to 2.6", "2.7.0: removed"]),
+        ("memory_offload", ["releases 2.0.0rc1 to 2.7.0", "2.7.1: removed"]),
         ("set_recursion_limit", ["as of 2.5.0 (it is not in 2.4.0)"]),
         ("HCCL_CONNECT_TIMEOUT", ["import.sets-the-connect-timeout"]),
         (

@@ -19,7 +19,7 @@ def _place(span: Span) -> str:
 
 
 def _profiles(result: Result, finding: Finding) -> str:
-    return f" [{releases.span(result.findings[finding])}]" if len(result.profiles) > 1 else ""
+    return f" [{releases.named(result.findings[finding])}]" if len(result.profiles) > 1 else ""
 
 
 def _summary(result: Result) -> Iterator[str]:
@@ -30,7 +30,7 @@ def _summary(result: Result) -> Iterator[str]:
     extras = ((len(result.silenced), "silenced"), (len(result.unreadable), "unreadable"))
     yield (
         f"{counted(result.errors, 'error')} and {counted(len(result.findings) - result.errors, 'note')} "
-        f"in {counted(result.files, 'file')} for MindSpore {releases.span(result.profiles)}{target}; "
+        f"in {counted(result.files, 'file')} for MindSpore {releases.named(result.profiles)}{target}; "
         f"{counted(result.tally.checked, 'value')} checked, {result.tally.unchecked} unchecked"
         + "".join(f", {number} {word}" for number, word in extras if number)
     )

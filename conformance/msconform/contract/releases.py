@@ -134,12 +134,17 @@ def first_mapping(version: str) -> str | None:
     return names[-1] if names else None
 
 
-def span(profiles: Iterable[str]) -> str:
-    """Profiles as ranges for a reader: ``"1.10 to 2.2, 2.7"``."""
+def named(profiles: Iterable[str]) -> str:
+    """Profiles or versions under the names given, with neighbours joined: ``"1.10 to 2.2, 2.7"``."""
     runs: list[list[str]] = []
-    for profile in sorted(set(profiles), key=position):
-        if runs and position(runs[-1][-1]) == position(profile) - 1:
-            runs[-1].append(profile)
+    for name in sorted(set(profiles), key=position):
+        if runs and position(runs[-1][-1]) == position(name) - 1:
+            runs[-1].append(name)
         else:
-            runs.append([profile])
+            runs.append([name])
     return ", ".join(run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
+
+
+def span(profiles: Iterable[str]) -> str:
+    """Where something holds. Versions are in full, since a short name would pass for its whole series."""
+    return named(map(version_of, profiles))

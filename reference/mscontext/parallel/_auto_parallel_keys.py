@@ -67,7 +67,7 @@ def _read_parallel_mode(key: str) -> Any:
 
 # Rule: ps.servers-hide-full-batch
 def _read_full_batch(key: str) -> Any:
-    return values[key] and not (release.before("2.10.0") and "MS_PSERVER" in state.roles)
+    return values[key] and not (release.before("2.8.0") and "MS_PSERVER" in state.roles)
 
 
 def _succeeded_by(replacement: str) -> Check:
@@ -182,7 +182,7 @@ _communication = one_of("all_group_parallel", "same_server_group_parallel", "no_
 _schedulers = one_of(
     "1f1b",
     "gpipe",
-    *release.only("seqpipe", since="2.5.0"),
+    *release.only("seqpipe", since="2.4.1"),
     *release.only("seqvpp", "seqsmartvpp", since="2.6.0"),
     *release.only("zero_bubble_v", since="2.7.0"),
 )
@@ -218,7 +218,7 @@ AUTO_PARALLEL = Table(
     "The auto-parallel context",
     values,
     # The cluster
-    Key("device_num", int, 1, at_least(1), *release.only(at_most(4096), before="2.2.0"), int64, _marked),
+    Key("device_num", int, 1, at_least(1), *release.only(at_most(4096), before="2.2.14"), int64, _marked),
     Key("global_rank", int, 0, at_least(0), at_most(4095), int64, _marked),
     Key("parallel_mode", str, "stand_alone", _parallel_mode, text, one_of(*ParallelMode.MODE_LIST),
         read=_read_parallel_mode),
@@ -243,26 +243,26 @@ AUTO_PARALLEL = Table(
     Key("gradients_mean", bool, False, truth),
     Key("gradient_fp32_sync", bool, True, truth),
     Key("loss_repeated_mean", bool, True, flag),
-    Key("grad_accumulation_step", int, 1, *release.only(at_most(1), since="2.2.0"), count(1), int64),
+    Key("grad_accumulation_step", int, 1, *release.only(at_most(1), since="2.1.1"), count(1), int64),
     Key("enable_parallel_optimizer", bool, False, flag, _parallel_optimizer),
     Key("parallel_optimizer_config", dict, NO_DEFAULT, _optimizer_config),
     Key("optimizer_weight_shard_size", int, -1, _shard_size),
     Key("optimizer_weight_shard_aggregated_save", bool, False, flag),
     Key("dump_local_norm", object, False, truth, since="2.4.0"),
     Key("dump_local_norm_path", object, "", text, since="2.5.0"),
-    Key("dump_device_local_norm", object, False, truth, since="2.5.0"),
+    Key("dump_device_local_norm", object, False, truth, since="2.4.10"),
     # The pipeline
     Key("pipeline_stages", int, 1, integer, at_least(1), int64),
     Key("pipeline_segments", int, NO_DEFAULT, integer, at_least(1), int64, since="2.2.0"),
-    Key("pipeline_config", dict, NO_DEFAULT, _pipeline_config, since="2.2.0"),
-    Key("pipeline_interleave", object, False, since="2.2.0"),
-    Key("pipeline_scheduler", object, "1f1b", since="2.2.0"),
-    Key("pipeline_result_broadcast", bool, False, flag, since="2.4.0"),
-    Key("auto_pipeline", object, False, flag, since="2.4.0"),
+    Key("pipeline_config", dict, NO_DEFAULT, _pipeline_config, since="2.2.14"),
+    Key("pipeline_interleave", object, False, since="2.2.14"),
+    Key("pipeline_scheduler", object, "1f1b", since="2.2.14"),
+    Key("pipeline_result_broadcast", bool, False, flag, since="2.3.0"),
+    Key("auto_pipeline", object, False, flag, since="2.3.0"),
     # Communication
     Key("communi_parallel_mode", str, "all_group_parallel", text, _communication),
     Key("enable_alltoall", bool, False, flag),
-    Key("force_fp32_communication", bool, False, flag, since="2.4.0"),
+    Key("force_fp32_communication", bool, False, flag, since="2.3.0"),
     Key("comm_fusion", dict, NO_DEFAULT, fusion.set_comm_fusion, read=fusion.get_comm_fusion),
     Key("all_reduce_fusion_config", list, NO_DEFAULT, fusion.set_indices,
         read=lambda key: fusion.get_indices()),
@@ -275,7 +275,7 @@ HIDDEN = Table(
     Key("device_num_is_set", object, False),
     Key("global_rank_is_set", object, False),
     Key("parameter_broadcast_is_set", object, False),
-    Key("grad_accumulation_shard", object, release.before("2.2.0")),
+    Key("grad_accumulation_shard", object, release.before("2.1.0")),
     Key("parallel_optimizer_threshold", object, -1),
     Key("pipeline_segments", object, 1, since="2.2.0"),
     Key("only_trainable_params", object, True),

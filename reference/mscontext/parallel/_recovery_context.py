@@ -13,7 +13,7 @@ from .._checks import flag, text, truth
 from .._table import NO_DEFAULT, Key, Table
 from ._ps_context import PS
 
-release.require(__name__, before="2.7.0")
+release.require(__name__, before="2.7.1")
 
 _REQUESTED = os.environ.get("MS_ENABLE_RECOVERY") == "1"
 _ENABLED = _REQUESTED and (release.before("2.6.0") or state.context["device_target"] == "GPU")

@@ -50,7 +50,8 @@ def unknown_keys(container: Key) -> Iterator[tuple[Rule, str, Data]]:
     yield rule_for(container), "unknown-key", _unknown(container, UNKNOWN_KEY, 1, False)
     for name, key in container.absent_children.items():
         if not key.is_left_out:
-            value = next(sample.value for sample in samples(key) if sample.accepted)
+            ordinary = next(sample.value for sample in samples(key) if sample.accepted)
+            value = key.schema.get("x-case-absent", ordinary)
             yield rule_for(key), "absent", _unknown(container, name, value, True)
 
 

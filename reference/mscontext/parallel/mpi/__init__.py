@@ -2,4 +2,4 @@
 
 from ... import _release as release
 
-release.require(__name__, before="2.7.0")
+release.require(__name__, before="2.7.1")
