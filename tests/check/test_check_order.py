@@ -18,6 +18,7 @@ def ids(value):
     [
         ("X\nX", 3),
         ("X; X", 2),
+        ("def f(on):\n  if on:\n    X\nf(True)\nX", 6),
         ("X\nif a:\n  X", 4),
         ("if a:\n  X\nelse:\n  X\nX", 6),
         ("if a:\n  X\nelse:\n  sys.exit(1)\nX", 6),
@@ -49,6 +50,11 @@ def test_a_second_call_on_every_way_is_an_error(code, line):
     [
         "if a:\n  X\nelif b:\n  X\nelse:\n  X",
         "X if a else X",
+        "if False:\n  X\nX",
+        "def f(on=False):\n  if not on:\n    return\n  X\nf()\nX",
+        "done = False\nif a:\n  X\n  done = True\nif not done:\n  X",
+        "X\nself.assertRaises(RuntimeError, lambda: X)",
+        "X\ntry:\n  X\nexcept KNOWN_ERRORS:\n  pass",
         "if a:\n  X\nif not a:\n  X",
         "if args.n > 1:\n  X\nif args.n == 1:\n  X",
         "if t == 'GPU':\n  X\nif t in ('CPU', 'Ascend'):\n  X",
@@ -230,6 +236,7 @@ def test_a_size_after_init_names_both_lines(start):
         (f"I\ntry:\n  {MEMORY}\nexcept TypeError:\n  pass", []),
         (f"ms.set_context(device_target='CPU')\nI\n{MEMORY}", ["4 note ignored"]),
         (f"ms.runtime.set_memory()\nI\n{MEMORY}", []),
+        (f"import tools\ntools.setup_env()\nI\n{MEMORY}", ["5 error too-late"]),
         (f"from wandb import init\ninit()\n{MEMORY}", []),
         ("I\nms.set_context(max_device_memory=args.memory)", ["3 note too-late"]),
         ("I\nms.set_context(device_id=3)", ["3 error too-late"]),

@@ -8,6 +8,7 @@ from tests.check.in_memory import errors, findings, verdicts
     ("code", "words"),
     [
         ("ms.set_context(mode=ms.GRAPH)", "mindspore has no GRAPH; did you mean GRAPH_MODE?"),
+        ("ms.set_parallel_context(device_num=8)", "did you mean set_auto_parallel_context?"),
         ("mode = ms.context.PYNATIVE", "did you mean PYNATIVE_MODE?"),
         ("ms.runtime.set_memroy(max_size='9GB')", "did you mean set_memory?"),
         ("from mindspore import context\ncontext.set_device('CPU')", "did you mean mindspore.set_device?"),
@@ -66,6 +67,9 @@ def test_a_positional_value_gets_its_key(value, advice):
         ),
         ("ms.set_context(device_id=os.environ.get('DEVICE_ID', '0'))", "wrap it in int(...)"),
         ("card = os.environ['DEVICE_ID']\nif card:\n  ms.set_context(device_id=card)", "wrap it in int(...)"),
+        ("ms.set_device('Ascend', os.getenv('DEVICE_ID') or 0)", "wrap it in int(...)"),
+        ("ms.set_context(deterministic=a == b)", "this is a bool"),
+        ("ms.set_context(jit_config={'jit_level', 'O1'})", "this is a set"),
         ("import sys\nms.set_context(device_id=sys.argv[1])", "wrap it in int(...)"),
         ("ms.set_context(device_id=f'{rank}')", "this is a str"),
         ("ms.set_context(max_device_memory=int(size))", "must be a str, but this is an int"),

@@ -17,6 +17,7 @@ class Test(NamedTuple):
     text: str
     operands: frozenset[str] = frozenset()  # the dotted names that it looks at
     about_version: bool = False  # it asks which release is installed
+    is_flag: bool = False  # it looks at a name in which the script records what it has done
 
 
 MAIN = "__name__ == '__main__'"
@@ -88,8 +89,8 @@ class Guards(NamedTuple):
         return bool(others) and others <= own
 
     def may_exclude(self, other: Guards) -> bool:
-        """Whether the two ask different questions of one value, as ``n > 1`` and ``n == 1`` do."""
-        return any(
+        """Whether a later event asks a flag, or asks one value anew, as ``n == 1`` after ``n > 1``."""
+        return any(each.test.is_flag for each in self._apart(other)[1]) or any(
             left.test.operands & right.test.operands
             and (left.test.text, left.holds) != (right.test.text, right.holds)
             for left, right in itertools.product(*self._apart(other))

@@ -7,7 +7,7 @@ from typing import Any
 from ..contract.keys import Key
 from ..contract.readback import read_back
 from . import skipping, state
-from .events import Call, Event
+from .events import Call, Event, Opaque
 from .job import Job
 from .judge import Judged
 from .nodes import UNKNOWN, Node
@@ -23,7 +23,9 @@ def _in_force(event: Event, key: Key, job: Job) -> list[Setting]:
         if given and given.value is not None:  # it outranks the key
             found.append(Setting(chosen, given))
         else:
-            found += state.settings(event, key.function, name)
+            # Code that is not followed hardly sets the very size that the script then sets again.
+            held = state.settings(event, key.function, name)
+            found += [each for each in held if name == _DEVICE_ID or not isinstance(each.event, Opaque)]
     return found
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from typing import NamedTuple
 
 from ..contract import api, names
@@ -49,7 +50,7 @@ def api_names(module: str) -> list[str]:
 def concerns(dotted: str) -> bool:
     """Whether a name is in the API's modules, or resembles one of its top-level names."""
     first = normal(dotted)[0]
-    return first in _ever("") or first.isupper() or bool(_misspelt(first))
+    return first in _ever("") or first.isupper() or _is_misspelt(first)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -58,13 +59,11 @@ def may_be_missing(dotted: str) -> bool:
     return concerns(dotted) and any(missing(lookup, profile) for profile in (PROFILES[0], PROFILES[-1]))
 
 
-def _misspelt(name: str) -> str | None:
-    """The top level has hundreds of other names, so only a slip of the pen is taken for one of the API's."""
-    return (
-        None
-        if name in _ever("")
-        else catalogue.nearest(name, filter(lambda each: len(each) > 8, api_names("")), 0.9)
-    )
+def _is_misspelt(name: str) -> bool:
+    """The top level has hundreds of other names, so only a close likeness is taken for one of the API's."""
+    long_names = [each for each in api_names("") if len(each) > 8]
+    is_alike = re.fullmatch(r"(set|get|reset)_\w+_context", name) or catalogue.nearest(name, long_names, 0.9)
+    return bool(is_alike) and name not in _ever("")
 
 
 class Missing(NamedTuple):
@@ -92,7 +91,7 @@ def missing(lookup: Lookup, profile: str) -> Missing | None:
     for position, part in enumerate(parts):
         if module is None or module == "parallel":  # most of that package is no part of the context API
             break
-        if names.lacks(module, part, profile) or (not module and _misspelt(part)):
+        if names.lacks(module, part, profile) or (not module and _is_misspelt(part)):
             is_here = position >= len(parts) - lookup.written
             return Missing(module, part, _ever(module).get(part)) if is_here else None
         module = _below(module, part)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any, NamedTuple
 
 
@@ -95,4 +96,8 @@ class Node(NamedTuple):
         """None if only a running program can tell."""
         if self.is_known() and other.is_known():
             return bool(self.plain() == other.plain())
-        return True if self.symbol and self.symbol == other.symbol else None
+        if self.symbol and self.symbol == other.symbol:
+            return True
+        pairs = itertools.product(self.options or [self], other.options or [other])
+        verdicts = {left.equals(right) for left, right in pairs} if self.options or other.options else {None}
+        return verdicts.pop() if len(verdicts) == 1 else None

@@ -97,7 +97,7 @@ def set_twice(call: Call, job: Job) -> Iterator[Finding]:
         if found := blame(call, verdicts, function.constraints.exception("repeat")):
             limit = "can be called only once" if function.once == "call" else "cannot change its choice"
             cause = f"{call.name} {limit}, and was called {found.where}"
-            yield found.finding(call.span, cause, "make one call with all the values")
+            yield found.finding(call.span, cause, "merge the two calls into one")
     for name, node in call.keywords.entries.items():
         key = function.children.get(name)
         if key and key.once and not function.once:

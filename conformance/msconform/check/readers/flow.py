@@ -84,13 +84,17 @@ class Fork:
         self.ends: list[tuple[History, Guards]] = []
 
     @contextmanager
-    def arm(self, describe: Callable[[], Test], holds: bool = True) -> Iterator[None]:
+    def arm(
+        self, describe: Callable[[], Test], holds: bool = True, taken: bool | None = None
+    ) -> Iterator[None]:
+        """`taken` says whether this arm is taken, if that is known."""
         flow = self.flow
         history, guards = flow.history, flow.guards
+        flow.history = UNREACHABLE if taken is False else history
         flow.guards = guards.under(describe, holds)
         yield
         self.ends.append((flow.history, flow.guards))
-        flow.history, flow.guards = history, guards.under(describe, not holds)
+        flow.history, flow.guards = UNREACHABLE if taken else history, guards.under(describe, not holds)
 
     def join(self) -> None:
         live = [end for end in (*self.ends, (self.flow.history, self.flow.guards)) if end[0].reachable]

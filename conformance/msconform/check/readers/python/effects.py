@@ -100,7 +100,8 @@ def of_call(site: Site, literals: Literals) -> Iterator[Event]:
         backend = next(map(literals.node, (*node.args, *(each.value for each in node.keywords))), None)
         yield Start(script.span(node), _BACKENDS.get(str(backend and backend.value)))
     elif any(names.is_mindspore(each or "") for each in meanings):
-        yield Use(script.span(node))
+        is_private = any("._context" in str(each) for each in meanings)  # the object behind set_context
+        yield (Opaque if is_private else Use)(script.span(node))
     elif (meaning := site.scope.meaning(node.func) or "").startswith("os."):
         yield from _of_environment(meaning, node, literals)
     elif idioms.may_set_up(f"{meaning}("):

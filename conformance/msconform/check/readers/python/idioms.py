@@ -15,8 +15,11 @@ _VERSION = re.compile(
     re.IGNORECASE,
 )
 _SETS_UP = re.compile(
-    r"(?<![a-z])(context|ctx|setup|init|env|mode(?!l)|prepare|parallel|distribut|configure|graph)\w*\(", re.I
+    r"(?<![a-z])(context|ctx|setup|init|env|mode(?!l)|prepare|parallel|distribut|configure|graph)"
+    r"(?!_?(log|seed|weight|data))\w*\(",
+    re.IGNORECASE,
 )
+_EXCEPTION = re.compile(r"[A-Z][A-Za-z]*[a-z]")
 _EXITS = ("exit", "_exit", "quit", "abort", "skip", "skipTest")
 _MAX_PARTS = 2000  # of one test, or of the definition behind one of its names
 
@@ -47,8 +50,13 @@ def _behind(name: str, scope: Scope) -> Iterator[str]:
             yield from map(last_name, _parts(binding))
 
 
+def _is_flag(name: str, scope: Scope) -> bool:
+    bindings = scope.owner(name).bindings.get(name, ())
+    return len(bindings) > 1 and all(isinstance(each, ast.Constant) for each in bindings[:4])
+
+
 def operands(test: ast.AST) -> frozenset[str]:
-    """The dotted names in a test, and its strings where it may look a value up by one."""
+    """The dotted names in a test."""
     parts = list(_parts(test))
     inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
     return frozenset(dotted(part) for part in parts if part not in inner) - {""}
@@ -66,7 +74,8 @@ def describe(test: ast.AST, scope: Scope) -> Callable[[], Test]:
             for part, word in zip(parts, words)
             if not (isinstance(part, ast.Constant) and isinstance(part.value, int) and part.value >> 999)
         )
-        return Test(text, operands(test), any(map(_VERSION.search, {*words, *behind})))
+        is_flag = any(_is_flag(part.id, scope) for part in parts if isinstance(part, ast.Name))
+        return Test(text, operands(test), any(map(_VERSION.search, {*words, *behind})), is_flag)
 
     return work_out
 
@@ -78,7 +87,10 @@ def fallback() -> Test:
 
 def _exceptions(nodes: Iterable[ast.expr]) -> frozenset[str]:
     items = (item for node in nodes for item in (node.elts if isinstance(node, ast.Tuple) else [node]))
-    return frozenset(map(last_name, items))
+    # Any other name may stand for a tuple of exceptions.
+    return frozenset(
+        name if _EXCEPTION.fullmatch(name) else "BaseException" for name in map(last_name, items)
+    )
 
 
 def handled(handlers: list[ast.ExceptHandler]) -> frozenset[str]:

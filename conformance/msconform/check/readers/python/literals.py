@@ -19,6 +19,7 @@ from .script import Script
 _SCALARS = (type(None), bool, int, float, str)
 _CONVERSIONS = {f"builtins.{kind.__name__}": kind for kind in (bool, int, float, str)}
 _RETURNS = {"builtins.len": int, "builtins.input": str, "os.path.join": str, "os.getcwd": str}
+_KINDS: dict[type, type] = {ast.Compare: bool, ast.ListComp: list, ast.DictComp: dict, ast.Set: set}
 _STR_METHODS = ("format", "join", "strip", "lower", "upper", "replace", "capitalize")
 _ARITHMETIC: dict[type, Any] = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 _MAX_FOLLOWED = 200  # nodes that the names in one call may stand for
@@ -67,6 +68,13 @@ class Literals:
         tests = (condition.test for condition in self.guards.conditions())
         return {operand.partition(".")[0] for test in tests for operand in test.operands}
 
+    def truth(self, test: ast.expr) -> bool | None:
+        """The outcome of a test that is a constant switch, or its negation."""
+        negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
+        switch = getattr(test, "operand", test) if negated else test
+        value = self.node(switch).value if isinstance(switch, (ast.Name, ast.Constant)) else None
+        return bool(value) != negated if isinstance(value, int) else None
+
     def keywords(self, call: ast.Call, depth: int = 0) -> Node:
         keys: list[Node | None] = []
         for word in call.keywords:
@@ -100,7 +108,7 @@ class Literals:
             return unknown
         evaluate = getattr(self, f"_on_{type(node).__name__}", None)
         found: Node | None = evaluate(node, unknown, depth + 1) if evaluate else None
-        return found or unknown
+        return found or unknown._replace(kind=_KINDS.get(type(node)))
 
     def _on_Constant(self, node: ast.Constant, unknown: Node, depth: int) -> Node | None:
         return unknown._replace(value=node.value) if _is_small(node.value) else None
@@ -155,6 +163,12 @@ class Literals:
         arms = [self.node(arm, depth) for arm in (node.body, node.orelse)]
         self.tested = outer
         return unknown._replace(options=tuple(each for arm in arms for each in arm.options or [arm]))
+
+    def _on_BoolOp(self, node: ast.BoolOp, unknown: Node, depth: int) -> Node | None:
+        """``os.getenv(NAME) or DEFAULT``."""
+        first = self.node(node.values[0], depth)
+        is_variable = isinstance(node.op, ast.Or) and first.kind is str and first.symbol.startswith("$")
+        return unknown._replace(kind=str, symbol=first.symbol) if is_variable else None
 
     def _variable(self, name: ast.expr, unknown: Node, depth: int) -> Node:
         known = self.node(name, depth).value

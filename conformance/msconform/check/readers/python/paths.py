@@ -98,6 +98,8 @@ class _Walk:
                 self.visit(site)
                 continue
             skipped = flow.history
+            is_deferred = isinstance(site.scope.node, ast.Lambda)  # it runs at a time that is not known
+            flow.history = UNREACHABLE if is_deferred else skipped
             with flow.guarded(self.guards_of(site, known)):
                 self.visit(site)
             flow.history = History.join((skipped, flow.history))
@@ -230,7 +232,9 @@ class _Walk:
         fork, rest = Fork(self.flow), list[ast.stmt]([node])
         while len(rest) == 1 and isinstance(arm := rest[0], ast.If):
             self.evaluate(arm.test)
-            with fork.arm(idioms.describe(arm.test, self.scope)):
+            with fork.arm(
+                idioms.describe(arm.test, self.scope), taken=self.literals(self.scope).truth(arm.test)
+            ):
                 self.block(arm.body)
             rest = arm.orelse
         self.block(rest)
