@@ -209,6 +209,60 @@ def test_the_option_serves_imports_at_collection(run_pytest, tmp_path):
     assert (refused.returncode, "no MindSpore version" in refused.stderr) == (4, True)
 
 
+def test_placeholders_at_collection_follow_each_tests_stand_in(run_pytest):
+    test = """
+        import pytest
+        import mindspore as ms
+        from mindspore import nn
+        from mindspore.communication import get_group_size, init
+
+        class Net(nn.Cell): pass
+
+        @pytest.mark.parametrize("ranks", [2, 8])
+        def test_it(mindspore_standin, ranks):
+            mindspore_standin(ranks=ranks)
+            ms.set_device("Ascend")
+            init()
+            assert (get_group_size(), isinstance(Net(), nn.Cell)) == (ranks, True)
+    """
+    result = run_pytest(test, "--mindspore-standin=2.7", "--mindspore-placeholders")
+    assert "2 passed" in result.stdout, result.stdout
+
+
+def test_nothing_is_left_whichever_order_the_fixtures_have(run_pytest):
+    result = run_pytest("""
+        import itertools, os, sys
+        from unittest import mock
+        import pytest
+
+        BEFORE = dict(os.environ)
+
+        @pytest.fixture
+        def patched():
+            with mock.patch.dict(os.environ, RANK_ID="1"):
+                yield
+
+        @pytest.fixture(autouse=True, scope="class")
+        def nothing_is_left():
+            yield
+            assert {**os.environ, "PYTEST_CURRENT_TEST": ""} == {**BEFORE, "PYTEST_CURRENT_TEST": ""}
+            assert not [name for name in sys.modules if name.startswith("mindspore")]
+
+        def body(monkeypatch, mindspore_standin, patched):
+            monkeypatch.setenv("DEVICE_ID", "3")
+            monkeypatch.setitem(sys.modules, "mindspore.nn", None)
+            ms = mindspore_standin()
+            assert ms.get_context("device_id") == 3
+            ms.set_context(deterministic="ON")
+            monkeypatch.delenv("HCCL_DETERMINISTIC")
+            monkeypatch.setitem(sys.modules, "mindspore.context", None)
+
+        for number, order in enumerate(itertools.permutations(["monkeypatch", "mindspore_standin", "patched"])):
+            exec(f"def test_{number}({', '.join(order)}): body(monkeypatch, mindspore_standin, patched)")
+    """)
+    assert result.stdout.splitlines()[-1].startswith("6 passed in"), result.stdout
+
+
 def test_the_manuals_examples(run_pytest):
     manual = (Path(__file__).resolve().parents[2] / "docs/stand-in.md").read_text(encoding="utf-8")
     result = run_pytest("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)))

@@ -5,12 +5,15 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from pathlib import Path
 
-from ..contract.releases import DEFAULT_PROFILE, resolve
+from ..check import project
+from ..contract.releases import DEFAULT_PROFILE, span
 from ..dryrun.output import FORMATS
 from ..dryrun.records import Job
 from ..dryrun.run import dry_run
 from ..errors import InputError, UsageError
+from ..text import one_line
 from . import arguments as shared
 
 TIMEOUT = 20
@@ -20,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTIONS] SCRIPT [ARGS...]"
     parser.epilog = "This runs the script's code, and is no sandbox."
     parser.add_argument(
-        "--profile", metavar="P", help=f"a release such as 2.7 or 2.3.1 (default: {DEFAULT_PROFILE})"
+        "--profile", metavar="P", help=f"a release such as 2.3.1 (default: the project's, else {DEFAULT_PROFILE})"
     )
     parser.add_argument(
         "--device",
@@ -67,12 +70,22 @@ def _group(ranks: int | None) -> tuple[int, dict[str, str]]:
     return max(int(size), 1) if size.isdecimal() else 1, {}
 
 
+def _settings(arguments: argparse.Namespace, script: str) -> project.Settings:
+    """The options, over those of the script's project."""
+    given = project.with_profiles(project.Settings(device=arguments.device), filter(None, [arguments.profile]))
+    settings = project.Projects(given).settings(Path(script).resolve().parent)
+    if len(settings.profiles) > 1:
+        raise UsageError(f"a dry run is for one release; choose among {span(settings.profiles)} with --profile")
+    return settings
+
+
 def main(arguments: argparse.Namespace) -> int:
     script, rest = _script(arguments.command)
-    profile, notice = resolve(arguments.profile or DEFAULT_PROFILE)
-    if notice:
-        print(f"msconform: {notice}", file=sys.stderr)
+    settings = _settings(arguments, script)
+    for notice in settings.notices:
+        print(f"msconform: {one_line(notice)}", file=sys.stderr)
     ranks, variables = _group(arguments.ranks)
-    result = dry_run(Job(script, rest, profile, arguments.device, ranks, arguments.timeout), variables)
+    job = Job(script, rest, settings.profiles[0], settings.device, ranks, arguments.timeout)
+    result = dry_run(job, variables)
     print(*FORMATS[arguments.format](result), sep="\n")
     return result["summary"]["exit_code"]

@@ -14,8 +14,8 @@ from .records import Call, Given, Setting, Status, place_of
 
 
 def _reads_back(key: Key, value: Any, read: Any) -> bool:
-    if key.reads_as == "path":
-        return bool(read)
+    if key.reads_as in ("path", "bytes") or isinstance(value, (dict, wire.Opaque)):
+        return bool(read) or not value  # what these read depends on the machine, or on earlier calls
     try:
         expected = read_back(key, value)
     except (TypeError, ValueError):  # MindSpore does not look at a value that it drops

@@ -11,7 +11,7 @@ from .records import Call, Given, Job, Notice, Refusal, Result, Summary, Trace, 
 
 T = TypeVar("T")
 
-_GUESSED = "it depends on what a placeholder stands for"
+_GUESSED = "it may depend on what a placeholder stands for"
 
 
 def _distinct(records: Iterable[T]) -> list[T]:
@@ -45,19 +45,21 @@ def _only_in(second: list[Call], first: list[Call]) -> Iterator[Call]:
             yield {**call, "given": given, "warnings": []}
 
 
+def _refused_alike(call: Call, twin: Call) -> bool:
+    """Whether both runs have this error, and it is not about a value in which they differ."""
+    error = call["error"] or ""
+    named = [given for given in call["given"] if given["name"].rpartition(".")[2] in error]
+    return twin["error"] == error and all(given in twin["given"] for given in named or call["given"])
+
+
 def _refusals(calls: list[Call], others: list[Call]) -> Iterator[Refusal]:
     """A refusal is certain if the other run has it too, and nothing at all if the value was a guess."""
     for call in calls:
-        if call["error"]:
+        if error := call["error"]:
             twins = [other for other in others if _site(other) == _site(call)]
-            certain = not call["after_guess"] or any(twin["error"] == call["error"] for twin in twins)
+            certain = not call["after_guess"] or any(_refused_alike(call, twin) for twin in twins)
             if certain or not twins or any(twin["given"] == call["given"] for twin in twins):
-                yield {
-                    "function": call["function"],
-                    "cause": call["error"],
-                    "certain": certain,
-                    **place_of(call),
-                }
+                yield {"function": call["function"], "cause": error, "certain": certain, **place_of(call)}
 
 
 def _compare(first: Trace, second: Trace) -> tuple[list[Call], list[Refusal]]:
@@ -86,6 +88,10 @@ def dry_run(job: Job, variables: dict[str, str]) -> Result:
     first, second = traces(job, variables)
     calls, refusals = _compare(first, second)
     ending = first.ending
+    if ending["stop"]["reason"] == "refused" and any(refusal["certain"] for refusal in refusals):
+        ending["unreached"] = []
+    elif ending["stop"]["reason"] == "refused":
+        ending["stop"].update({"reason": "error", "cause": "MindSpore refuses what a placeholder's guess led to"})
     warnings: Iterator[Notice] = (
         {"cause": text, **place_of(call)} for call in calls for text in call["warnings"]
     )

@@ -9,6 +9,7 @@ import io
 import os
 import pathlib
 import shutil
+import sys
 import threading
 from collections.abc import Iterator
 from typing import Any, Callable, NoReturn
@@ -85,6 +86,8 @@ class Redirection:
         self._replace(shutil, "rmtree", self._remove_tree)
         self._replace(io, "open", self._open)
         builtins.open = io.open
+        for name in ("tempfile", "bz2", "lzma"):  # these keep their own copies, so they must be imported anew
+            sys.modules.pop(name, None)
         getcwd = os.getcwd
         os.getcwd = lambda: self._files.named(getcwd())
 

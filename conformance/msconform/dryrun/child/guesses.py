@@ -64,6 +64,8 @@ class Guesses(Listener):
     def called(self, path: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         if _TRAINS.search(path):
             self._journal.stop("training", "training or evaluation would begin")
+        elif path == "mindspore.mint.distributed.init_process_group":
+            self._recorder.init()
         elif _SETS_ELSEWHERE.search(path):
             self._recorder.add_unknown(path)
         elif _COMPUTES.match(path) and args:

@@ -122,7 +122,7 @@ class Journal:
         frames = stack.current() if frames is None else frames
         self._lock.acquire()
         try:
-            if reason not in ("finished", "refused"):
+            if reason != "finished" and (reason != "refused" or self.guessed):
                 ahead = self.search().add_rest(frames).sites()
                 self._skipped = {**dict.fromkeys(ahead, "may come after the stop"), **self._skipped}
             unreached: list[Unreached] = [

@@ -169,6 +169,9 @@ class Recorder:
         call["given"] = [{"name": path, "value": None, "unchecked": "the function is a placeholder"}]
         self._journal.add(call)
 
+    def init(self) -> None:
+        self._ms.communication.init()
+
     def run_operator(self) -> None:
         self._ms.machine.initialize_backend()
 

@@ -59,9 +59,12 @@ def around(file: str, line: int) -> list[tuple[ast.stmt, list[ast.stmt]]]:
 
 
 def _gives_up(block: list[ast.stmt]) -> bool:
+    """Whether a block ends by raising, or by an exit with a status or a message."""
     last = block[-1] if block else None
     if isinstance(last, ast.Expr) and isinstance(last.value, ast.Call):
-        return last_name(last.value.func) in ("exit", "_exit", "quit")
+        return last_name(last.value.func) in ("exit", "_exit", "quit") and any(
+            getattr(status, "value", True) for status in last.value.args
+        )
     return isinstance(last, ast.Raise)
 
 
@@ -97,12 +100,12 @@ def _polarity(test: ast.expr) -> bool:
 
 @functools.cache
 def needed_answer(file: str, line: int) -> bool | None:
-    """The answer that gets past the line, if it is an ``assert`` or an ``if`` of which one side raises."""
+    """The answer that gets past the line, if it is an ``assert`` or an ``if`` of which one side gives up."""
     for statement, _ in around(file, line)[:1]:
         if isinstance(statement, ast.Assert):
             return _polarity(statement.test)
         if isinstance(statement, ast.If) and _gives_up(statement.body) != _gives_up(statement.orelse):
-            raises = statement.body if _gives_up(statement.body) else statement.orelse
-            if isinstance(raises[-1], ast.Raise) and len(raises) <= 2:
-                return _polarity(statement.test) == (raises is statement.orelse)
+            failing = statement.body if _gives_up(statement.body) else statement.orelse
+            if len(failing) <= 2:  # at most a message comes first
+                return _polarity(statement.test) == (failing is statement.orelse)
     return None
