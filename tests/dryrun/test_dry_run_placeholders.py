@@ -70,6 +70,16 @@ def test_a_guess_does_not_hide_a_refusal_that_is_independent_of_it(dry_run):
     assert list(run.settings("unchecked")) == ["set_context.device_target"]
 
 
+def test_a_guessed_number_is_no_alarm_and_what_follows_it_no_pass(dry_run):
+    run = dry_run("""
+        ms.set_context(mode=0)
+        ms.communication.init()
+        ms.set_context(device_id=int(ms.hal.local_rank()))
+        ms.set_context(max_call_depth=9)
+    """)
+    assert (run.code, run.stop, run["refusals"], run.lines("unreached")) == (2, ("error", 4), [], [5])
+
+
 def test_only_a_needed_package_becomes_a_placeholder(dry_run, workspace):
     workspace("own/__init__.py", "DEPTH = 9\n")
     run = dry_run(

@@ -1,7 +1,10 @@
 """What a dry run says about the settings, and its exit codes."""
 
+import re
+import shlex
+
 import pytest
-from tests.support import msconform
+from tests.support import ROOT, msconform
 
 
 def test_values_come_through_arguments_yaml_and_the_projects_modules(dry_run, workspace):
@@ -125,6 +128,25 @@ def test_settings_are_late_after_init(dry_run):
     assert (run.code, run.stop) == (1, ("refused", 7))
 
 
+def test_init_takes_over_the_device_id_and_locks_the_memory(dry_run):
+    run = dry_run("""
+        ms.set_context(device_id=3)
+        ms.communication.init()
+        ms.set_context(max_device_memory="30GB")
+    """)
+    assert (run.code, run.stop, run.settings("ignored")) == (
+        1,
+        ("refused", 4),
+        {"set_context.device_id": "3"},
+    )
+
+
+def test_the_projects_release_and_device_are_the_defaults(dry_run, workspace):
+    workspace("pyproject.toml", '[tool.msconform]\nprofile = "2.7"\ndevice = "GPU"\n')
+    run = dry_run("\nassert not ms.device_context.ascend.is_available()\nms.set_device('GPU')\n")
+    assert (run.code, run["profile"], run["device"], run["missing"]) == (0, "2.7", "GPU", [])
+
+
 def test_variables_that_are_set_before_the_import_count(dry_run):
     run = dry_run(
         """
@@ -182,3 +204,14 @@ def test_users_text_cannot_steer_the_terminal(workspace):
     out = msconform("dry-run", "train.py").out
     assert "A=\\x1b[2J\\n" in out
     assert "\x1b" not in out
+
+
+def test_the_manual_shows_real_output(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    set_at_import = {"OMP_NUM_THREADS": "1", "HCCL_CONNECT_TIMEOUT": "600"}
+    for name, value in {**set_at_import, "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION": "python"}.items():
+        monkeypatch.setenv(name, value)
+    manual = (ROOT / "docs/dry-run.md").read_text(encoding="utf-8")
+    command, shown = re.search(r"```console\n\$ (.*?)\n(.*?)```", manual, re.DOTALL).groups()
+    finished = msconform(*shlex.split(command)[1:])
+    assert (finished.code, finished.out) == (1, shown)

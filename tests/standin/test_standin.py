@@ -257,7 +257,8 @@ def test_nothing_is_left_whichever_order_the_fixtures_have(run_pytest):
             monkeypatch.delenv("HCCL_DETERMINISTIC")
             monkeypatch.setitem(sys.modules, "mindspore.context", None)
 
-        for number, order in enumerate(itertools.permutations(["monkeypatch", "mindspore_standin", "patched"])):
+        orders = itertools.permutations(["monkeypatch", "mindspore_standin", "patched"])
+        for number, order in enumerate(orders):
             exec(f"def test_{number}({', '.join(order)}): body(monkeypatch, mindspore_standin, patched)")
     """)
     assert result.stdout.splitlines()[-1].startswith("6 passed in"), result.stdout

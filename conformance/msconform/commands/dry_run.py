@@ -23,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTIONS] SCRIPT [ARGS...]"
     parser.epilog = "This runs the script's code, and is no sandbox."
     parser.add_argument(
-        "--profile", metavar="P", help=f"a release such as 2.3.1 (default: the project's, else {DEFAULT_PROFILE})"
+        "--profile",
+        metavar="P",
+        help=f"a release such as 2.3.1 (default: the project's, else {DEFAULT_PROFILE})",
     )
     parser.add_argument(
         "--device",
@@ -65,17 +67,21 @@ def _script(command: list[str]) -> tuple[str, list[str]]:
 def _group(ranks: int | None) -> tuple[int, dict[str, str]]:
     """The size of the group, and the variables that a launcher would add."""
     if ranks:
-        return ranks, {"RANK_SIZE": str(ranks), "RANK_ID": "0", "DEVICE_ID": os.environ.get("DEVICE_ID", "0")}
+        return ranks, {"RANK_SIZE": str(ranks), "RANK_ID": "0", "DEVICE_ID": "0"}
     size = os.environ.get("RANK_SIZE", "")
     return max(int(size), 1) if size.isdecimal() else 1, {}
 
 
 def _settings(arguments: argparse.Namespace, script: str) -> project.Settings:
     """The options, over those of the script's project."""
-    given = project.with_profiles(project.Settings(device=arguments.device), filter(None, [arguments.profile]))
+    given = project.with_profiles(
+        project.Settings(device=arguments.device), filter(None, [arguments.profile])
+    )
     settings = project.Projects(given).settings(Path(script).resolve().parent)
     if len(settings.profiles) > 1:
-        raise UsageError(f"a dry run is for one release; choose among {span(settings.profiles)} with --profile")
+        raise UsageError(
+            f"a dry run is for one release; choose among {span(settings.profiles)} with --profile"
+        )
     return settings
 
 

@@ -91,7 +91,9 @@ def dry_run(job: Job, variables: dict[str, str]) -> Result:
     if ending["stop"]["reason"] == "refused" and any(refusal["certain"] for refusal in refusals):
         ending["unreached"] = []
     elif ending["stop"]["reason"] == "refused":
-        ending["stop"].update({"reason": "error", "cause": "MindSpore refuses what a placeholder's guess led to"})
+        ending["stop"].update(
+            {"reason": "error", "cause": "MindSpore refuses what a placeholder's guess led to"}
+        )
     warnings: Iterator[Notice] = (
         {"cause": text, **place_of(call)} for call in calls for text in call["warnings"]
     )

@@ -48,7 +48,7 @@ def init(backend_name: str | None = None) -> None:
     needs_its_device = backend == "hccl" or (backend == "nccl" and _profile in Range(since="2.2.0"))
     if needs_its_device and backend != _BACKENDS[target]:
         raise RuntimeError(f"The device target is {target}, which needs {_BACKENDS[target]}, not {backend}.")
-    _ms.machine.initialize_backend()
+    _ms.machine.initialize_communication(local_rank=0, ranks=_ranks)
     GlobalComm.BACKEND, GlobalComm.WORLD_COMM_GROUP, GlobalComm.INITED = (
         backend,
         f"{backend}_world_group",
