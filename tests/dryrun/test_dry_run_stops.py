@@ -93,7 +93,7 @@ def test_a_stop_after_the_last_setting_is_a_pass(dry_run):
 @pytest.mark.parametrize(
     "launch",
     [
-        "try: work()\nexcept Exception: pass",
+        "try: work()\nexcept Exception: pass\nms.Model().train()",
         "try: work()\nexcept ValueError: raise SystemExit",
         "import threading; threading.Thread(target=work).start()",
         "import multiprocessing; job = multiprocessing.Process(target=work)\njob.start()",

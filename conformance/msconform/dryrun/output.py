@@ -39,7 +39,7 @@ def _verdict(result: Result) -> str:
     if summary["exit_code"] == 1:
         return f"{counted(summary['refused'], 'setting')} refused"
     if summary["exit_code"] == 0:
-        return "nothing refused"
+        return "nothing refused" + " before training" * bool(result["unreached"])
     if result["refusals"]:
         return "no verdict, since a placeholder decides whether a setting is refused"
     if summary["checked"]:

@@ -55,6 +55,7 @@ class Stop(Place):
 
 class Unreached(Place):
     cause: str
+    skipped: bool  # the script went on without it, as against being stopped before it
 
 
 class Ending(TypedDict):

@@ -79,7 +79,8 @@ def _summary(calls: list[Call], refusals: list[Refusal], first: Trace) -> Summar
     values = {(_site(call), each["name"]): not each["unchecked"] for call in calls for each in call["given"]}
     checked, refused = sum(values.values()), sum(refusal["certain"] for refusal in refusals)
     reason = first.ending["stop"]["reason"]
-    cut_short = reason == "crash" or (reason != "training" and bool(first.ending["unreached"]))
+    missed = [each for each in first.ending["unreached"] if (reason, each["skipped"]) != ("training", False)]
+    cut_short = reason == "crash" or bool(missed)
     code = 1 if refused else 2 if refusals or cut_short or not checked else 0
     return {"checked": checked, "unchecked": len(values) - checked, "refused": refused, "exit_code": code}
 

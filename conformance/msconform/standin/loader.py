@@ -14,6 +14,7 @@ from ..contract.releases import DEFAULT_PROFILE, resolve
 from ..errors import UsageError
 from . import environment, modules
 from .modules import NAME
+from .placeholders import Listener
 
 
 def reference_spec(name: str = NAME) -> ModuleSpec:
@@ -46,8 +47,7 @@ def _devices(devices: str | Iterable[str]) -> list[str]:
 
 @contextlib.contextmanager
 def _with_placeholders(profile: str, devices: list[str], ranks: int) -> Iterator[ModuleType]:
-    from .placeholders import Listener  # pytest loads this module in every run
-    from .rest import Rest
+    from .rest import Rest  # not at the top, since pytest loads this module in every run
 
     rest = Rest(resolve(profile)[0], ranks, Listener())
     with rest.installed():

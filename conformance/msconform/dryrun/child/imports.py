@@ -96,7 +96,11 @@ class MissingFinder:
 
     def __init__(self, journal: Journal, listener: Listener) -> None:
         self._journal, self._listener = journal, listener
-        self._folders = [os.getcwd(), *map(str, Path(journal.job.script).resolve().parents)]
+        self._folders = [os.getcwd()]
+        for folder in Path(journal.job.script).resolve().parents:
+            self._folders.append(str(folder))
+            if os.path.lexists(folder / ".git"):
+                break
 
     def _in_project(self, name: str) -> ModuleSpec | None:
         """A package in a folder above the script, which the project expects to have been installed."""

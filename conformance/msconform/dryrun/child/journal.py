@@ -117,29 +117,30 @@ class Journal:
                 text = HIDDEN if value and SECRET.search(name) else value and value[:_MAX_TEXT]
                 yield {"name": name, "value": text, **place}
 
+    def _unreached(self, ahead: list[Site]) -> Iterable[Unreached]:
+        for site in self.not_made(sorted({*ahead, *self._skipped})):
+            cause = f"{site.function} {self._skipped.get(site, 'may come after the stop')}"
+            yield {
+                "path": stack.shown(site.file),
+                "line": site.first,
+                "cause": cause,
+                "skipped": site in self._skipped,
+            }
+
     def stop(self, reason: Reason, cause: str, frames: Stack | None = None) -> NoReturn:
         """End the process, from any thread, in a way that the script cannot catch."""
         frames = stack.current() if frames is None else frames
         self._lock.acquire()
         try:
-            if reason != "finished" and (reason != "refused" or self.guessed):
-                ahead = self.search().add_rest(frames).sites()
-                self._skipped = {**dict.fromkeys(ahead, "may come after the stop"), **self._skipped}
-            unreached: list[Unreached] = [
-                {
-                    "path": stack.shown(each.file),
-                    "line": each.first,
-                    "cause": f"{each.function} {self._skipped[each]}",
-                }
-                for each in self.not_made(sorted(self._skipped))
-            ]
+            is_early = reason != "finished" and (reason != "refused" or self.guessed)
+            ahead = self.search().add_rest(frames).sites() if is_early else []
             ending = Ending(
                 stop={
                     "reason": reason,
                     "cause": cause,
                     **stack.place(frames, in_project=reason != "refused"),
                 },
-                unreached=unreached,
+                unreached=list(self._unreached(ahead)),
                 variables=list(self._changed_variables()),
                 missing=sorted(self.missing),
                 found=sorted(self.found),
