@@ -107,8 +107,17 @@ def test_a_caught_refusal_counts_and_a_probe_does_not(dry_run):
             ms.set_context(mode=7)
         except BaseException:
             ms.set_context(mode=0)
+        try:
+            ms.set_contxt(mode=1)
+        except AttributeError:
+            pass
     """)
-    assert (run.code, run.lines("refusals"), run["unreached"], run.stop) == (1, [8], [], ("finished", None))
+    assert (run.code, run.lines("refusals"), run["unreached"], run.stop) == (
+        1,
+        [8, 12],
+        [],
+        ("finished", None),
+    )
 
 
 def test_settings_are_late_after_init(dry_run):
@@ -208,10 +217,27 @@ def test_users_text_cannot_steer_the_terminal(workspace):
 
 def test_the_manual_shows_real_output(monkeypatch):
     monkeypatch.chdir(ROOT)
-    set_at_import = {"OMP_NUM_THREADS": "1", "HCCL_CONNECT_TIMEOUT": "600"}
-    for name, value in {**set_at_import, "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION": "python"}.items():
-        monkeypatch.setenv(name, value)
+    for name in ("OMP_NUM_THREADS", "HCCL_CONNECT_TIMEOUT", "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION"):
+        monkeypatch.delenv(name, raising=False)
     manual = (ROOT / "docs/dry-run.md").read_text(encoding="utf-8")
     command, shown = re.search(r"```console\n\$ (.*?)\n(.*?)```", manual, re.DOTALL).groups()
     finished = msconform(*shlex.split(command)[1:])
-    assert (finished.code, finished.out) == (1, shown)
+    out = re.sub(r"OMP_NUM_THREADS=\d+", "OMP_NUM_THREADS=1", finished.out)  # it follows the cores
+    assert (finished.code, out) == (1, shown)
+
+
+def test_logging_variables_neither_hide_warnings_nor_leave_files(dry_run):
+    run = dry_run(
+        """
+        os.environ.update(GLOG_v="3", GLOG_logtostderr="0", GLOG_log_dir="logs")
+        import mindspore as ms
+        ms.set_context(max_device_memory="30GB", device_target="CPU")
+        """,
+        first="import os",
+    )
+    assert (run.code, run.lines("warnings"), list(run.settings())) == (0, [4], ["set_context.device_target"])
+
+
+def test_a_variable_that_stops_the_import_is_refused(dry_run):
+    run = dry_run("\nos.environ['GLOG_v'] = 'INFO'\nimport mindspore.nn\n", first="import os")
+    assert (run.code, run.stop, run.lines("variables")) == (1, ("refused", 3), [2])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import difflib
+import functools
 import importlib
 import importlib.util
 import sys
@@ -50,6 +51,23 @@ class _CompletingLoader(SourceFileLoader):
         self._complete(module)
 
 
+@functools.cache
+def _why_absent(module: str, name: str, profile: str) -> str | None:
+    """Why the name is an error, if the release surely lacks it or it misspells one of the context API."""
+    listed = module.partition(".")[2]
+    members = names.members(listed, profile)
+    if name in members or name.startswith("_") or listed not in names.modules():
+        return None
+    public = [each.name for each in names.modules()[listed] if each.kind != "incidental"]
+    near = difflib.get_close_matches(name, public, 1, _NEAR)
+    if not (names.lacks(listed, name, profile) or (near and not listed)):
+        return None
+    cause = f"MindSpore {version_of(profile)} has no {module}.{name}"
+    if others := names.profiles_with(listed, name):
+        return f"{cause}; it is in {span(others)}"
+    return f"{cause}; did you mean {near[0]}?" if near else cause
+
+
 class Rest:
     """A finder for the submodules of ``mindspore``. A name that the context API lacks is no placeholder."""
 
@@ -71,21 +89,6 @@ class Rest:
             found = getattr(found, part)
         return found
 
-    def _why_absent(self, module: str, name: str) -> str | None:
-        """Why the name is an error, if the release surely lacks it or it misspells one of the context API."""
-        listed = module.partition(".")[2]
-        members = names.members(listed, self._profile)
-        if name in members or name.startswith("_") or listed not in names.modules():
-            return None
-        public = [each.name for each in names.modules()[listed] if each.kind != "incidental"]
-        near = difflib.get_close_matches(name, public, 1, _NEAR)
-        if not (names.lacks(listed, name, self._profile) or (near and not listed)):
-            return None
-        cause = f"MindSpore {version_of(self._profile)} has no {module}.{name}"
-        if others := names.profiles_with(listed, name):
-            return f"{cause}; it is in {span(others)}"
-        return f"{cause}; did you mean {near[0]}?" if near else cause
-
     def _own_spec(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         """The module of the reference, or of the simulation, that has this name."""
         if name in (COMMUNICATION, MANAGEMENT):
@@ -103,7 +106,7 @@ class Rest:
         parent, _, child = name.rpartition(".")
         if parent.partition(".")[0] != NAME:
             return None
-        if cause := self._why_absent(parent, child):
+        if cause := _why_absent(parent, child, self._profile):
             self._listener.lacked(name, cause)
             raise ModuleNotFoundError(cause, name=name)
         if spec := self._own_spec(name, path):
@@ -117,7 +120,7 @@ class Rest:
         path = f"{module.__name__}.{name}"
         if name.startswith("__"):
             raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-        if cause := self._why_absent(module.__name__, name):
+        if cause := _why_absent(module.__name__, name, self._profile):
             self._listener.lacked(path, cause)
             raise AttributeError(cause)
         if self._own_spec(path, vars(module).get("__path__")):

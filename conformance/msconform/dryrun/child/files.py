@@ -128,11 +128,9 @@ class Redirection:
         return self._files.resolve(os.fsdecode(path), follow)
 
     def _source(self, path: Any, follow: bool = True) -> Any:
-        """Where to read: the path as it was given, if that leads to the same file."""
         if not self._files.may_differ(os.fsdecode(path)):
             return path
-        actual = self._files.actual(self._resolve(path, follow))
-        return path if follow and actual == os.path.realpath(os.fsdecode(path)) else actual
+        return self._files.actual(self._resolve(path, follow))
 
     def _read(self, real: Function, path: Any, *args: Any, **kwargs: Any) -> Any:
         return real(self._source(path, kwargs.get("follow_symlinks", True)), *args, **kwargs)

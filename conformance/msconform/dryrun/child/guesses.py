@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from typing import Any, TypeVar, cast
 
+from ...contract import names
 from ...standin.placeholders import Listener
 from . import source, stack
 from .journal import Journal
@@ -70,7 +71,8 @@ class Guesses(Listener):
             self._recorder.add_unknown(path)
         elif _COMPUTES.match(path) and args:
             self._recorder.run_operator()
-            self._steps[line := stack.innermost()] += 1
+            line = stack.innermost()
+            self._steps[line] += 1
             in_loop = any(isinstance(each, (ast.For, ast.While)) for each, _ in source.around(*line))
             if in_loop and self._steps[line] == _STEPS_OF_A_LOOP:
                 self._stop_unless_settings_follow("it would run a network in a loop")
@@ -80,4 +82,9 @@ class Guesses(Listener):
             self._stop_unless_settings_follow("it would begin to read a dataset")
 
     def lacked(self, name: str, cause: str) -> None:
+        """To ask for another release's name may be a probe. To call one that no release has is a mistake."""
         self._journal.failure = self._journal.new_call(name, cause)
+        last = name.rpartition(".")[2]
+        exists = any(each.name == last for listed in names.modules().values() for each in listed)
+        if not exists and f".{last}(" in linecache.getline(*stack.innermost()):
+            self._journal.add(self._journal.failure)
