@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import dis
-import linecache
 import re
 import sys
 from collections.abc import Iterator
-from types import FrameType, FunctionType
+from types import FunctionType
 from typing import Any, TypeVar
+
+from .callers import is_decorating, starred_names, wanted_items
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ _EXCEPTIONS = ("Error", "Exception", "Warning")
 _VERSION = "999.0.0"  # passes a script's check for a recent one
 _COMPILERS = ("jit", "ms_function")  # decorators that are often called as functions too
 _BINARY = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor"
-_OTHER = "lt le gt ge neg pos abs invert round floor ceil trunc getitem enter next"
+_OTHER = "lt le gt ge neg pos abs invert round floor ceil trunc getitem enter next array_ufunc array_function"
 
 
 class Listener:
@@ -43,32 +43,6 @@ class Listener:
 
 def _is_special(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
-
-
-def _wanted_items(frame: FrameType) -> int | None:
-    """How many items the frame is unpacking, as in ``a, b = value``."""
-    operation, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
-    return {"UNPACK_SEQUENCE": argument, "UNPACK_EX": argument + 1}.get(dis.opname[operation])
-
-
-def _is_decorating(frame: FrameType, definition: Any) -> bool:
-    """Whether a call applies a decorator. In ``@decorator(argument)`` the argument already has its name."""
-    text = linecache.getline(frame.f_code.co_filename, frame.f_lineno).lstrip()
-    named = any(names.get(definition.__name__) is definition for names in (frame.f_locals, frame.f_globals))
-    return not named and (not text or text.startswith(("@", "def ", "async def ", "class ")))
-
-
-def starred_names(importer: FrameType) -> list[str]:
-    """What ``from module import *`` has to supply: the globals that the importer uses and lacks."""
-    names: set[str] = set()
-    pending = [importer.f_code]
-    while pending:
-        code = pending.pop()
-        names.update(
-            each.argval for each in dis.get_instructions(code) if each.opname in ("LOAD_NAME", "LOAD_GLOBAL")
-        )
-        pending += [constant for constant in code.co_consts if isinstance(constant, type(code))]
-    return sorted(name for name in names - {*importer.f_globals, *importer.f_builtins} if name[0] != "_")
 
 
 class Placeholder:
@@ -111,7 +85,7 @@ class Placeholder:
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         self.__listener.called(self.__path, args, kwargs)
         wraps = len(args) == 1 and not kwargs and isinstance(args[0], (FunctionType, type))
-        if wraps and (self.__name__ in _COMPILERS or _is_decorating(sys._getframe(1), args[0])):
+        if wraps and (self.__name__ in _COMPILERS or is_decorating(sys._getframe(1), args[0])):
             return args[0]
         return Placeholder(f"{self.__path}()", self.__listener)
 
@@ -131,7 +105,7 @@ class Placeholder:
         return same or self.__listener.guess(False, True)
 
     def __iter__(self) -> Iterator[Any]:
-        if (count := _wanted_items(sys._getframe(1))) is None:
+        if (count := wanted_items(sys._getframe(1))) is None:
             self.__listener.iterated(self.__path)
             count = 0 if self.__path.endswith(".keys()") else 1  # ``**placeholder`` must not bring a key
             count = self.__listener.guess(count, count + 1)
@@ -168,6 +142,11 @@ class Placeholder:
         """As a number it is kept short, since several may go into one file name."""
         return f"<placeholder {self.__name__}>" if spec else repr(self)
 
+    def __deepcopy__(self, memo: object = None) -> Placeholder:
+        return self
+
+    __copy__ = __deepcopy__
+
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (repr(self),)
 
@@ -177,10 +156,6 @@ class Placeholder:
     __setitem__ = __delitem__ = __exit__
 
 
-def _itself(self: Placeholder, /, *args: object, **kwargs: object) -> Placeholder:
-    return self
-
-
 def _derived(self: Placeholder, /, *args: object, **kwargs: object) -> Any:
     """A new placeholder, which is not known to equal this one."""
     return Placeholder(self._Placeholder__path, self._Placeholder__listener)
@@ -188,8 +163,6 @@ def _derived(self: Placeholder, /, *args: object, **kwargs: object) -> Any:
 
 for _name in (*_BINARY.split(), *(f"r{name}" for name in _BINARY.split()), *_OTHER.split()):
     setattr(Placeholder, f"__{_name}__", _derived)
-for _name in ("copy", "deepcopy", "array_ufunc", "array_function"):
-    setattr(Placeholder, f"__{_name}__", _derived if _name.startswith("array") else _itself)
 
 
 class _Base:

@@ -17,8 +17,9 @@ from typing import Any, Callable
 
 from ..contract import names
 from ..contract.releases import span, version_of
+from .callers import starred_names
 from .modules import NAME
-from .placeholders import Listener, Placeholder, starred_names
+from .placeholders import Listener, Placeholder
 
 COMMUNICATION = f"{NAME}.communication"
 MANAGEMENT = f"{COMMUNICATION}.management"

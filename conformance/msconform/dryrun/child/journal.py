@@ -133,7 +133,7 @@ class Journal:
         self._lock.acquire()
         try:
             is_early = reason != "finished" and (reason != "refused" or self.guessed)
-            ahead = self.search().add_rest(frames).sites() if is_early else []
+            ahead = self.search().add_rest(frames).sites() if is_early and not self.job.contrary else []
             ending = Ending(
                 stop={
                     "reason": reason,
