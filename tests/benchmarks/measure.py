@@ -1,4 +1,4 @@
-"""Ways to measure one round. Each returns seconds for one unit: a call, an import or a case."""
+"""Ways to measure one round. Each returns seconds for one unit: an import, a case or a process."""
 
 import json
 import os
@@ -8,12 +8,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from msconform.contract import calls
-from msconform.contract.cases import Case, Rule
-from msconform.contract.steps import Expectation, Step
-from msconform.worker.wire import decode
-
 HERE = Path(__file__).parent
+_ENV = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+#: Work of the same kind as a start of msconform, by which a figure from another machine is scaled.
+YARDSTICK = [
+    sys.executable,
+    "-I",
+    "-S",
+    "-c",
+    "import argparse, asyncio, dataclasses, json, logging, unittest",
+]
 
 
 class Clock:
@@ -33,19 +37,6 @@ class Clock:
 CLOCK = Clock()
 
 
-def batch(run, texts, repeat):
-    """A call, averaged over a batch that is timed inside the worker."""
-    step = Step(
-        {"batch": [calls.parse(text).message for text in texts], "repeat": repeat}, None, Expectation()
-    )
-    none = frozenset()
-    case = Case("benchmark/batch", Rule("benchmark", "", "", {}), "core", (step,), {}, {}, none, none, none)
-    reply = run.observe(case)
-    assert reply["steps"], reply
-    assert "returned" in reply["steps"][0], reply
-    return decode(reply["steps"][0]["returned"]) / (len(texts) * repeat)
-
-
 _IMPORT = """
 import sys, time
 def resident():
@@ -59,7 +50,7 @@ print(); print(time.perf_counter() - start, resident() - before)
 
 def importing(python, module, env):
     """The seconds and the MiB that an import adds to a new interpreter."""
-    output = subprocess.check_output([python, "-c", _IMPORT, module], text=True, env={**os.environ, **env})
+    output = subprocess.check_output([python, "-c", _IMPORT, module], text=True, env=_ENV | env)
     return tuple(map(float, output.splitlines()[-1].split()))
 
 
@@ -73,8 +64,9 @@ def command_line(options, *more):
 def process(command):
     """The wall-clock seconds of a whole process, and its output."""
     start = time.perf_counter()
-    finished = subprocess.run(command, capture_output=True, text=True)
+    finished = subprocess.run(command, capture_output=True, text=True, env=_ENV)
     assert finished.returncode in (0, 1), finished.stderr
+    assert "Traceback" not in finished.stderr, finished.stderr
     return time.perf_counter() - start, finished.stdout
 
 
@@ -84,7 +76,7 @@ def bare_loop(profile, count):
         return float(process([sys.executable, HERE / "bare_loop.py", profile, folder, str(count)])[1])
 
 
-def multiplied(profile, times, pattern):
-    """The seconds and the peak MiB of a run whose suite is built and run several times over."""
-    seconds, output = process([sys.executable, HERE / "multiplied_run.py", profile, str(times), pattern])
+def multiplied(times, pattern):
+    """The seconds and the peak MiB of a run whose suite is several copies of the default one."""
+    seconds, output = process([sys.executable, HERE / "multiplied_run.py", str(times), pattern])
     return seconds, json.loads(output.splitlines()[-1])

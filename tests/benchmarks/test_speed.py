@@ -1,34 +1,54 @@
-"""Each group times two sides in one run; `pages` turns each pair into a ratio."""
+"""Each group times its sides in one run; `figures` turns each pair into a ratio."""
 
 import dataclasses
+import functools
+import itertools
+import os
 import statistics
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from tests.benchmarks import measure, pages
+from tests.benchmarks import measure, timing
 
 import mscontext
-from msconform.contract import api, calls, suite
+from msconform import __version__
+from msconform.contract import suite
 from msconform.engine import Run
+from msconform.reporting.terminal import title
 
 SIDES = pytest.mark.parametrize("side", ["ours", "beside"])
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /proc")
 SMALL = "set_context.mode/"
+ONE_CASE = "set_context.mode/default"
+
+
+@functools.cache
+def common_calls(reference, subject, group):
+    """Both sides make the same calls, so a partial implementation is timed on the part that it has."""
+    return [
+        text for text in timing.CALLS[group] if all(timing.accepts(run, text) for run in (reference, subject))
+    ]
 
 
 @SIDES
-@pytest.mark.parametrize("group", pages.CALLS)
-def test_calls(timed, once, reference, subject, group, side):
+@pytest.mark.parametrize("group", timing.CALLS)
+def test_calls(timed, benchmark, once, reference, subject, group, side):
     run = reference if side == "ours" else subject
-    if "timing" not in run.capabilities.hooks:
-        pytest.skip("the worker cannot time a batch of calls")
-    keys = api.keys(run.profile)
-    parsed = map(calls.parse, pages.CALLS[group])
-    texts = [call.text for call in parsed if f"set_context.{[*call.kwargs, *call.args][0]}" in keys]
-    repeat = 2 if once else 200 if group == "notices" else 2000
-    timed(group, side, run, lambda: measure.batch(run, texts, repeat), rounds=15)
+    if not (texts := common_calls(reference, subject, group)):
+        pytest.skip(f"the two sides have none of these in common: {', '.join(timing.CALLS[group])}")
+    inside = "timing" in subject.capabilities.hooks
+    repeat = 2 if once and inside else timing.repeats(run, texts, inside)
+    dropped = [text for text in timing.CALLS[group] if text not in texts]
+    benchmark.extra_info.update(calls=texts, dropped=dropped, in_worker=inside)
+
+    def round_():
+        seconds = (timing.in_worker if inside else timing.from_outside)(run, texts, repeat)
+        return seconds or pytest.skip("the calls take too little time to be measured")
+
+    name = title(run.header()) + ("" if inside else " through the protocol")
+    timed(group, side, run, round_, 15 if inside else 5, name)
 
 
 @LINUX
@@ -42,7 +62,9 @@ def test_import(timed, benchmark, reference, subject, tmp_path, side):
         (tmp_path / "mscontext").symlink_to(Path(mscontext.__file__).parent)
         env["PYTHONPATH"] = str(tmp_path)
     elif (run.options.adapter or "").endswith(".py"):
-        env["PYTHONPATH"] = str(Path(run.options.adapter).parent)
+        env["PYTHONPATH"] = os.pathsep.join(
+            [str(Path(run.options.adapter).parent), os.getenv("PYTHONPATH", "")]
+        )
     memory = []
 
     def round_():
@@ -55,73 +77,71 @@ def test_import(timed, benchmark, reference, subject, tmp_path, side):
 
 
 def runnable(run, once):
-    return [
-        case
-        for case in suite.select(run.cases, [SMALL] if once else None)
-        if not run.capabilities.obstacle(case)
-    ]
+    cases = suite.select(run.cases, [SMALL] if once else None)
+    return [case for case in cases if not run.capabilities.obstacle(case)]
 
 
 def whole_run(run, once, *more):
     command = measure.command_line(run.options, *more, *(["-k", SMALL] if once else []))
-    return lambda: measure.process(command)[0] / len(runnable(run, once))
+    count = len(runnable(run, once))
+    return lambda: measure.process(command)[0] / count
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_whole_run(timed, once, subject, jobs):
-    timed("subject-run", f"-j {jobs}", subject, whole_run(subject, once, f"-j{jobs}"), rounds=3)
+    name = f"{title(subject.header())}, -j {jobs}"
+    timed("subject-run", f"-j {jobs}", subject, whole_run(subject, once, f"-j{jobs}"), 3, name)
 
 
 def test_a_new_process_for_each_case(timed, subject):
+    if subject.options.command:
+        pytest.skip("--no-fork makes no difference to a command")
     with Run(dataclasses.replace(subject.options, fork=False)) as run:
-        cases = iter(runnable(run, False)[::100] * 10)
+        cases = runnable(run, False)
+        spread = itertools.cycle(cases[:: max(1, len(cases) // 9)])
 
         def round_():
             start = time.perf_counter()
-            run.check(next(cases))
+            run.check(next(spread))
             return time.perf_counter() - start
 
-        timed("subject-run", "--no-fork", run, round_, rounds=9)
+        timed("subject-run", "--no-fork", run, round_, 9, f"{title(run.header())}, --no-fork")
 
 
 @LINUX
-@SIDES
-def test_harness_overhead(timed, once, reference, side):
-    count = len(runnable(reference, once))
-    round_ = (
-        whole_run(reference, once) if side == "ours" else lambda: measure.bare_loop(reference.profile, count)
-    )
-    timed("overhead", side, reference, round_, rounds=3)
+@pytest.mark.harness
+@pytest.mark.parametrize("side", ["default", "-j 1", "bare"])
+def test_harness_overhead(timed, once, default_run, side):
+    count = len(runnable(default_run, once))
+    name, round_ = {
+        "default": ("a default run", whole_run(default_run, once)),
+        "-j 1": ("a run with -j 1", whole_run(default_run, once, "-j1")),
+        "bare": ("the bare loop", lambda: measure.bare_loop(default_run.profile, count)),
+    }[side]
+    timed("overhead", side, default_run, round_, 3, name)
+
+
+@pytest.mark.harness
+@pytest.mark.parametrize("side", ["now", "yardstick", "0.1"])
+def test_one_case(request, timed, default_run, side):
+    assert len(suite.select(default_run.cases, [ONE_CASE])) == 1
+    baseline = request.config.getoption("--baseline")
+    name, command = {
+        "now": (f"msconform {__version__}", measure.command_line(default_run.options, "-k", ONE_CASE)),
+        "yardstick": ("the yardstick", measure.YARDSTICK),
+        "0.1": ("msconform 0.1", [baseline, "run", "-k", ONE_CASE]),
+    }[side]
+    timed("one-case", side, default_run, lambda: measure.process(command)[0], 15, name)
 
 
 @LINUX
+@pytest.mark.harness
 @pytest.mark.parametrize("times", [1, 10])
-def test_scaling(timed, benchmark, once, reference, times):
+def test_scaling(timed, benchmark, once, default_run, times):
     def round_():
         copies = min(times, 2) if once else times
-        seconds, benchmark.extra_info["mib"] = measure.multiplied(
-            reference.profile, copies, SMALL if once else ""
-        )
+        seconds, benchmark.extra_info["mib"] = measure.multiplied(copies, SMALL if once else "")
         return seconds
 
-    timed("scaling", f"x{times}", reference, round_, rounds=3 if times == 1 else 1)
-
-
-def test_the_pages_turn_pairs_into_ratios(tmp_path):
-    def entry(side, median):
-        about = {"side": side, "implementation": {"name": "<a&b>|"}, "profile": "2.7"}
-        return {"group": "set", "stats": {"median": median}, "extra_info": about}
-
-    machine = {"node": "private-host", "cpu": {}, "python_version": "3", "system": "Linux"}
-    pages.write(
-        {"machine_info": machine, "benchmarks": [entry("ours", 2e-6), entry("beside", 1e-5)]}, tmp_path
-    )
-    assert (
-        "| 2.00 µs | 10.0 µs | **5.0 times faster** | at least 10 | missed |"
-        in (tmp_path / "README.md").read_text()
-    )
-    assert "5.0 times faster" in (tmp_path / "ratios.svg").read_text()
-    assert not any(
-        text in path.read_text() for path in tmp_path.glob("*.[sm]*") for text in ("private-host", "<a&b>")
-    )
-    assert "private-host" not in (tmp_path / "benchmark.json").read_text()
+    name = "the usual cases" if times == 1 else f"{times} times the cases"
+    timed("scaling", f"x{times}", default_run, round_, 3 if times == 1 else 1, name)
