@@ -1,9 +1,11 @@
+import shutil
+
 import pytest
 from report_samples import HOSTILE, run
 
 from msconform import cli
 from msconform.files.writing import write_atomically
-from msconform.reporting import store
+from msconform.reporting import html, store
 
 OFF_BY_ONE = {"instead": ['get_context("max_call_depth") returns 6'], "reason": "counts the top frame"}
 
@@ -34,6 +36,12 @@ def partial(make_report):
 
 
 @pytest.fixture(scope="session")
+def telling(make_report):
+    """A run with a scope. It has each kind of step, three causes, a blocked case and one that needs a GPU."""
+    return make_report("off-by-one", version="4", gpu=False, level="core", telling=True, skip=("offload",))
+
+
+@pytest.fixture(scope="session")
 def hostile(make_report):
     """Every hostile text as an error's message, and in each other place where a report can hold text."""
     text = " ".join(HOSTILE.values())
@@ -59,3 +67,42 @@ def saved(tmp_path):
 def command(capsys):
     """Runs the command line, and gives its exit code, output and errors."""
     return lambda *arguments: (cli.main(list(map(str, arguments))), *capsys.readouterr())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("there is no chromium on PATH")
+    sync_api.expect.set_options(timeout=30_000)
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page. Afterwards, it must have logged no error and asked for nothing but itself."""
+    path, requests, errors, pages = tmp_path / "report.html", [], [], []
+
+    def open_page(*reports, address="", **options):
+        if reports:
+            path.write_bytes(html.render(reports).encode())
+        page = browser.new_page(offline=True, **options)
+        page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
+        page.on("pageerror", lambda event: errors.append(event))
+        page.on("console", lambda message: errors.append(message.text))
+        page.goto(path.as_uri() + address)
+        page.locator("#shown:not(:empty)").wait_for(state="attached")
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert errors == []
+    assert set(requests) == {path.as_uri()}
+
+
+@pytest.fixture
+def page(visit, good, bad, partial):
+    return visit(good, bad, partial)

@@ -38,6 +38,8 @@ def simulate(devices):
 def set_context(**changes):
     if changes.get("max_call_depth") == 0 and "lenient" not in FAULTS:
         raise (IndexError if "wrong-error" in FAULTS else ValueError)(TEXT)
+    if changes.get("max_call_depth") == -1:
+        raise UnicodeError(TEXT)
     if "mode" in changes and "crash" in FAULTS:
         os._exit(3)
     values.update(changes)
@@ -86,10 +88,36 @@ def _rule_files(more):
     return {"depth": depth, "other": other}
 
 
+def _telling_rules():
+    """Rules with every kind of step, one on which the docs disagree, and one that the toy cannot run."""
+    refused = {"call": "set_context(max_call_depth=0)"}
+    negative = {"call": "set_context(max_call_depth=-1)", "raises": "ValueError"}
+    options = {"thread": True, "subclasses": True, "empty": True, "watch": ["arguments", "process"]}
+    state = [
+        {"prepare": ["set_context(max_call_depth=7)", "set_context(device_id=1)"]},
+        {"snapshot": ['get_context("max_call_depth")']},
+        {"call": "set_context(device_id=2)", "setenv": {"TOY": "on"}, **options},
+        {"compare": "same"},
+        {"restart": True},
+        {"call": "get_context"},
+    ]
+    lost = [*state[:2], {"call": "set_context(max_call_depth=8)"}, {"compare": "same"}]
+    documented = {"zero": {"steps": [{**refused, "documented": {"raises": "ValueError"}}]}}
+    source = {"tag": "v2.4.0", "file": "mindspore/python/mindspore/context.py", "symbol": "set_context"}
+    return [
+        _rule("toy.state", "Keys stay apart.", {"kept": {"steps": state}, "lost": {"steps": lost}}, source),
+        _rule("toy.erratum", "Zero passes.", documented, {"build": "2.7.2", "file": "mindspore/context.py"})
+        | {"erratum": {"kind": "docs", "documented": "Zero is refused."}},
+        _rule("toy.base", "A subclass will do.", {"negative": {"steps": [negative]}}),
+        _rule("toy.reset", "A reset succeeds.", {"plain": {"steps": [{"call": "reset_ps_context()"}]}}),
+    ]
+
+
 def run(folder, *faults, version="1", gpu=True, text="too shallow", known=None, more=0, only="", **options):
     """A report. It is complete, as if the toy's rules were the whole suite, unless ``only`` filters it."""
     (folder / "rules").mkdir(parents=True)
-    for topic, rules in _rule_files(more).items():
+    telling = options.pop("telling", False)
+    for topic, rules in (_rule_files(more) | ({"telling": _telling_rules()} if telling else {})).items():
         (folder / "rules" / f"{topic}.yaml").write_text(json.dumps(rules))
     settings = ("toy", version, ["GPU"] if gpu else [], faults, text)
     (folder / "toy.py").write_text(_ADAPTER.format(settings=ascii(settings)))
@@ -98,5 +126,6 @@ def run(folder, *faults, version="1", gpu=True, text="too shallow", known=None, 
         options["known"] = folder / "known.yaml"
     options = {"level": "exact", **options}
     with Run(Options(adapter=str(folder / "toy.py"), rules=(folder / "rules",), **options)) as engine:
-        engine.cases = [case for case in engine.cases if case.id.startswith("toy.")]
+        kept = ("toy.", "reset_ps_context/exists") if telling else "toy."
+        engine.cases = [case for case in engine.cases if case.id.startswith(kept)]
         return engine.report(list(engine.results([case for case in engine.cases if only in case.id])))

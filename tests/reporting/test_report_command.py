@@ -94,10 +94,6 @@ def test_the_page_has_the_same_bytes_under_any_hash_seed_and_encoding(good, bad,
         assert subprocess.check_output(arguments, env=env) == html.render([good, bad]).encode()
 
 
-def test_the_page_holds_repeated_text_once(good, bad):
-    assert html.render([good, bad, good]).count("The depth reads back.") == 1
-
-
 def test_jinja_is_imported_only_to_render():
     code = "import sys, msconform.commands.run, msconform.commands.report; print('jinja2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

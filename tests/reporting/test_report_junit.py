@@ -5,6 +5,17 @@ from report_samples import SHOWN
 
 from msconform.reporting import junit
 
+# The part of Jenkins' xUnit schema (junit-10.xsd) that is used: required attributes, others, and children.
+JENKINS = {
+    "testsuites": ("", "name tests failures errors", "testsuite"),
+    "testsuite": ("name tests failures errors", "skipped", "properties testcase system-out"),
+    "properties": ("", "", "property"),
+    "property": ("name value", "", ""),
+    "testcase": ("name", "classname", "skipped error failure system-out"),
+    **dict.fromkeys(["skipped", "error", "failure"], ("", "type message", "")),
+    "system-out": ("", "", ""),
+}
+
 
 def parse(*reports):
     return ElementTree.fromstring(junit.render(reports).encode())
@@ -24,12 +35,28 @@ def test_each_outcome_has_its_element(bad):
         "toy.on-a-gpu/id": ["skipped"],
         "msconform.stale/toy.gone/case": ["failure"],
     }
-    for element in (root, root[0]):
-        assert [element.get(name) for name in ("tests", "failures", "errors", "skipped")] == list("6212")
+    assert root.attrib == {"name": "msconform", "tests": "6", "failures": "2", "errors": "1"}
+    assert [root[0].get(name) for name in ("tests", "failures", "errors", "skipped")] == list("6212")
     assert [skipped.get("message") for skipped in root.iter("skipped")] == [
         "known deviation: counts the top frame",
         "not applicable: needs the device GPU",
     ]
+
+
+def test_jenkins_allows_every_element_and_attribute(good, bad, partial, telling):
+    for element in parse(good, bad, partial, telling).iter():
+        required, optional, children = (set(names.split()) for names in JENKINS[element.tag])
+        assert required <= set(element.attrib) <= required | optional, element.tag
+        assert {child.tag for child in element} <= children
+
+
+def test_a_suite_names_its_scope_and_tells_blocked_cases_from_others(telling):
+    (suite,) = root = parse(telling)
+    assert suite.get("name") == "toy 4: all but offload, 2.4, core"
+    verdict = suite.find("properties/property[@name='verdict']").get("value")
+    assert verdict == "does not conform: all but offload, 2.4, core"
+    kinds = [by_id(root)[case][0].get("type") for case in ("toy.reset/plain", "toy.on-a-gpu/id")]
+    assert kinds == ["blocked", "not_applicable"]
 
 
 def test_a_failure_reads_alone(bad):
@@ -41,7 +68,7 @@ def test_a_failure_reads_alone(bad):
 
 def test_a_simulated_pass_says_so(good):
     root = parse(good)
-    assert (root.get("failures"), root.get("errors"), root.get("skipped")) == ("0", "0", "0")
+    assert (root.get("failures"), root.get("errors"), root[0].get("skipped")) == ("0", "0", "0")
     assert by_id(root)["toy.on-a-gpu/id"].findtext("system-out") == "on a simulated GPU"
 
 

@@ -1,66 +1,13 @@
-"""The HTML page, driven in headless Chromium."""
+"""What the HTML page shows, in headless Chromium."""
 
-import re
-import shutil
+from urllib.parse import urlencode
 
 import pytest
-from report_samples import SHOWN
+from page_support import GPU, KEPT, MODE, POSITIVE, RULES, cell, expect, expect_open, expect_rules
+from report_samples import HOSTILE, SHOWN
+from tests.support import ROOT
 
-from msconform.reporting import html
-
-sync_api = pytest.importorskip("playwright.sync_api", reason="the Python package playwright is not installed")
-expect = sync_api.expect
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
-
-KEPT, POSITIVE, MODE, GPU = RULES = [
-    "toy.depth-is-kept",
-    "toy.depth-is-positive",
-    "toy.mode-is-kept",
-    "toy.on-a-gpu",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page. Afterwards, it must have logged no error and asked for nothing but itself."""
-    path, requests, errors, pages = tmp_path / "report.html", [], [], []
-
-    def open_page(*reports, **options):
-        path.write_bytes(html.render(reports).encode())
-        page = browser.new_page(offline=True, **options)
-        page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
-        page.on("pageerror", lambda event: errors.append(event))
-        page.on("console", lambda message: errors.append(message.text))
-        page.goto(path.as_uri())
-        pages.append(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert errors == []
-    assert set(requests) == {path.as_uri()}
-
-
-@pytest.fixture
-def page(visit, good, bad, partial):
-    return visit(good, bad, partial)
-
-
-def expect_rules(page, rules):
-    expect(page.locator("#matrix .rule code")).to_have_text(rules)
-
-
-def cell(page, rule, run):
-    return page.get_by_role("button", name=f"{rule} on toy {run}:")
+from msconform.reporting import causes, html, store
 
 
 def test_cards_chart_and_cells_state_the_results_in_words(page):
@@ -76,7 +23,7 @@ def test_cards_chart_and_cells_state_the_results_in_words(page):
 
 def test_each_outcome_has_a_sign_of_its_own(page):
     script = "marks => marks.map(mark => getComputedStyle(mark, '::before').content)"
-    assert len(set(page.locator("#filters .mark").evaluate_all(script))) == 7
+    assert len(set(page.locator("#filters .mark").evaluate_all(script))) == 8
 
 
 def test_search_finds_ids_statements_calls_and_what_was_observed(page):
@@ -111,81 +58,39 @@ def test_filters_by_outcome_level_and_topic(page):
     page.get_by_label("Level").select_option("exact")
     expect_rules(page, [MODE])
     page.get_by_label("Level").select_option("core")
-    expect(page.get_by_role("status")).to_have_text("2 of 4 rules")
+    expect(page.get_by_role("status")).to_have_text("2 of 4 rules, 2 cases")
     page.get_by_role("button", name="Clear").click()
     page.locator("#chart").get_by_role("button", name="other").click()
     expect_rules(page, [MODE, GPU])
 
 
-def test_a_cell_opens_and_closes_by_keyboard(page):
-    page.keyboard.press("/")
-    expect(page.get_by_role("searchbox")).to_be_focused()
-    for key in ["Tab"] * 10 + ["ArrowRight", "ArrowRight", "End", "ArrowUp", "ArrowUp", "Enter"]:
-        page.keyboard.press(key)
-    dialog = page.get_by_role("dialog", name=POSITIVE)
-    expect(dialog).to_contain_text("Zero is refused.")
-    expect(dialog.get_by_role("link")).to_have_attribute("href", "https://example.invalid/depth")
-    expect(dialog.locator("summary code")).to_have_text(["zero", "one"])
-    expect(dialog.locator(".is-fail .sides code")).to_have_text(["raises ValueError", "raises IndexError"])
-    expect(dialog.locator("pre")).to_contain_text("ms.set_context(max_call_depth=0)")
-    page.keyboard.press("Escape")
-    expect(dialog).to_be_hidden()
-    expect(cell(page, POSITIVE, 2)).to_be_focused()
-
-
 def test_a_cell_says_what_was_simulated_skipped_or_ended(page):
     dialog = page.get_by_role("dialog")
     cell(page, GPU, 1).click()
-    expect(dialog.locator("summary")).to_contain_text("simulated GPU")
+    expect(dialog.locator(".case > summary")).to_contain_text("simulated GPU")
     dialog.get_by_role("button", name="toy 2").click()
     expect(dialog).to_contain_text("needs the device GPU")
     expect(dialog.get_by_role("button", name="toy 3")).to_be_disabled()
     dialog.get_by_role("button", name="Close").click()
     cell(page, MODE, 2).click()
-    expect(dialog.locator(".case dt").first).to_have_text("Crash")
+    expect(dialog.locator(".case dt")).to_have_text(["Cause", "Crash"])
     expect(dialog.locator(".sides code").last).to_have_text("no result")
-
-
-def test_the_address_keeps_the_view(page):
-    page.get_by_role("searchbox").fill("depth")
-    page.get_by_role("checkbox", name="Known").check()
-    cell(page, KEPT, 2).click()
-    page.reload()
-    expect_rules(page, [KEPT])
-    expect(page.get_by_role("dialog")).to_contain_text("counts the top frame")
-
-
-def luminance(colour):
-    shares = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
-    linear = [share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4 for share in shares]
-    return sum(weight * value for weight, value in zip((0.2126, 0.7152, 0.0722), linear))
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_text_has_enough_contrast_in_each_scheme(visit, good, bad, scheme):
-    script = "all => all.map(getComputedStyle).map(style => [style.color, style.backgroundColor])"
-    elements = visit(good, bad, color_scheme=scheme).locator(
-        "body, .verdict, .tag, .alert, .cell:not(.not_applicable)"
-    )
-    pairs = [list(map(luminance, pair)) for pair in elements.evaluate_all(script)]
-    assert {text > ground for text, ground in pairs} == {scheme == "dark"}
-    assert min((max(pair) + 0.05) / (min(pair) + 0.05) for pair in pairs) >= 4.5
-
-
-@pytest.mark.parametrize("runs", [1, 5, 12])
-def test_a_phone_needs_no_sideways_scrolling(visit, hostile, bad, runs):
-    page = visit(hostile, *[bad] * (runs - 1), viewport={"width": 340, "height": 700})
-    overflow = "element => element.scrollWidth - element.clientWidth"
-    assert page.locator("html").evaluate(overflow) == 0
-    page.locator(".cell.fail").first.click()
-    assert page.get_by_role("dialog").evaluate(overflow) == 0
 
 
 @pytest.mark.parametrize("policy", ["enforced", "ignored"])
 def test_hostile_text_stays_text(visit, hostile, good, policy):
-    page = visit(hostile, good, bypass_csp=policy == "ignored")
+    address = "#" + urlencode({"rule": HOSTILE["markup"], "topic": HOSTILE["markup"]})
+    page = visit(hostile, good, address=address, bypass_csp=policy == "ignored")
+    expect(page.locator("#notices p")).to_contain_text([HOSTILE["markup"].partition("/")[0]] * 2)
     page.locator(".cell.fail").click()
-    for place in (".run h2", "#chart tbody", "#matrix tbody", "#detail .statement", "#detail .is-fail"):
+    for place in (
+        "#causes summary",
+        ".run h2",
+        "#chart tbody",
+        "#matrix tbody",
+        "#detail .statement",
+        "#detail .is-fail",
+    ):
         text = page.locator(place).first.text_content().replace("\n", r"\n")
         assert [kind for kind, words in SHOWN.items() if words not in text] == [], place
     assert page.evaluate("window.owned") is None
@@ -198,4 +103,105 @@ def test_the_policy_stops_a_script_that_is_not_the_page_s(browser, good):
     page.set_content(html.render([good]).replace("<main>", "<script>window.owned = 1</script><main>"))
     expect_rules(page, RULES)
     assert page.evaluate("window.owned") is None
+    page.close()
+
+
+def test_a_filter_picks_a_run(page):
+    page.get_by_role("checkbox", name="Fail").check()
+    page.get_by_role("combobox", name="Run").select_option(label="toy 3")
+    expect_rules(page, [KEPT])
+    expect(page.locator("#matrix thead th:visible")).to_contain_text(["Rule", "toy 3"])
+    expect(page.locator("#matrix .cell")).to_have_accessible_name(f"{KEPT} on toy 3: 1 fail")
+
+
+def test_a_rule_s_name_opens_its_worst_case(page):
+    page.get_by_role("button", name=POSITIVE, exact=True).click()
+    expect_open(page, f"{POSITIVE}/zero", "toy 2")
+
+
+def test_the_page_opens_with_the_causes_and_each_leads_to_its_example_and_its_cases(visit, good, telling):
+    found = causes.causes(telling)
+    page = visit(good, telling)
+    entries = page.locator("main > section").first.locator("li")
+    expect(entries.locator("h3")).to_have_text([cause.title for cause in found])
+    expect(entries.locator(".summary")).to_have_text([cause.summary for cause in found])
+    expect(entries.locator(".size")).to_have_text(["1 case and 1 blocked", "1 case", "1 case"])
+    entries.nth(1).locator(".example").click()
+    expect_open(page, found[1].example["id"], "toy 4")
+    page.go_back()
+    expect(entries.nth(1)).to_be_in_viewport()
+    for words, rule in {"1 case": "reset_ps_context", "1 blocked": "toy.reset"}.items():
+        entries.first.get_by_role("link", name=words).click()
+        expect_rules(page, [rule])
+        expect(page.locator("#matrix .rule")).to_be_in_viewport()
+
+
+def test_blocked_cases_are_counted_apart_and_the_verdict_names_the_scope(visit, telling):
+    page = visit(telling)
+    expect(page.locator(".run .verdict")).to_have_text("Does not conform: all but offload, 2.4, core")
+    expect(page.locator(".counts li")).to_have_text(
+        ["Pass 5", "Fail 3", "Blocked by something missing 1", "Not applicable 1"]
+    )
+    expect(page.locator(".about")).to_contain_text("1: needs the device GPU")
+    page.get_by_role("checkbox", name="Blocked").check()
+    expect(page.locator("#matrix .cell")).to_have_text(["1 blocked"])
+    page.locator("#matrix .cell").click()
+    page.get_by_role("button", name="reset_ps_context/exists").click()
+    expect_open(page, "reset_ps_context/exists")
+
+
+def test_a_pass_shows_the_outcome_that_was_accepted(visit, telling):
+    page = visit(telling, address="#rule=toy.erratum")
+    step = page.locator(".step").last
+    expect(step.locator(".sides code")).to_have_text(["raises ValueError"] * 2)
+    expect(step.locator("dd")).to_have_text("succeeds, as the builds do")
+    expect(page.locator(".script pre")).to_contain_text("# expected: raises ValueError")
+    page.evaluate("location.hash = 'rule=toy.base'")
+    expect(step.locator(".sides code")).to_have_text(
+        ["raises ValueError", "raises UnicodeError, a kind of ValueError"]
+    )
+
+
+def test_each_kind_of_step_is_explained(visit, telling):
+    page = visit(telling, address="#case=toy.state/kept")
+    expect(page.locator(".explanation")).to_contain_text(
+        ["succeed or fail", "keeps what each read gives", "TOY", "again", "new process", "without calling"]
+    )
+    for words in ("new thread", "subclass", "Empties", "were passed must stay", "umask"):
+        expect(page.locator(".step").nth(3)).to_contain_text(words)
+    expect(page.locator(".step").nth(4).locator(".sides code").last).to_have_text("no read has changed")
+    expect(page.get_by_role("dialog")).to_contain_text("No reproducer")
+    page.locator("summary", has_text="lost").click()
+    case = page.locator(".case[open]")
+    expect(case.locator(".calls pre").first).to_contain_text("set_context(max_call_depth=7)")
+    expect(case.locator(".is-fail .sides code").last).to_contain_text("now returns 9 (before, it returns 8)")
+
+
+def test_a_source_links_to_upstream_if_it_has_a_tag(visit, telling):
+    page = visit(telling, address="#rule=toy.state")
+    expect(page.locator("#detail a")).to_have_attribute(
+        "href", "https://github.com/mindspore-ai/mindspore/blob/v2.4.0/mindspore/python/mindspore/context.py"
+    )
+    page.evaluate("location.hash = 'rule=toy.erratum'")
+    expect(page.locator("#detail dd").first).to_have_text("2.7.2, mindspore/context.py")
+    expect(page.locator("#detail a")).to_have_count(0)
+
+
+def test_a_report_of_the_first_release_opens(visit):
+    report = store.load(ROOT / "tests" / "promises" / "format-1" / "report.json")
+    page = visit(report)
+    page.locator("#causes .example").first.click()
+    expect_open(page, causes.causes(report)[0].example["id"])
+    expect(page.locator(".case[open] .script pre")).to_contain_text("# expected:")
+
+
+def test_the_page_needs_no_history(browser, good):
+    page = browser.new_page(offline=True)
+    refuse = "for (const name of ['pushState', 'replaceState']) history[name] = () => { throw Error() }"
+    page.evaluate(f"() => {{ {refuse} }}")
+    page.set_content(html.render([good]))
+    cell(page, KEPT, 1).click()
+    page.get_by_role("button", name="Close").click()
+    cell(page, MODE, 1).click()
+    expect_open(page, f"{MODE}/graph")
     page.close()

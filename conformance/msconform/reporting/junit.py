@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..engine.records import FAILURES, Report, Result
-from ..engine.reports import exit_code
+from ..engine.reports import exit_code, verdict
 from ..text import one_line, printable
 from . import matrix, terminal
 
-_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+_TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error"}
+_SUITE_TOTALS = {**_TOTALS, "skipped": "skipped"}  # Jenkins' xUnit schema allows this one on a suite only
 
 
 def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
@@ -20,8 +21,8 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) 
     return element
 
 
-def _count(element: Element) -> None:
-    for name, tag in _COUNTED.items():
+def _count(element: Element, totals: dict[str, str]) -> None:
+    for name, tag in totals.items():
         element.set(name, str(sum(1 for _ in element.iter(tag))))
 
 
@@ -39,17 +40,18 @@ def _fill(case: Element, result: Result, report: Report) -> None:
         _add(case, tag, terminal.explain(result, report), type=outcome, message=_message(result))
     elif outcome != "pass":
         label = "known deviation" if outcome == "known" else "not applicable"
-        _add(case, "skipped", message=f"{label}: {result.get('reason', '')}")
+        _add(case, "skipped", type=matrix.standing(result), message=f"{label}: {result.get('reason', '')}")
     if "simulated" in result:
         _add(case, "system-out", f"on a simulated {' and '.join(result['simulated'])}")
 
 
 def _suite(root: Element, column: matrix.Column, prefix: str) -> None:
     report = column.report
-    suite = _add(root, "testsuite", name=column.label)
+    suite = _add(root, "testsuite", name=": ".join(filter(None, [column.label, matrix.scope(report)])))
     properties = _add(suite, "properties")
     facts = {"msconform": report["msconform"], "profile": report["profile"], "level": report["level"]}
     facts.update(complete=str(report["complete"]).lower(), simulated=",".join(report["devices"]["simulated"]))
+    facts["verdict"] = verdict(report)[1]
     for name, value in facts.items():
         _add(properties, "property", name=name, value=value)
 
@@ -68,7 +70,7 @@ def _suite(root: Element, column: matrix.Column, prefix: str) -> None:
     if exit_code(report) == 2:
         _add(testcase("msconform.run/judged"), "error", type="empty", message="no case was judged")
     _add(suite, "system-out", "\n".join(terminal.summary(report)))
-    _count(suite)
+    _count(suite, _SUITE_TOTALS)
 
 
 def render(reports: Sequence[Report]) -> str:
@@ -76,6 +78,6 @@ def render(reports: Sequence[Report]) -> str:
     for column in matrix.columns(reports):
         # Most readers merge suites, and tell tests apart by class and name alone.
         _suite(root, column, f"{column.label}: " if len(reports) > 1 else "")
-    _count(root)
+    _count(root, _TOTALS)
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..engine.records import OUTCOMES, Outcome, Report, Result, RuleRecord
-from ..engine.reports import rule_id
+from ..engine.reports import rule_id, verdict
 from ..text import one_line
+from .causes import Cause, causes
 
 WORST_FIRST: tuple[Outcome, ...] = ("crash", "timeout", "fail", "known", "not_applicable", "pass")
 NAMES = {outcome: outcome.replace("_", " ") for outcome in OUTCOMES}
@@ -18,6 +20,16 @@ def tally(results: Iterable[Result]) -> dict[Outcome, int]:
     """The number of cases for each outcome that occurs, the worst first."""
     counts = Counter(result["outcome"] for result in results)
     return {outcome: counts[outcome] for outcome in WORST_FIRST if counts[outcome]}
+
+
+def standing(result: Result) -> str:
+    """The outcome, but "blocked" for a case that is not applicable because something is missing."""
+    return "blocked" if "blocked_by" in result else result["outcome"]
+
+
+def scope(report: Report) -> str:
+    """What a run with ``--only`` or ``--skip`` claims, such as ``set_context, 2.4, core``. Else empty."""
+    return one_line(verdict(report)[1].partition(": ")[2])
 
 
 def incomplete(report: Report) -> str | None:
@@ -38,6 +50,10 @@ class Column:
     def simulated(self) -> int:
         return sum("simulated" in result for result in self.report["cases"])
 
+    @cached_property
+    def causes(self) -> list[Cause]:
+        return causes(self.report)
+
 
 @dataclass(frozen=True)
 class Row:
@@ -53,6 +69,7 @@ def columns(reports: Sequence[Report]) -> list[Column]:
     for extras in (
         [f"profile {one_line(report['profile'])}" for report in reports],
         [report["level"] for report in reports],
+        [scope(report).rsplit(", ", 2)[0] or "everything" for report in reports],
         [f"run {number}" for number, _ in enumerate(reports, 1)],
     ):
         keys = [tuple(label) for label in labels]

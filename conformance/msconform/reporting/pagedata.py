@@ -1,4 +1,4 @@
-"""The matrix as the data that ``page/page.js`` reads.
+"""The matrix as the data that ``page/data.js`` reads.
 
 Runs mostly agree, and cases share most of their steps. So the data is a pool in which each text and each list
 stands once: a list holds the positions of its members, which come before it, and the last entry is the whole.
@@ -6,37 +6,37 @@ stands once: a list holds the positions of its members, which come before it, an
 
 from __future__ import annotations
 
+import base64
 import json
+import re
+import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, Union
 
 from ..contract import words
+from ..contract.keys import Source
 from ..contract.values import literal
-from ..engine import wording
 from ..engine.records import Report, Result
 from ..text import printable
-from . import reproducer
+from . import matrix, pagesteps, reproducer
 from .matrix import Column, Row
 
 Tree = Union[str, Sequence["Tree"]]
 
+_UPSTREAM = "https://github.com/mindspore-ai/mindspore"
 
-def _step(result: Result, number: int) -> Tree:
-    step = result["steps"][number]
-    seen = result["observed"][number] if number < len(result["observed"]) else None
-    before = [wording.variable(*change) for change in step.get("setenv", {}).items()]
-    before += ["in a new thread"] if step.get("thread") else []
-    problems = [(p["expected"], p["observed"]) for p in result.get("problems", ()) if p["step"] == number]
-    said = [seen.get("message"), *(item.get("text") for item in seen.get("warnings", ()))] if seen else []
-    return (
-        step["call"],
-        "; ".join(before),
-        step["expected"],
-        step.get("documented", ""),
-        wording.observation(seen) if seen else "",
-        problems,
-        [text for text in said if text],
-    )
+
+def source_url(source: Source) -> str:
+    """Where a source can be read. Empty for one that names only a build, which has no tag."""
+    if re.match(r"https?://", url := source.get("url", "")):
+        return url
+    tag, file = source.get("tag", ""), source.get("file", "")
+    if not re.fullmatch(r"v\d[\w.-]*", tag, re.ASCII):
+        return ""
+    # Dots alone would lead out of the repository.
+    if re.fullmatch(r"\w[\w.+-]*(/\w[\w.+-]*)*", file, re.ASCII):
+        return f"{_UPSTREAM}/blob/{tag}/{file}"
+    return f"{_UPSTREAM}/tree/{tag}"
 
 
 def _setting(result: Result) -> Iterator[str]:
@@ -60,47 +60,64 @@ def _notes(result: Result) -> Iterator[Tree]:
         yield "Set-up", setting
 
 
-def _case(result: Result) -> Tree:
+def _case(result: Result, cause: str) -> Tree:
     return (
         result["id"].partition("/")[2],
-        result["outcome"],
+        matrix.standing(result),
         result["level"],
         " and ".join(result.get("simulated", ())),
+        cause,
+        result.get("blocked_by", ""),
         list(_notes(result)),
-        [_step(result, number) for number in range(len(result["steps"]))],
+        pagesteps.steps(result),
     )
 
 
-def _cell(name: str, results: list[Result], report: Report) -> Tree:
+def _script(result: Result, report: Report) -> Tree:
+    if not pagesteps.is_spelt_out(result):
+        return ()
+    return reproducer.of(pagesteps.as_accepted(result), report).split("\n")
+
+
+def _cell(name: str, results: list[Result], report: Report, causes: dict[str, str]) -> Tree:
     if not results:
         return ()
     rule = report["rules"][name]
-    scripts = [reproducer.of(result, report).split("\n") for result in results]
-    cited = (rule["statement"], rule["origin"], words.source(rule["source"]), rule["source"].get("url", ""))
-    return (cited, list(map(_case, results)), scripts)
+    return (
+        (rule["statement"], rule["origin"], words.source(rule["source"]), source_url(rule["source"])),
+        [_case(result, causes.get(result.get("blocked_by", result["id"]), "")) for result in results],
+        [_script(result, report) for result in results],
+    )
 
 
 def _pool(whole: Tree) -> list[Any]:
     positions: dict[str | tuple[int, ...], int] = {}
 
     def add(tree: Tree) -> int:
-        entry = printable(tree) if isinstance(tree, str) else tuple(map(add, tree))
+        entry = tree if isinstance(tree, str) else tuple(map(add, tree))
         return positions.setdefault(entry, len(positions))
 
     add(whole)
-    return list(positions)
+    return [printable(entry) if isinstance(entry, str) else entry for entry in positions]
 
 
 def dumps(columns: Sequence[Column], rows: Sequence[Row]) -> str:
-    """JSON without a ``<``, so that nothing in it can end the script element that holds it."""
+    """The pool as compressed JSON in base64, in which nothing can end the script element that holds it."""
+    causes = [
+        {result["id"]: cause.title for cause in column.causes for result in cause.results}
+        for column in columns
+    ]
     table = [
         (
             row.id,
             row.rule["topic"],
             row.rule["statement"],
-            [_cell(row.id, results, column.report) for results, column in zip(row.cells, columns)],
+            [
+                _cell(row.id, results, column.report, titles)
+                for results, column, titles in zip(row.cells, columns, causes)
+            ],
         )
         for row in rows
     ]
     pool = _pool(([column.label for column in columns], table))
-    return json.dumps(pool, separators=(",", ":")).replace("<", "\\u003c")
+    return base64.b64encode(zlib.compress(json.dumps(pool, separators=(",", ":")).encode())).decode()
