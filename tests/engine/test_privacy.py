@@ -22,8 +22,8 @@ LEAKS = {
 
 
 def module(workspace, body):
-    source = f"import logging, time\ndef get_context(key):\n    secret = os.environ.get('MY_TOKEN', '')\n    {body}\n"
-    workspace("mine.py", LIKE_REFERENCE + source)
+    head = "import logging, time\ndef get_context(key):\n    secret = os.environ.get('MY_TOKEN', '')"
+    workspace("mine.py", f"{LIKE_REFERENCE}{head}\n    {body}\n")
 
 
 @pytest.mark.parametrize("leak", LEAKS)

@@ -17,6 +17,7 @@ from msconform.contract.keys import Key
 from msconform.contract.readback import read_back
 from msconform.contract.scaffold import Scaffold
 from msconform.contract.values import literal, matches
+from msconform.contract.verdict import refusals
 from msconform.worker.wire import encode
 
 from .wrappers import CHANGES, PROCESS, SPOILERS, Mistake
@@ -181,7 +182,9 @@ class Catalogue:
     def _values(self, key: Key) -> Iterator[Mutant]:
         ordinary: Any = local_choices(key)[0]
         for how, (kind, _) in CHANGES.items():
-            if kind is type(ordinary) and ("sizes" not in how or str(ordinary).endswith("GB")):
+            for_free_text = how.startswith(("refuses", "expands")) and kind is str
+            fits = not (for_free_text and refusals(key.schema, _TRIED[str][0]))
+            if kind is type(ordinary) and fits and ("sizes" not in how or str(ordinary).endswith("GB")):
                 tried = [
                     *_TRIED[kind],
                     *([f"{ordinary}\n", str(ordinary).swapcase(), ordinary] if kind is str else ()),

@@ -143,7 +143,7 @@ class Screen:
         return made
 
     def _observe(self, profile: str, case: Case, stretch: list[Step], folder: str) -> list[Observation]:
-        steps = [step.message for step in stretch if step.message]
+        steps = list(exchange.messages(stretch))
         request = {"folder": folder, "env": case.env, "simulate": simulated(case), "steps": steps}
         request = json.loads(json.dumps(request).replace(CWD, folder))
         if stretch[0].kind == "import":

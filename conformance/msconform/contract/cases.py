@@ -8,13 +8,16 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from . import calls
 from .features import features_of
-from .keys import Source
 from .releases import Range
 from .steps import Data, Step, build_step
 from .values import CWD
+
+if TYPE_CHECKING:  # a run of cached cases needs no schema
+    from .keys import Source
 
 
 @dataclass(frozen=True)

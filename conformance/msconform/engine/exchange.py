@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
 
 from ..contract.cases import Case
-from ..contract.steps import Step
+from ..contract.steps import Data, Step
 from .driver import Driver
 from .records import Observation, Reply
 
@@ -23,14 +22,20 @@ def stretches(steps: Sequence[Step]) -> Iterator[list[Step]]:
     yield stretch
 
 
-def messages(step: Step, foreign: bool) -> list[Any]:
-    """Only our own worker takes several calls as one step."""
-    if step.kind == "import":
-        return []
-    if not (foreign and step.group):
-        return [step.message]
-    options = {name: value for name, value in step.message.items() if name != "each"}
-    return [{**message, **options} for message in step.message["each"]]
+def messages(steps: Sequence[Step], foreign: bool = False) -> Iterator[Data]:
+    """Only our own worker takes several calls as one step, and keeps a snapshot to compare with."""
+    kept = False
+    for step in steps:
+        options = {name: value for name, value in step.message.items() if name != "each"}
+        if foreign and step.group:
+            yield from ({**message, **options} for message in step.message["each"])
+        elif step.kind == "snapshot":
+            kept = True
+            yield {**step.message, "keep": True}
+        elif step.kind == "compare" and kept:
+            yield {"again": True, **options}
+        elif step.kind != "import":
+            yield step.message
 
 
 def _regrouped(steps: Sequence[Step], observed: list[Observation]) -> Iterator[Observation]:
@@ -50,7 +55,7 @@ def _regrouped(steps: Sequence[Step], observed: list[Observation]) -> Iterator[O
 
 def _ask(driver: Driver, case: Case, steps: Sequence[Step], simulate: Collection[str]) -> Reply:
     foreign = driver.implementation.foreign
-    sent = [message for step in steps for message in messages(step, foreign)]
+    sent = list(messages(steps, foreign))
     watches_import = bool(steps) and steps[0].kind == "import"
     reply = driver.observe(sent, case.env, case.files, simulate, watches_import)
     if foreign:

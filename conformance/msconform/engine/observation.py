@@ -77,7 +77,7 @@ def normalise(case: Case, steps: list[Observation], names: Set[str]) -> list[Obs
             if each and not any("returned" in read for read in each):  # there is nothing to compare
                 del observed["returned"]
                 observed.update(_outcome(each[0]))
-        elif step.kind == "compare" and repr(each) != repr(snapshot):
+        elif step.kind == "compare" and each and repr(each) != repr(snapshot):
             reads = zip(step.group, snapshot, each)
             if changed := {
                 call.text: [_outcome(a), _outcome(b)] for call, a, b in reads if not same_outcome(a, b)

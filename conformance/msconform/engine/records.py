@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypedDict, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, get_args
 
-from ..contract.keys import Source
 from ..worker.messages import End, Observation, Ready, Reply
+
+if TYPE_CHECKING:
+    from ..contract.keys import Source
 
 __all__ = ["End", "Observation", "Ready", "Reply"]
 

@@ -19,7 +19,12 @@ from ..contract.values import literal
 from ..engine.variables import DEVICE_SETUP
 from .sequence import Action, KeyPath
 
-_NEVER_CALLED = ("runtime.set_cpu_affinity",)  # it binds threads to cores
+_NEVER_CALLED = (
+    "runtime.set_cpu_affinity",  # it binds threads to cores
+    "runtime.get_device_limit",  # this and the next two answer by machine
+    "device_context.gpu.is_available",
+    "device_context.ascend.is_available",
+)
 _READ_OR_RESET = re.compile(r"(?:[\w.]+\(\)\.|[\w.]+\.)?_?(?:get|is|reset)_\w+\(\)")
 
 FILES = {"folder": None, "plain.txt": "text", "empty.json": "{}", "list.json": "[1]", "broken.json": "{"}
@@ -124,6 +129,7 @@ class Corpus:
                     keys[path] = sampled
                     sampled.others[:] = _distinct([*sampled.others, value])
         extras = [step.text for step in steps if _READ_OR_RESET.fullmatch(step.text)]
+        extras = [text for text in extras if not text.startswith(_NEVER_CALLED)]
         for function in dict.fromkeys(path[0] for path in keys):
             self.companions[function] = _distinct([*self.companions[function], *extras])
         names = []

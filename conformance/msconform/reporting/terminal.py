@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ..contract import words
 from ..engine import wording
 from ..engine.records import OUTCOMES, Header, Report, Result
 from ..engine.reports import rule_id, verdict
 from ..text import counted, one_line, printable
 from ..worker.wire import shortened
-from . import causes, reproducer
+from . import causes
 
 STALE = "is a known deviation, but no such case exists; remove the entry"
 _ACCEPT = (
@@ -58,6 +57,9 @@ def _what_happened(result: Result) -> Iterator[str]:
 
 def explain(result: Result, report: Header, brief: bool = False) -> str:
     """One case in full. If it is to be brief, the middle of a long script is left out."""
+    from ..contract import words  # slow to import, and a green run explains nothing
+    from . import reproducer
+
     rule = report["rules"][rule_id(result)]
     label = f" [simulated {', '.join(result['simulated'])}]" if "simulated" in result else ""
     lines = [f"{result['outcome'].upper()} {one_line(result['id'] + label)}"]

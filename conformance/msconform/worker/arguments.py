@@ -33,8 +33,8 @@ class Arguments:
         self._watched: list[tuple[str, Any, Any]] = []  # the name, the object, and what it held
 
     def build(self, call: dict[str, Any], step: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
-        args, kwargs = decode(call["args"]), {name: decode(value) for name, value in call["kwargs"]}
-        if step.get("subclasses"):
+        args, kwargs = list(map(decode, call["args"])), dict(decode(call["kwargs"])) if call["kwargs"] else {}
+        if "subclasses" in step:
             args, kwargs = _as_subclass(args), _as_subclass(kwargs)
         if "arguments" in step.get("watch", ()):
             named = [*((f"argument {index}", each) for index, each in enumerate(args, 1)), *kwargs.items()]

@@ -69,8 +69,8 @@ class Forker:
         finally:
             os._exit(0)
 
-    def run(self, steps: Steps, timeout: float) -> dict[str, Any]:
-        """The reply to one ``run`` request."""
+    def run(self, steps: Steps, timeout: float) -> dict[str, Any] | bytes:
+        """The reply to one ``run`` request. That of a case that has finished is passed on as JSON."""
         self._memory[:_HEADER] = bytes(_HEADER)
         self._timed_out = False
         self._child = os.fork()
@@ -83,6 +83,8 @@ class Forker:
         end_children(self._spare)
 
         written = self._memory[_HEADER : int.from_bytes(self._memory[:_HEADER], "little")]
+        if written.endswith(b"\n{}\n"):
+            return b'{"steps": [%b]}' % written[:-4].replace(b"\n", b",")
         observed = json.loads(b"[" + b",".join(written.splitlines()) + b"]")
         if observed and "error" in observed[-1]:
             return dict(observed[-1])

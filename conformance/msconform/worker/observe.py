@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import logging
 import os
 import stat
 import sys
 import warnings
-from typing import TYPE_CHECKING, Any, Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from .wire import encode, shortened
 
@@ -81,22 +83,19 @@ def text_of(render: Callable[[], object]) -> str:
         return "<unprintable>"
 
 
-def _raised(error: BaseException) -> Observation:
-    names = [
-        kind.__name__ if kind.__module__ == "builtins" else f"{kind.__module__}.{kind.__name__}"
-        for kind in type(error).__mro__
-        if kind is type(error) or kind not in (Exception, BaseException, object)
-    ]
-    return {"raised": names, "message": text_of(lambda: error)}
-
-
-def outcome_of(action: Callable[[], object]) -> Observation:
+def outcome_of(action: Callable[..., object], *args: object, brief: bool = False) -> Observation:
+    """What a call returned or raised. If it is to be brief, an exception goes without its message."""
     try:
-        return {"returned": encode(action())}
+        return {"returned": encode(action(*args))}
     except Missing as missing:
         return {"missing": str(missing)}
     except BaseException as error:
-        return _raised(error)
+        names = [
+            kind.__name__ if kind.__module__ == "builtins" else f"{kind.__module__}.{kind.__name__}"
+            for kind in type(error).__mro__
+            if kind is type(error) or kind not in (Exception, BaseException, object)
+        ]
+        return {"raised": names} if brief else {"raised": names, "message": text_of(partial(str, error))}
 
 
 class Observer:
@@ -104,12 +103,14 @@ class Observer:
 
     def __init__(self) -> None:
         self._warnings: list[WarningMessage] = []
+        self._listening = True
         call_handlers = logging.Logger.callHandlers
 
         def listen(logger: logging.Logger, record: logging.LogRecord) -> None:
-            if record.levelno >= logging.WARNING:
+            if record.levelno >= logging.WARNING and self._listening:
                 self._note(text_of(record.getMessage), False)
-            call_handlers(logger, record)
+            if logger.hasHandlers():  # or Python would print what the report has anyway
+                call_handlers(logger, record)
 
         logging.Logger.callHandlers = listen  # type: ignore[method-assign, assignment]
 
@@ -119,6 +120,14 @@ class Observer:
 
     def _show(self, message: object, category: type, *_: object, **__: object) -> None:
         self._note(text_of(lambda: message), issubclass(category, _DEPRECATIONS))
+
+    @contextlib.contextmanager
+    def deaf(self) -> Iterator[None]:
+        self._listening = False
+        try:
+            yield
+        finally:
+            self._listening = True
 
     def hear_every_warning(self) -> None:
         """Undo filters: Python shows a warning once by default, and an import may have silenced it."""

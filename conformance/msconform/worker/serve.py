@@ -23,6 +23,10 @@ _SUPPORTS = (
 )
 
 
+def _type_name(value: object) -> str:
+    return f"<{type(value).__name__}>"
+
+
 class Channel:
     """Takes stdin and stdout for itself: the implementation reads nothing and prints to stderr."""
 
@@ -37,8 +41,8 @@ class Channel:
         line = self._requests.readline()
         return dict(json.loads(line)) if line else None
 
-    def send(self, message: dict[str, Any]) -> None:
-        line = json.dumps(message, default=lambda value: f"<{type(value).__name__}>").encode()
+    def send(self, message: dict[str, Any] | bytes) -> None:
+        line = message if isinstance(message, bytes) else json.dumps(message, default=_type_name).encode()
         if len(line) >= MAX_MESSAGE:
             line = json.dumps({"steps": [], "end": TOO_MUCH}).encode()
         self._replies.write(line + b"\n")

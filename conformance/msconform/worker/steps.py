@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import threading
 import time
-from functools import partial
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from .arguments import Arguments, empty
@@ -20,35 +19,6 @@ if TYPE_CHECKING:
 
 class AdapterFault(Exception):
     """The adapter's own code failed, so the implementation cannot be blamed."""
-
-
-def _evaluate(subject: Subject, arguments: Arguments, call: dict[str, Any], step: dict[str, Any]) -> Any:
-    if "batch" in call:
-        return _time(subject, call["batch"], call["repeat"])
-    value = subject.find(call["function"])
-    for link in (call, *call.get("then", ())):
-        if "attribute" in link:
-            value = getattr(value, link["attribute"])
-        elif "item" in link:
-            value = value[decode(link["item"])]
-        elif "args" in link:
-            args, kwargs = arguments.build(link, step)
-            value = value(*args, **kwargs)
-            if link is call and "results" in step.get("watch", ()):
-                arguments.keep(call["function"], value)
-            if step.get("empty"):
-                empty((*args, *kwargs.values()))
-    return value
-
-
-def _time(subject: Subject, batch: list[dict[str, Any]], repeat: int) -> float:
-    calls = [
-        (subject.find(s["function"]), decode(s["args"]), dict(decode(s["kwargs"]))) for s in batch
-    ] * repeat
-    start = time.perf_counter()
-    for function, args, kwargs in calls:
-        function(*args, **kwargs)
-    return time.perf_counter() - start
 
 
 def _in_new_thread(action: Callable[[], Observation]) -> Observation:
@@ -66,43 +36,87 @@ def _ask_adapter(subject: Subject, name: str, *args: object) -> None:
         raise AdapterFault(f"{name}() raised {type(error).__name__}: {text_of(error.__str__)}") from error
 
 
-def _perform(
-    subject: Subject, observer: Observer, arguments: Arguments, step: dict[str, Any], folder: str
-) -> Observation:
-    set_environment(step.get("setenv", {}))
-    if "hook" in step:
-        _ask_adapter(subject, step["hook"].replace("-", "_"))
-        return {"returned": None}
+class _Performer:
+    """Performs the steps of one case."""
 
-    def act() -> Observation:
-        if "each" not in step:
-            return observer.watch(partial(_evaluate, subject, arguments, step, step), folder)
-        each = [outcome_of(partial(_evaluate, subject, arguments, call, step)) for call in step["each"]]
-        for outcome in each:
-            outcome.pop("message", None)
-        return {"returned": None, "each": each}
+    def __init__(self, subject: Subject, observer: Observer, folder: str) -> None:
+        self._subject = subject
+        self._observer = observer
+        self._folder = folder
+        self._arguments = Arguments()
+        self._functions: dict[str, Any] = {}
+        self._kept: tuple[list[dict[str, Any]], str] = ([], "")  # the calls of a snapshot, and their outcomes
 
-    watch = step.get("watch", ())
-    before = read_process() if "process" in watch else {}
-    observed = _in_new_thread(act) if step.get("thread") else act()
-    if before:
-        parts = [name for name, now in read_process().items() if now != before[name]]
-        observed.update({"process": parts} if parts else {})
-    if "arguments" in watch or "results" in watch:
-        names = arguments.changed()
-        observed.update({"arguments": names} if names else {})
-    return observed
+    def _find(self, name: str) -> Any:
+        if name not in self._functions:
+            self._functions[name] = self._subject.find(name)
+        return self._functions[name]
+
+    def _time(self, batch: list[dict[str, Any]], repeat: int) -> float:
+        calls = [(self._find(each["function"]), *self._arguments.build(each, {})) for each in batch] * repeat
+        start = time.perf_counter()
+        for function, args, kwargs in calls:
+            function(*args, **kwargs)
+        return time.perf_counter() - start
+
+    def _evaluate(self, call: dict[str, Any], step: dict[str, Any]) -> Any:
+        if "batch" in call:
+            return self._time(call["batch"], call["repeat"])
+        value = self._find(call["function"]) if "args" in call else self._subject.find(call["function"])
+        for link in (call, *call["then"]) if "then" in call else (call,):
+            if "args" in link:
+                args, kwargs = self._arguments.build(link, step)
+                value = value(*args, **kwargs)
+                if link is call and "results" in step.get("watch", ()):
+                    self._arguments.keep(call["function"], value)
+                if "empty" in step:
+                    empty((*args, *kwargs.values()))
+            elif link is not call:
+                value = value[decode(link["item"])] if "item" in link else getattr(value, link["attribute"])
+        return value
+
+    def _several(self, step: dict[str, Any]) -> Observation:
+        """Only outcomes are observed. Those that repeat a snapshot's are not sent again."""
+        calls = self._kept[0] if "again" in step else step["each"]
+        with self._observer.deaf():
+            each = [outcome_of(self._evaluate, call, step, brief=True) for call in calls]
+        if "keep" in step:
+            self._kept = calls, repr(each)
+        same = "again" in step and repr(each) == self._kept[1]
+        return {"returned": None} if same else {"returned": None, "each": each}
+
+    def _act(self, step: dict[str, Any]) -> Observation:
+        if "each" in step or "again" in step:
+            return self._several(step)
+        return self._observer.watch(lambda: self._evaluate(step, step), self._folder)
+
+    def perform(self, step: dict[str, Any]) -> Observation:
+        if "setenv" in step:
+            set_environment(step["setenv"])
+        if "hook" in step:
+            _ask_adapter(self._subject, step["hook"].replace("-", "_"))
+            return {"returned": None}
+        watch = step.get("watch", ())
+        before = read_process() if "process" in watch else {}
+        observed = _in_new_thread(lambda: self._act(step)) if step.get("thread") else self._act(step)
+        if before:
+            parts = [name for name, now in read_process().items() if now != before[name]]
+            observed.update({"process": parts} if parts else {})
+        if "arguments" in watch or "results" in watch:
+            names = self._arguments.changed()
+            observed.update({"arguments": names} if names else {})
+        return observed
 
 
 def run_steps(subject: Subject, observer: Observer, request: dict[str, Any]) -> Iterator[Observation]:
     """Yield one observation a step. No call is made that the case lacks: a read can lock a key."""
-    process, arguments = os.getpid(), Arguments()
+    process, performer = os.getpid(), _Performer(subject, observer, request["folder"])
     os.chdir(request["folder"])
     set_environment(request["env"])
     if hasattr(subject.adapter, "simulate"):
         _ask_adapter(subject, "simulate", request["simulate"])
     for step in request["steps"]:
-        observed = _perform(subject, observer, arguments, step, request["folder"])
+        observed = performer.perform(step)
         if os.getpid() != process:  # the implementation forked, and its child came back here
             os._exit(0)
         yield observed

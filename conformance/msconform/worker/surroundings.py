@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import gc
-import locale
 import logging
 import os
-import random
 import signal
-import socket
 import sys
 import warnings
+from importlib import import_module
 from typing import Any, Callable
 
 
@@ -26,6 +24,7 @@ def _silenced_warnings() -> list[Any]:
     return [each for each in warnings.filters if each[1] is None and each[3] is None and each[2] in broad]
 
 
+# Some modules are imported late, since they would slow down each start or each fork.
 _PARTS: dict[str, Callable[[], object]] = {
     "umask": _umask,
     "working folder": os.getcwd,
@@ -38,10 +37,10 @@ _PARTS: dict[str, Callable[[], object]] = {
     "logging level": lambda: (logging.root.level, logging.root.manager.disable),
     "log handlers": lambda: list(logging.root.handlers),
     "warning filters": _silenced_warnings,
-    "random state": random.getstate,
+    "random state": lambda: import_module("random").getstate(),
     "garbage collector": lambda: (gc.isenabled(), gc.get_threshold()),
-    "locale": lambda: locale.setlocale(locale.LC_ALL),
-    "socket timeout": socket.getdefaulttimeout,
+    "locale": lambda: import_module("locale").setlocale(import_module("locale").LC_ALL),
+    "socket timeout": lambda: import_module("socket").getdefaulttimeout(),
     "cores": lambda: hasattr(os, "sched_getaffinity") and os.sched_getaffinity(0),
     "priority": lambda: hasattr(os, "nice") and os.nice(0),
 }

@@ -34,6 +34,8 @@ class _TooBig(Exception):
 
 def encode(value: object) -> Any:
     """Encode any value without running its code. A subclass travels as its built-in base."""
+    if value is None or value is True or value is False or (type(value) is str and len(value) <= MAX_TEXT):
+        return value
     try:
         return _encode(value, 0, [MAX_ITEMS])
     except _TooBig as error:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib  # noqa: F401 (the reference imports it for a refusal, and so would each forked case)
+
 import mscontext as implementation
 from mscontext import machine
 
