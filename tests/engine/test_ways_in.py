@@ -72,10 +72,8 @@ def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
     def checked(self, line, timeout, folder):
         request, reply = json.loads(line), ask(self, line, timeout, folder)
         assert formats.violation(f"protocol#{request['op']}", request) is None
-        assert (
-            formats.violation("protocol#ready" if request["op"] == "start" else "protocol#result", reply)
-            is None
-        )
+        kind = "error" if "error" in reply else "ready" if request["op"] == "start" else "result"
+        assert formats.violation(f"protocol#{kind}", reply) is None
         seen.update(name for step in (*request.get("steps", ()), *reply.get("steps", ())) for name in step)
         return reply
 
