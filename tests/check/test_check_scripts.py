@@ -27,7 +27,7 @@ def test_a_deprecation_fails_only_when_strict(script):
     outcome = script(code, "--profile", "2.7")
     assert (outcome.code, outcome.notes) == (
         0,
-        ["2:16 max_call_depth is deprecated; use set_recursion_limit"],
+        ["2:16 max_call_depth is deprecated; use ms.set_recursion_limit(2000)"],
     )
     assert script(code, "--profile", "2.7", "--strict").code == 1
     assert script(code, "--profile", "2.4", "--strict").code == 0

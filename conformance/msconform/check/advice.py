@@ -15,6 +15,7 @@ from ..contract.keys import Key
 from ..contract.releases import VERSIONS, position, span, version_of
 from ..contract.verdict import Refusal, refusals
 from . import catalogue
+from .findings import Edit, Fix
 from .nodes import Node
 from .program import Program
 from .source import JSON, LANGUAGES, YAML
@@ -101,6 +102,22 @@ def _spelt(fix: str, node: Node) -> str:
     return fix.lower() if _is_config(node) else fix
 
 
+def _bare_word(refusal: Refusal, node: Node) -> str | None:
+    """The value that is meant by a word such as ON, which YAML has read as a bool."""
+    if not (node.bare and isinstance(node.value, bool)) or node.bare.lower() in ("true", "false"):
+        return None
+    spellings = (node.bare, node.bare.upper(), node.bare.lower())
+    return next((each for each in spellings if not refusals(refusal.constraints.schema, each)), None)
+
+
+def quoting(refusal: Refusal, node: Node) -> Fix | None:
+    """A word with an anchor or a tag, or one that an alias names, is left alone."""
+    word, span = _bare_word(refusal, node), node.span
+    if word and not node.origin and (span.end_line, span.end_column) == (span.line, span.column + len(word)):
+        return Fix((Edit(span, shown(word)),), is_local=True)
+    return None
+
+
 def _respelt(refusal: Refusal, node: Node) -> str:
     """The fix for a value that is right but for its quotes or its type."""
     value = node.plain()
@@ -108,10 +125,8 @@ def _respelt(refusal: Refusal, node: Node) -> str:
     def takes(other: object) -> bool:
         return not refusals(refusal.constraints.schema, other)
 
-    if node.bare and isinstance(value, bool) and node.bare.lower() not in ("true", "false"):
-        word = next((each for each in (node.bare, node.bare.upper(), node.bare.lower()) if takes(each)), None)
-        if word:
-            return f"YAML reads a bare {node.bare} as {value}; quote it: {shown(word)}"
+    if word := _bare_word(refusal, node):
+        return f"YAML reads a bare {node.bare} as {value}; quote it: {shown(word)}"
     if isinstance(value, list) and takes(
         tuple(tuple(item) if isinstance(item, list) else item for item in value)
     ):

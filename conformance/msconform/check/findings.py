@@ -23,6 +23,7 @@ class Fix(NamedTuple):
 
     edits: tuple[Edit, ...]
     conditions: tuple[str, ...] = ()  # under which it keeps the program's behaviour; a safe fix has none
+    is_local: bool = False  # it changes one word, so that it can be applied together with others
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from .program import Program
 T = TypeVar("T")
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     """One file in one release."""
 

@@ -181,7 +181,8 @@ class Judged:
 
     def explained(self, refused: Refused) -> Finding:
         path = refused.refusal.path
-        return self.finding(refused, *advice.for_value(self.subject(path), *refused, self.key_at(path)))
+        finding = self.finding(refused, *advice.for_value(self.subject(path), *refused, self.key_at(path)))
+        return replace(finding, fix=advice.quoting(*refused))
 
     @property
     def is_for_another_target(self) -> bool:

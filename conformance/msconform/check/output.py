@@ -22,7 +22,37 @@ def _profiles(result: Result, finding: Finding) -> str:
     return f" [{releases.named(result.findings[finding])}]" if len(result.profiles) > 1 else ""
 
 
-def _summary(result: Result) -> Iterator[str]:
+def _flag(result: Result, finding: Finding) -> str:
+    fix = result.fixable.get(finding)
+    return f" [{'--unsafe-fixes' if fix.conditions else '--fix'}]" if fix else ""
+
+
+def _fixed(result: Result) -> dict[str, int]:
+    return {
+        "safe": sum(each.safe for each in result.repairs),
+        "unsafe": sum(each.unsafe for each in result.repairs),
+        "files": len(result.repairs),
+    }
+
+
+def _fixes(result: Result, verb: str) -> Iterator[str]:
+    if result.repairs:
+        safe, unsafe, files = _fixed(result).values()
+        risky = f", {unsafe} of them unsafely" * bool(unsafe)
+        yield f"{verb} {counted(safe + unsafe, 'finding')} in {counted(files, 'file')}{risky}"
+    unsafe = sum(bool(fix.conditions) for fix in result.fixable.values())
+    offers = {"--fix": len(result.fixable) - unsafe, "--fix --unsafe-fixes": unsafe}
+    if not result.knows_fixes and any(
+        each.code == "deprecated" and not each.advisory for each in result.findings
+    ):
+        yield "--diff shows what --fix can do"
+    elif result.fixable:
+        more = ("", " more" * all(offers.values()))
+        yield "; ".join(f"{flags} can fix {n}{word}" for (flags, n), word in zip(offers.items(), more) if n)
+
+
+def summary(result: Result, verb: str = "fixed") -> Iterator[str]:
+    yield from _fixes(result, verb)
     for path in result.skipped:
         limit = source.size_limit(source.language(path) or "")
         yield one_line(f"skipped {path}: larger than the limit of {limit >> 20} MiB")
@@ -38,11 +68,11 @@ def _summary(result: Result) -> Iterator[str]:
 
 def as_text(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
     for each in shown:
-        message = f"{each.cause}; {each.advice} [{each.code}]{_profiles(result, each)}"
+        message = f"{each.cause}; {each.advice} [{each.code}]{_flag(result, each)}{_profiles(result, each)}"
         yield one_line(f"{_place(each.span)}:{each.span.column}: {each.severity}: {message}")
     for path, line, cause in result.unreadable:
         yield one_line(f"{path}{f':{line}' if line else ''}: unreadable: {cause}")
-    yield from _summary(result)
+    yield from summary(result)
 
 
 def _annotation(level: str, message: str, **properties: object) -> str:
@@ -68,7 +98,7 @@ def as_github(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
     for path, number, cause in result.unreadable:
         message = f"{path}{f':{number}' if number else ''}: {cause}"
         yield _annotation("error", message, file=path, line=number, title="msconform unreadable")
-    yield from _summary(result)
+    yield from summary(result)
 
 
 def _location(span: Span) -> dict[str, Any]:
@@ -90,6 +120,12 @@ def as_json(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
             "fix": each.advice,
             "profiles": result.findings[each],
             **({"related": list(map(_location, each.related))} if each.related else {}),
+            **({"advisory": True} if each.advisory else {}),
+            **(
+                {"fixable": "unsafe" if fix.conditions else "safe"}
+                if (fix := result.fixable.get(each))
+                else {}
+            ),
         }
         for each in shown
     ]
@@ -107,6 +143,7 @@ def as_json(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
             "checked": result.tally.checked,
             "unchecked": result.tally.unchecked,
             "silenced": len(result.silenced),
+            **({"fixed": _fixed(result)} if result.repairs else {}),
         },
     }
     yield json.dumps(document, indent=2)

@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Callable, NamedTuple
 
 from ..contract.releases import position
 from ..errors import InputError
 from . import source
 from .checker import Checked, Checker, Findings, add
 from .discovery import Discovery, File
-from .findings import ERROR, Finding, Problem
+from .findings import ERROR, Finding, Fix, Problem
+from .fixing.repair import Repair, repair
+from .fixing.surroundings import Scrutiny
 from .project import Projects, Settings
+from .source import Source
 from .tally import Tally
+
+
+class Fixing(NamedTuple):
+    write: bool  # otherwise the repairs are only collected
+    unsafe: bool
 
 
 @dataclass
@@ -26,6 +35,8 @@ class Result:
     tally: Tally = field(default_factory=Tally)
     files: int = 0
     settings: list[Settings] = field(default_factory=list)  # those by which anything was judged
+    repairs: list[Repair] = field(default_factory=list)
+    knows_fixes: bool = True  # they are not worked out for the files of a folder unless they are asked for
 
     @cached_property
     def profiles(self) -> list[str]:
@@ -46,6 +57,12 @@ class Result:
 
     def failing(self, strict: bool) -> list[Finding]:
         return [each for each in self.findings if each.severity == ERROR or (strict and not each.advisory)]
+
+    @cached_property
+    def fixable(self) -> dict[Finding, Fix]:
+        """A fix that would also change a silenced key is none."""
+        barred = {None, *(finding.fix for finding in self.silenced)}
+        return {each: each.fix for each in self.findings if each.fix and each.fix not in barred}
 
     def exit_code(self, strict: bool = False) -> int:
         return 2 if self.unreadable else int(bool(self.failing(strict)))
@@ -69,8 +86,28 @@ def _folder(path: str) -> Path:
     return Path(os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path)))
 
 
+def _fixed(
+    file: Source, check_file: Callable[[Source], Checked], fixing: Fixing | None, result: Result
+) -> Checked:
+    """What is left to report. A file that cannot be fixed is reported as it is."""
+    checked = check_file(file)
+    try:
+        if fixing and (repaired := repair(file, checked, check_file, fixing.unsafe)):
+            if fixing.write:
+                repaired.new.save(repaired.old)
+            result.repairs.append(repaired)
+            return repaired.checked
+    except InputError as error:
+        result.unreadable.append(Problem(file.path, None, error.cause))
+    return checked
+
+
 def check(
-    paths: list[str], given: Settings, skip_unrelated: bool = False, show_unchecked: bool = False
+    paths: list[str],
+    given: Settings,
+    skip_unrelated: bool = False,
+    show_unchecked: bool = False,
+    fixing: Fixing | None = None,
 ) -> Result:
     """With `skip_unrelated`, a file in `paths` is treated as one that is found in a folder.
 
@@ -81,14 +118,18 @@ def check(
     for path in paths:
         discovery.add(path, not skip_unrelated)
     checker = Checker(show_unchecked, {real: file.path for real, file in discovery.files.items()})
+    scrutiny = checker.shared[Scrutiny] = Scrutiny({_folder(os.path.realpath(path)) for path in paths})
     result = Result(unreadable=discovery.problems)
     for file in discovery.files.values():
         settings = projects.settings(_folder(file.path))
         if not file.named and _too_large(file):
             result.skipped.append(file.path)
             continue
+        scrutiny.is_full = file.named or bool(fixing)
+        result.knows_fixes &= scrutiny.is_full
         try:
-            result.take(checker.check(source.load(file.path, file.language), settings, file.named), settings)
+            check_file = partial(checker.check, settings=settings, named=file.named)
+            result.take(_fixed(source.load(file.path, file.language), check_file, fixing, result), settings)
             result.files += 1
         except InputError as error:
             result.unreadable.append(Problem(str(error.path), error.line, error.cause))

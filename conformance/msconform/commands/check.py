@@ -6,11 +6,12 @@ import argparse
 import sys
 
 from ..check import project
-from ..check.output import FORMATS
+from ..check.output import FORMATS, summary
 from ..check.readers.configs import DIALECTS
-from ..check.run import check
+from ..check.run import Fixing, Result, check
 from ..contract.releases import DEFAULT_PROFILE
-from ..text import one_line
+from ..errors import UsageError
+from ..text import one_line, printable
 from . import arguments as shared
 
 
@@ -33,6 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "quiet": "list only the findings that fail the run",
         "show-unchecked": "list each value and call that cannot be judged",
         "skip-unrelated": "treat a named file as one that is found in a folder",
+        "fix": "make the edits that keep the program's behaviour",
+        "unsafe-fixes": "with --fix or --diff: also those that rest on a condition",
+        "diff": "print the edits of --fix, and change no file",
     }
     for name, text in switches.items():
         add(f"--{name}", action="store_true", help=text)
@@ -49,10 +53,37 @@ def _settings(arguments: argparse.Namespace) -> project.Settings:
     return project.with_profiles(given, arguments.profile)
 
 
+def _fixing(arguments: argparse.Namespace) -> Fixing | None:
+    if arguments.diff and arguments.format != "text":
+        raise UsageError(f"--diff prints a patch, so it does not go with --format {arguments.format}")
+    if arguments.fix or arguments.diff:
+        return Fixing(not arguments.diff, arguments.unsafe_fixes)
+    if arguments.unsafe_fixes:
+        raise UsageError("--unsafe-fixes needs --fix or --diff")
+    return None
+
+
+def _print_patch(result: Result) -> None:
+    """A pipe gets each file's own bytes, so that the patch applies. A terminal gets no control codes."""
+    for each in result.repairs:
+        encoding = each.old.origin.encoding
+        if hasattr(sys.stdout, "buffer") and not sys.stdout.isatty() and "-".encode(encoding) == b"-":
+            sys.stdout.flush()
+            sys.stdout.buffer.write(each.diff().encode(encoding, "surrogateescape"))
+        else:
+            print("\t".join(map(printable, each.diff().replace("\r\n", "\n").split("\t"))), end="")
+    problems = (one_line(f"{path}: {cause}") for path, _, cause in result.unreadable)
+    print(*problems, *summary(result, "would fix"), sep="\n", file=sys.stderr)
+
+
 def main(arguments: argparse.Namespace) -> int:
-    result = check(arguments.paths, _settings(arguments), arguments.skip_unrelated, arguments.show_unchecked)
+    switches = arguments.skip_unrelated, arguments.show_unchecked
+    result = check(arguments.paths, _settings(arguments), *switches, _fixing(arguments))
     for notice in result.notices:
         print(f"msconform: {one_line(notice)}", file=sys.stderr)
+    if arguments.diff:
+        _print_patch(result)
+        return result.exit_code(arguments.strict) or int(bool(result.repairs))
     shown = result.failing(arguments.strict) if arguments.quiet else list(result.findings)
     print(*FORMATS[arguments.format](result, shown), sep="\n")
     return result.exit_code(arguments.strict)

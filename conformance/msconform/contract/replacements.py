@@ -61,6 +61,9 @@ def _entry(data: Mapping[str, Any]) -> Replacement:
     )
 
 
+NONE = _entry({"keep": "it has no replacement"})
+
+
 @functools.cache
 def table() -> dict[str, tuple[Replacement, ...]]:
     """The entries of all releases, by a name such as ``set_context.device_id``."""

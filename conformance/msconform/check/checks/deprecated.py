@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..events import Call
 from ..findings import NOTE, Finding
+from ..fixing.plans import advice_for, is_outdated
 from ..job import Job
 from ..registry import check, script
 
@@ -17,9 +18,14 @@ from ..registry import check, script
     example=script("ms.set_context(max_call_depth=2000)", "--profile 2.7"),
 )
 def deprecated(call: Call, job: Job) -> Iterator[Finding]:
-    """A function or key still works, but is deprecated in the release."""
+    """A function or key still works, but is deprecated in the release.
+
+    The note says what to write instead, and `--fix` writes it. Where there is nothing to do, the note says to
+    keep it, and does not fail `--strict`.
+    """
     if judged := job.judged(call):
         for key, node, path in judged.written():
-            if key.deprecation and not key.is_ignored:
-                fix = f"use {key.replacement}" if key.replacement else "it has no replacement"
-                yield Finding(node.start, NOTE, f"{judged.subject(path)} is deprecated", fix)
+            if is_outdated(key, node) and not key.is_ignored:
+                text, fix, advisory = advice_for(call, node, job)
+                cause = f"{judged.subject(path)} is deprecated"
+                yield Finding(node.start, NOTE, cause, text, fix=fix, advisory=advisory)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..events import Call
 from ..findings import NOTE, Finding
+from ..fixing.plans import advice_for
 from ..job import Job
 from ..registry import check, script
 
@@ -27,5 +28,7 @@ def ignored(call: Call, job: Job) -> Iterator[Finding]:
         yield Finding(judged.arguments.entries[name].start, NOTE, f"{name} is ignored {reason}", "remove it")
     for key, node, path in judged.written():
         if key.is_ignored:
-            fix = f"use {key.replacement}" if key.replacement else "remove it"
-            yield Finding(node.start, NOTE, f"{judged.subject(path)} has no effect", fix)
+            advice = advice_for(call, node, job)
+            yield Finding(
+                node.start, NOTE, f"{judged.subject(path)} has no effect", advice.text, fix=advice.fix
+            )

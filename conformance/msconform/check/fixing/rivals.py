@@ -1,0 +1,60 @@
+"""The other calls that a new form would outrank or mislead."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from ...contract import replacements
+from ..state import SET_DEVICE
+from .outdated import ID, Outdated, items
+from .touches import ANY, Touch
+
+CURRENT_DEVICE = "get_current_device"  # it sees the id of set_device, and not that of the key
+
+
+def _names(member: Outdated) -> set[str]:
+    """A nested key can also be read, and often set, by a flat name."""
+    return {*member.path, *re.findall(r'"(\w+)"', member.key.read_call or "")}
+
+
+class Rivals:
+    """Of the keys that one function, variable or removal replaces."""
+
+    def __init__(self, members: list[Outdated]) -> None:
+        entry = members[0].entry
+        self.members = members
+        self.function = entry.name if entry.kind == "call" else ""
+        self.pins_id = any(member.parameter == ID for member in members)
+        self.unread = {name for member in members if not member.entry.still_read for name in _names(member)}
+        self._own = {member.path[0] for member in members}
+        self._outranked = {name for member in members for name in _names(member)}
+        for name, entries in replacements.table().items():
+            if any(
+                each.name == self.function and (self.pins_id or each.parameter != ID)
+                for each in entries
+                if each.kind == "call"
+            ):
+                self._outranked.add(name.split(".")[1])
+
+    @property
+    def subject(self) -> str:
+        return "a device" if self.function == SET_DEVICE else " or ".join(sorted(self._own))
+
+    def _is_idle(self, touch: Touch) -> bool:
+        """Whether it writes only other entries of a dict, or another key's default."""
+        value = dict(items(touch.node)).get(touch.key)
+        if nested := {member.path[1] for member in self.members if member.path[1:]}:
+            return bool(items(value)) and all(name not in (None, *nested) for name, _ in items(value))
+        if not isinstance(value, ast.Constant) or touch.key in self._own:
+            return False
+        entry = replacements.find(f"{touch.function}.{touch.key}", self.members[0].profile, value.value)
+        return bool(entry and entry.kind == "remove")
+
+    def include(self, touch: Touch) -> bool:
+        if touch.function != self.members[0].key.function:
+            return touch.function == self.function or (touch.function == CURRENT_DEVICE and self.pins_id)
+        if touch.is_read:
+            return bool(self.unread) and touch.key in (ANY, *self.unread)
+        is_own = any((each.call.syntax, each.path[0]) == (touch.node, touch.key) for each in self.members)
+        return touch.key in (ANY, *self._outranked) and not (is_own or self._is_idle(touch))

@@ -1,0 +1,159 @@
+"""Where a statement stands in its script, and the one way on which it is reached."""
+
+from __future__ import annotations
+
+import ast
+import bisect
+import math
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from ..readers.python import idioms, names
+from ..readers.python.scopes import FUNCTIONS, Scope
+from ..readers.python.script import Script
+
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+_LOOPS = (ast.For, ast.AsyncFor, ast.While)
+_DEFERRED = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_PURE_FUNCTIONS = ("builtins.bool", "builtins.float", "builtins.int", "builtins.len", "builtins.str")
+_PURE_PREFIXES = ("os.getenv", "os.environ.get", "os.path.")
+_PURE_METHODS = ("format", "get", "lower", "strip", "upper")
+
+
+class Place(NamedTuple):
+    owner: ast.AST | None  # the statement or clause around it; None at the top level
+    block: list[ast.stmt]
+    position: int
+    scope: Scope
+
+    @property
+    def statement(self) -> ast.stmt:
+        return self.block[self.position]
+
+
+def blocks(node: ast.AST) -> list[list[ast.stmt]]:
+    return [block for name in _BLOCKS if isinstance(block := getattr(node, name, None), list)]
+
+
+def expressions(node: ast.AST) -> list[ast.AST]:
+    """The parts of a statement without the statements in it."""
+    fields = (value for name, value in ast.iter_fields(node) if name not in _BLOCKS)
+    parts = (each for value in fields for each in (value if isinstance(value, list) else [value]))
+    return [part for part in parts if isinstance(part, ast.AST)]
+
+
+def is_main_test(node: ast.AST | None) -> bool:
+    test = node.test if isinstance(node, ast.If) else None
+    if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)):
+        return False
+    sides = [getattr(side, "id", getattr(side, "value", None)) for side in (test.left, *test.comparators)]
+    return sides in (["__name__", "__main__"], ["__main__", "__name__"])
+
+
+def is_pure(node: ast.AST, scope: Scope) -> bool:
+    """Whether evaluating it changes nothing, and gives the same under any setting of MindSpore."""
+    for part in ast.walk(node):
+        if isinstance(part, (ast.NamedExpr, ast.Await, ast.Yield, ast.YieldFrom, *_DEFERRED)):
+            return False
+        if isinstance(part, ast.Call):
+            meaning = scope.meaning(part.func) or ""
+            is_method = isinstance(part.func, ast.Attribute) and not names.is_mindspore(meaning)
+            if not (
+                meaning in (*_PURE_FUNCTIONS, "builtins.dict")
+                or meaning.startswith(_PURE_PREFIXES)
+                or (is_method and idioms.last_name(part.func) in _PURE_METHODS)
+            ):
+                return False
+    return True
+
+
+class Way(NamedTuple):
+    """The places that lead to a statement, innermost first: through its blocks and its functions' callers."""
+
+    places: list[Place]
+    once: bool  # nothing in the script can run it twice
+
+    def excludes(self, other: Way) -> bool:
+        """Whether the two go through different arms of one if."""
+        arms = {id(place.owner): place.block for place in self.places if isinstance(place.owner, ast.If)}
+        return any(arms.get(id(place.owner), place.block) is not place.block for place in other.places)
+
+
+class Tree:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.mentions = cache(self._mentions)
+        self.places: dict[ast.AST, Place] = {}
+        pending: list[tuple[ast.AST | None, list[ast.stmt], Scope]] = [(None, script.body, script.scope)]
+        for owner, block, scope in pending:
+            for position, node in enumerate(block):
+                self.places[node] = Place(owner, block, position, scope)
+                if hasattr(node, "body") or hasattr(node, "cases"):
+                    pending += [(node, inner, scope.inner.get(node, scope)) for inner in blocks(node)]
+
+    @cached_property
+    def _by_call(self) -> dict[ast.AST, Place]:
+        return {node.value: place for node, place in self.places.items() if isinstance(node, ast.Expr)}
+
+    @cached_property
+    def scopes(self) -> set[Scope]:
+        return {place.scope for place in self.places.values()}
+
+    def place_of(self, call: ast.Call | None) -> Place | None:
+        """The place of a call that is a statement by itself."""
+        return self._by_call.get(call) if call else None
+
+    def parts_near(self, pattern: str) -> Iterator[tuple[Place, list[ast.AST]]]:
+        """The nodes of each statement on whose lines a pattern occurs. Walking all would take too long."""
+        search = re.compile(pattern).search
+        lines = [*(number for number, line in enumerate(self.script.lines, 1) if search(line)), math.inf]
+        for node, place in self.places.items() if lines[1:] else ():
+            first = getattr(node, "lineno", 0) * (not getattr(node, "decorator_list", None))
+            if lines[bisect.bisect_left(lines, first)] <= getattr(node, "end_lineno", len(self.script.lines)):
+                yield place, [part for each in expressions(node) for part in ast.walk(each)]
+
+    def _mentions(self, name: str) -> list[tuple[ast.Name, Place]]:
+        near = ((part, place) for place, parts in self.parts_near(re.escape(name)) for part in parts)
+        return [(part, place) for part, place in near if isinstance(part, ast.Name) and part.id == name]
+
+    def around(self, place: Place) -> Iterator[Place]:
+        """The place itself, and that of each statement around it."""
+        yield place
+        while place.owner:
+            place = self.places[place.owner]
+            yield place
+
+    def is_for_main(self, place: Place) -> bool:
+        """Whether it stands under ``if __name__ == "__main__"``, so that no importer can reach it."""
+        return any(
+            is_main_test(each.owner) and each.block is getattr(each.owner, "body")  # noqa: B009
+            for each in self.around(place)
+        )
+
+    def _only_caller(self, function: ast.AST) -> Place | None:
+        scope = self.places[function].scope
+        if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+            return None
+        mentions = self.mentions(function.name)
+        if isinstance(scope.node, ast.ClassDef) or len(mentions) != 1:
+            return None
+        name, place = mentions[0]
+        if not isinstance(place.statement, (ast.Expr, ast.Assign, ast.Return)):
+            return None
+        parts = list(ast.walk(place.statement))
+        is_called = any(isinstance(part, ast.Call) and part.func is name for part in parts)
+        is_plain = not any(isinstance(part, _DEFERRED) for part in parts)
+        return place if is_called and is_plain and scope.only_binding(function.name) is function else None
+
+    def way(self, place: Place) -> Way:
+        places, once, entered = [place], True, set()
+        while owner := places[-1].owner:
+            once &= not isinstance(owner, _LOOPS)
+            outer = self._only_caller(owner) if isinstance(owner, FUNCTIONS) else self.places[owner]
+            if not outer or owner in entered:
+                return Way(places, False)
+            entered.add(owner)
+            places.append(outer)
+        return Way(places, once)

@@ -1,0 +1,149 @@
+"""A fix is safe, rests on a condition that its note states, or is not offered."""
+
+import pytest
+
+CPU = 'ms.set_context(device_target="CPU")'
+GPU = 'ms.set_context(device_target="GPU")'
+DEPTH = "ms.set_context(max_call_depth=9)"
+MS = "import mindspore as ms\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"def main():\n    {CPU}\n    ms.ops.ones(1)\nif __name__ == '__main__':\n    main()",
+        f"import argparse, numpy\nargs = argparse.ArgumentParser().parse_args()\nms.set_seed(1)\n{CPU}",
+        f"class Net(ms.nn.Cell):\n    def construct(self):\n        return ms.ops.ones(1)\n{CPU}\nNet()",
+        f"{CPU}\n{CPU}",
+        f"{CPU}\nprint(ms.get_context('device_target'))\nms.ops.Add().set_device('CPU')",
+        f"for each in range(3):\n    {DEPTH}",
+        "ms.set_context(mode=ms.GRAPH_MODE, device_target=args.target, device_id=pick())",
+        "if a:\n    ms.communication.init()\nelse:\n    ms.set_context(device_target='GPU', device_id=1)",
+    ],
+)
+def test_safe(project, code):
+    assert {note.get("fixable") for note in project.notes(code)} == {"safe"}
+
+
+@pytest.mark.parametrize(
+    ("code", "condition"),
+    [
+        ("for t in targets:\n    ms.set_context(device_target=t)", "it runs only once"),
+        (f"def f():\n    {CPU}\nf()\nf()", "it runs only once"),
+        (f"def f():\n    {CPU}\n[f() for _ in a]", "it runs only once"),
+        (f"def f():\n    {CPU}\nrun(f)", "it runs only once"),
+        (f"@wrap\ndef f():\n    {CPU}\nf()", "it runs only once"),
+        (f"def f():\n    {DEPTH}", "other code in the process does not set or read max_call_depth"),
+        (f"if n == 1:\n    {CPU}\nif n == 2:\n    {GPU}", "only one of line 3 and line 5 runs"),
+        (f"ms.ops.ones(1)\n{CPU}", "ms.ops.ones (train.py:2) does not start the backend"),
+        (f"def g():\n    ms.Tensor(1)\ndef f():\n    {CPU}\nx = g()\nf()", "ms.Tensor (train.py:3)"),
+        (f"class Net(ms.nn.Cell):\n    pass\nNet()\n{CPU}", "ms.nn.Cell (train.py:2)"),
+        (f"def g():\n    ms.Tensor(1)\nrun(g)\n{CPU}", "ms.Tensor (train.py:3)"),
+        (f"{CPU}\nms.set_context(**more)", "line 3 does not set a device"),
+        ('ms.set_context(device_target="CPU", **more)', "line 2 does not set a device"),
+        (f"{CPU}\nlater(ms.set_context)", "line 3 does not set a device"),
+        (f"{DEPTH}\nms.get_context(name)", "line 3 does not read max_call_depth"),
+        (f"try:\n    {GPU}\nexcept RuntimeError:\n    pass", "the handler around it"),
+        ("ms.set_context(mode=pick(), device_target=args.target)", "when the call's arguments are evaluated"),
+        ("ms.set_context(device_target=t)  # or Davinci", 't is not "Davinci"'),
+        (f"import mindformers\n{CPU}", "mindformers does not choose a device"),
+        (f"import importlib\nimportlib.import_module(a)\n{CPU}", "what train.py imports by name"),
+        ("ms.set_context(enable_compile_cache=False)", "MS_COMPILER_CACHE_ENABLE is not set"),
+        ('ms.set_context(aoe_tune_mode="online")', "the target is Ascend"),
+    ],
+)
+def test_unsafe(project, code, condition):
+    note = project.notes(code)[0]
+    assert (note.get("fixable"), condition in note["fix"]) == ("unsafe", True), note["fix"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (f"{CPU}\nprepare()\n{GPU}", "line 2 and line 4 must first become one"),
+        (f"{CPU}\nif a:\n    {GPU}", "line 2 and line 4 must first become one"),
+        ('def f(t):\n    ms.set_context(device_target=t)\nf("CPU")\nf("GPU")', "this line runs again"),
+        ('for _ in range(2):\n    ms.set_context(deterministic="ON")', "this line runs again"),
+        (f'{CPU}\nms.set_device("GPU")', "line 3 sets a device too"),
+        (
+            f"from helpers import context\n{CPU}\ncontext.set_context(device_target=t)",
+            "line 4 sets device_target too",
+        ),
+        (f"ms.communication.init()\n{CPU}", "too late after init() on line 2"),
+        (f'{DEPTH}\nms.get_context("max_call_depth")', "line 3 would read another value"),
+        ('ms.set_context(max_device_memory=a)\nms.get_context("max_device_memory")', "line 3 would read"),
+        ("ms.set_context(pynative_synchronize=True)\nms.set_context(pynative_synchronize=False)", "too"),
+        ("ms.set_context(save_graphs=a)\nms.set_context(save_graphs=False)", "line 2 sets save_graphs too"),
+        ("SAVE = False\nms.set_context(save_graphs=SAVE)", "for False leave it out"),
+        ('ms.set_context(**{"device_target": "CPU"})', "use ms.set_device"),
+        (f"done = {CPU}", "use ms.set_device"),
+        (f"({CPU})", "use ms.set_device"),
+        (f"a and {CPU}", "use ms.set_device"),
+        ('ms.set_context(device_target="CPU", mode=7)', "use ms.set_device"),
+        ('ms.set_context(0, device_target="CPU")', "use ms.set_device"),
+        ('if a: ms.set_context(  # why\n    device_target="CPU")', "use ms.set_device"),
+        ("ms.set_auto_parallel_context(auto_parallel_search_mode=a, search_mode=b)", "both set the same"),
+    ],
+)
+def test_no_fix(project, code, words):
+    notes = project.notes(code)
+    assert any(words in note["fix"] for note in notes), notes
+    assert [note for note in notes if "fixable" in note] == []
+
+
+@pytest.mark.parametrize(
+    ("files", "condition"),
+    [
+        ({"util.py": "import os, yaml\ndef load(): pass"}, None),
+        ({"util.py": f"{MS}add = ms.ops.Add()\ndef load(): pass\ndef net(): ms.Tensor(1)"}, None),
+        ({"util.py": f"{MS}def load(): pass\nif __name__ == '__main__':\n    ms.Tensor(1)\n    {GPU}"}, None),
+        ({"util.py": "import wget", "requirements.txt": "wget>=3\n"}, None),
+        ({"util.py": "import wget"}, "wget does not"),
+        ({"util.py": "import mindcv", "requirements.txt": "mindcv\n"}, "mindcv does not"),
+        ({"util.py": "def load(:"}, "util.py does not"),
+        ({"util.py": f"{MS}def load(): pass\ndef other():\n    {GPU}"}, "util.py:4 does not choose a device"),
+        ({"util.py": "from mindspore import set_device as pick\npick('GPU')"}, "util.py:2 does not choose"),
+        ({"util/__init__.py": "from . import deep", "util/deep.py": MS + GPU}, "deep.py:2 does not choose"),
+        ({"util.py": f"{MS}ONE = ms.Tensor(1) + 1"}, "ms.Tensor (util.py:2) does not start"),
+        ({"util.py": f"{MS}add = ms.ops.Add()\nadd(1, 2)"}, "(util.py:2) does not start"),
+        ({"util/__init__.py": "from .a import *", "util/a.py": f"{MS}def load(): ms.Tensor(1)"}, "(a.py:2)"),
+        ({"util.py": "from mindspore import load"}, "load (train.py:3) does not start"),
+        ({"util.py": "", "sweep.py": "import os, train"}, "sweep.py, which imports this file"),
+        ({"util.py": "", "tests/a.py": "from train import (\n    a,\n)"}, "a.py, which imports this file"),
+        ({"util.py": "", "other/train.py": "", "other/a.py": "from . import train"}, None),
+        ({"util.py": "", "__init__.py": ""}, "other code in the process"),
+    ],
+)
+def test_the_other_files_of_the_project_count(project, files, condition):
+    for name, text in files.items():
+        project.write(name, text)
+    (note,) = project.notes(f"from util import load\nload()\n{CPU}")
+    assert note["fixable"] == ("unsafe" if condition else "safe"), note["fix"]
+    assert (condition or "") in note["fix"]
+
+
+@pytest.mark.parametrize(
+    ("code", "helper"),
+    [
+        (DEPTH, "ms.get_context('max_call_depth')"),
+        ("ms.set_context(save_graphs=False)", "ms.set_context(save_graphs=True)"),
+        ("ms.set_context(device_target='GPU', device_id=1)", "ms.communication.init()"),
+    ],
+)
+def test_an_imported_function_that_reads_a_key_or_starts_the_cluster_counts(project, code, helper):
+    project.write("util.py", f"{MS}def helper():\n    {helper}\n")
+    assert {note["fixable"] for note in project.notes(f"import util\n{code}")} == {"unsafe"}
+
+
+def test_a_test_file_is_no_entry_script(project):
+    assert project.fixed(MS + CPU, name="test_net.py") == MS + CPU
+
+
+@pytest.mark.parametrize("options", [("--profile", "2.4,2.7"), ("--ignore", "deprecated")])
+def test_only_what_holds_on_every_profile_and_is_reported_is_fixed(project, options):
+    assert project.fixed(MS + CPU, "--unsafe-fixes", *options) == MS + CPU
+
+
+def test_a_silenced_key_is_not_taken_along(project):
+    code = f"{MS}{CPU}\nms.set_context(device_id=1)  # msconform: ignore[deprecated]\n"
+    assert project.fixed(code, "--unsafe-fixes") == code
