@@ -132,9 +132,7 @@ def pytest_benchmark_update_json(config, benchmarks, output_json):
 
 @pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter, config):
-    for report in terminalreporter.stats.get("skipped", ()):
-        terminalreporter.line(
-            f"Not timed: {report.head_line}: {report.longrepr[2].removeprefix('Skipped: ')}"
-        )
+    for reason in dict.fromkeys(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.line(reason)
     for line in config.stash.get(SUMMARY, ()):
         terminalreporter.line(line)

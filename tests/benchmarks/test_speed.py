@@ -37,7 +37,7 @@ def common_calls(reference, subject, group):
 def test_calls(timed, benchmark, once, reference, subject, group, side):
     run = reference if side == "ours" else subject
     if not (texts := common_calls(reference, subject, group)):
-        pytest.skip(f"the two sides have none of these in common: {', '.join(timing.CALLS[group])}")
+        pytest.skip(f"none of these calls succeeds on both sides: {', '.join(timing.CALLS[group])}")
     inside = "timing" in subject.capabilities.hooks
     repeat = 2 if once and inside else timing.repeats(run, texts, inside)
     dropped = [text for text in timing.CALLS[group] if text not in texts]
