@@ -17,6 +17,7 @@ _HARMLESS = re.compile(
     r"mindspore\.(log\..*|dataset\.config\..*|(.*\.)?(set_seed|get_seed|jit|constexpr|jit_class|lazy_inline))"
 )
 _OPERATOR = re.compile(r"mindspore\.ops\.(.*\.)?[A-Z]\w*")
+_MAX_NAME = 300  # characters; two files may import longer and longer names from each other
 
 
 class _Code(NamedTuple):
@@ -47,69 +48,28 @@ def _before(module: Module, way: Way) -> Iterator[_Code]:
         yield from (_Code(module, part, place.scope) for part in expressions(place.statement))
 
 
-class Usage:
-    """Follows names through a project, until one leads to a call of MindSpore that may start a device."""
+def _defined(module: Module, name: str, scope: Scope) -> Iterator[_Code]:
+    for binding in scope.bindings.get(name, ()):
+        if isinstance(binding, (*FUNCTIONS, ast.ClassDef)):
+            yield from _code(module, [binding], True)
+            for base in getattr(binding, "bases", ()):  # making an object runs its code
+                yield _Code(module, ast.Call(base, [], []), scope)
+        elif isinstance(binding, ast.expr):
+            yield _Code(module, binding, scope)
 
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.at_import = functools.cache(self._at_import)
 
-    def _defined(self, module: Module, name: str, scope: Scope) -> Iterator[_Code]:
-        for binding in scope.bindings.get(name, ()):
-            if isinstance(binding, (*FUNCTIONS, ast.ClassDef)):
-                yield from _code(module, [binding], True)
-                bases = getattr(binding, "bases", ())  # making an object runs their code
-                yield from (
-                    _Code(module, ast.copy_location(ast.Call(each, [], []), each), scope) for each in bases
-                )
-            elif isinstance(binding, ast.expr):
-                yield _Code(module, binding, scope)
-
-    def _imported(self, module: Module, dotted: str, seen: set[object]) -> Iterator[_Code]:
-        for files, rest in self.project.resolve(dotted, module.path):
-            if rest and (files[-1], rest) not in seen and (home := self.project.load(files[-1])):
-                seen.add((files[-1], rest))
-                scope, (name, dot, tail) = home.script.scope, rest.partition(".")
-                yield from self._defined(home, name, scope)
-                stars = [f"{star}.{name}" for star, _ in scope.stars]
-                for further in scope.bindings.get(name) or stars:
-                    if isinstance(further, str) and names.is_mindspore(further) and further not in stars:
-                        seen.add(further + dot + tail)
-                    elif isinstance(further, str):
-                        yield from self._imported(home, further + dot + tail, seen)
-
-    def _first(self, start: Iterable[_Code], skipped: set[ast.AST]) -> str:
-        """Words for the first such call. The `skipped` functions are those in which the question arises."""
-        pending = list(start)
-        seen: set[object] = set()
-        for module, root, scope, at_import in pending:
-            parts = list(ast.walk(root))
-            called = {part.func for part in parts if isinstance(part, ast.Call)}
-            inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
-            for part in parts:
-                name = idioms.dotted(part).partition(".")[0] if part not in inner else ""
-                if not name or (at_import and (part not in called or idioms.last_name(part) == "register")):
-                    continue
-                assert isinstance(part, ast.expr)
-                owner, handed_on = scope.owner(name), set[object]()
-                meanings = set(filter(None, scope.meanings(part)))
-                for dotted in (each for each in meanings if not names.is_mindspore(each)):
-                    if (module, dotted, part in called) not in seen:
-                        seen.add((module, dotted, part in called))
-                        pending += self._imported(module, dotted, handed_on)
-                if (owner, name) not in seen and skipped.isdisjoint(owner.bindings.get(name, ())):
-                    seen.add((owner, name))
-                    pending += self._defined(module, name, owner)
-                is_run = not at_import or any(getattr(each, "func", None) is part for each in called)
-                if part in called and any(_may_start(str(each), is_run) for each in (*meanings, *handed_on)):
-                    return f"{idioms.dotted(part)} ({module.place(part)})"
-        return ""
-
-    def _at_import(self, module: Module) -> str:
-        return self._first(_code(module, module.script.body, False, True), set())
-
-    def before(self, module: Module, way: Way) -> str:
-        return self._first(_before(module, way), {place.scope.node for place in way.places})
+def _names(code: _Code) -> Iterator[tuple[ast.expr, bool, bool]]:
+    """Each dotted name that may run, whether it is called, and whether the result is called too."""
+    parts = list(ast.walk(code.node))
+    called = {part.func for part in parts if isinstance(part, ast.Call)}
+    twice = {part.func for part in called if isinstance(part, ast.Call)}
+    inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
+    for part in parts:
+        if not isinstance(part, (ast.Name, ast.Attribute)) or not isinstance(part.ctx, ast.Load):
+            continue
+        may_run = not code.at_import or (part in called and idioms.last_name(part) != "register")
+        if may_run and part not in inner and idioms.dotted(part):
+            yield part, part in called, part in twice
 
 
 def _may_start(dotted: str, is_run: bool) -> bool:
@@ -117,3 +77,60 @@ def _may_start(dotted: str, is_run: bool) -> bool:
     if not names.is_mindspore(dotted) or names.function(dotted) or _HARMLESS.fullmatch(dotted):
         return False
     return is_run or not _OPERATOR.fullmatch(dotted)
+
+
+class Usage:
+    """Follows names through a project, until one leads to a call of MindSpore that may start a device."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.at_import = functools.cache(self._at_import)
+        self._origins = functools.cache(self._follow)
+
+    def _follow(self, module: Module, dotted: str) -> tuple[list[_Code], list[str]]:
+        """The definitions that an imported name stands for, and the names in MindSpore."""
+        found: tuple[list[_Code], list[str]] = ([], [])
+        pending = [(module, dotted)]
+        for importer, wanted in pending:
+            if names.is_mindspore(wanted):
+                found[1].append(wanted)
+                continue
+            for files, rest in self.project.resolve(wanted, importer.path):
+                if rest and (home := self.project.load(files[-1])):
+                    scope, (name, dot, tail) = home.script.scope, rest.partition(".")
+                    found[0].extend(_defined(home, name, scope))
+                    stars = [f"{star}.{name}" for star, _ in scope.stars]
+                    further = (each for each in scope.bindings.get(name) or stars if isinstance(each, str))
+                    steps = [(home, each + dot + tail) for each in further]
+                    pending += [step for step in steps if step not in pending and len(step[1]) < _MAX_NAME]
+        return found
+
+    def _first(
+        self, start: Iterable[_Code], script: Module | None = None, entered: Iterable[object] = ()
+    ) -> str:
+        """Words for the first such call. Of the `entered` functions only the part at the start has run."""
+        pending = list(start)
+        seen: set[object] = set(entered)
+        for code in pending:
+            for part, is_called, is_run in _names(code):
+                name = idioms.dotted(part).partition(".")[0]
+                owner = code.scope.owner(name)
+                origins = [self._origins(code.module, each) for each in code.scope.meanings(part) if each]
+                targets = (dotted for _, listed in origins for dotted in listed)
+                if is_called and any(_may_start(each, is_run or not code.at_import) for each in targets):
+                    return f"{idioms.dotted(part)} ({code.module.place(part)})"
+                pending += (each for listed, _ in origins if id(listed) not in seen for each in listed)
+                # Whatever the script itself has assigned by now is among the code at the start.
+                is_defined = any(isinstance(each, ast.stmt) for each in owner.bindings.get(name, ()))
+                if (is_defined or code.module is not script) and (owner, name) not in seen:
+                    pending += _defined(code.module, name, owner)
+                seen |= {(owner, name), *(id(listed) for listed, _ in origins)}
+        return ""
+
+    def _at_import(self, module: Module) -> str:
+        return self._first(_code(module, module.script.body, False, True))
+
+    def before(self, module: Module, way: Way) -> str:
+        functions = (place.scope for place in way.places if isinstance(place.scope.node, FUNCTIONS))
+        entered = [(each.parent, getattr(each.node, "name")) for each in functions]  # noqa: B009
+        return self._first(_before(module, way), module, entered)

@@ -127,7 +127,7 @@ class Project:
         for module in modules:
             paths, packages = self._direct(module)
             outside |= packages
-            lost += [f"what {module.path.name} imports by name"] * module.imports_by_name
+            lost += [f"the code that {module.path.name} loads by name"] * module.imports_by_name
             for path in sorted(paths - seen):
                 seen.add(path)
                 loaded = self.load(path)
@@ -180,6 +180,8 @@ class Project:
 
     def importer(self, script: Path) -> str:
         """Words for what may import a script; empty if nothing does."""
+        if script.suffix != ".py":
+            return ""
         if self._imports is None:
             return f"a file in {self.root}"
         found = self._imported(script.stem)

@@ -15,9 +15,10 @@ from ...files.reading import read_text
 
 _WELL_KNOWN = """
     Bio IPython PIL absl addict albumentations attr attrs click cv2 easydict einops h5py hydra imageio jieba
-    joblib librosa loguru matplotlib moxing mpl_toolkits networkx nltk numba numpy omegaconf onnx onnxruntime
-    packaging pandas psutil pycocotools pytest rdkit regex requests ruamel scipy seaborn sentencepiece shapely
-    six skimage sklearn soundfile sympy tabulate termcolor toml torch tqdm typing_extensions wandb yacs yaml
+    joblib librosa loguru matplotlib moxing mpl_toolkits networkx nltk numba numpy omegaconf onnx
+    onnxruntime packaging pandas plotly prettytable psutil pycocotools pylab pytest rdkit regex requests
+    rich ruamel scipy seaborn sentencepiece shapely six skimage sklearn soundfile sympy tabulate termcolor
+    toml torch tqdm typing_extensions wandb yacs yaml
 """.split()  # noqa: SIM905
 _RELATED = re.compile(
     r"mind|^ms|ms$|ascend|sponge|sciai", re.IGNORECASE

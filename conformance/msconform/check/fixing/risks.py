@@ -102,7 +102,7 @@ def _in_project(rivals: Rivals, around: Surroundings) -> Iterator[Risk]:
     if not (around.is_full and all(_is_in_entry_script(member, module) for member in members)):
         yield Risk(f"other code in the process does not {disturb}")
     elif not all(map(module.tree.is_for_main, places)) and around.importer:
-        yield Risk(f"{around.importer}, which imports this file, does not {disturb}")
+        yield Risk(f"{around.importer}, which may import this file, does not {disturb}")
     elif where := around.imported_touch(rivals.include):
         yield Risk(f"{where} does not {touch} in this job")
     elif around.lost:

@@ -19,7 +19,7 @@ _LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _DEFERRED = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _PURE_FUNCTIONS = ("builtins.bool", "builtins.float", "builtins.int", "builtins.len", "builtins.str")
 _PURE_PREFIXES = ("os.getenv", "os.environ.get", "os.path.")
-_PURE_METHODS = ("format", "get", "lower", "strip", "upper")
+_PURE_METHODS = ("endswith", "format", "get", "lower", "startswith", "strip", "upper")
 
 
 class Place(NamedTuple):
