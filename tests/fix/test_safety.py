@@ -63,6 +63,7 @@ def test_unsafe(project, code, condition):
     ("code", "words"),
     [
         (f"{CPU}\nprepare()\n{GPU}", "line 2 and line 4 must first become one"),
+        (f"def f():\n    {CPU}\n    if a:\n        {GPU}\nif a is None:\n    f()", "must first become one"),
         (f"{CPU}\nif a:\n    {GPU}", "line 2 and line 4 must first become one"),
         ('def f(t):\n    ms.set_context(device_target=t)\nf("CPU")\nf("GPU")', "this line runs again"),
         ('for _ in range(2):\n    ms.set_context(deterministic="ON")', "this line runs again"),

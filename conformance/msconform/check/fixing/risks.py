@@ -33,6 +33,14 @@ def _are_apart(tree: Tree, members: list[Outdated], place: Place | None) -> bool
     return all(place and each.place and tree.way(each.place).excludes(tree.way(place)) for each in members)
 
 
+def _may_be_alternatives(tree: Tree, one: Outdated, other: Outdated) -> bool:
+    """Whether each stands under a test of its own, as with ``if n == 1`` and a later ``if n > 1``."""
+    if not (one.place and other.place):
+        return False
+    left, right = tree.way(one.place), tree.way(other.place)
+    return left.may_skip(right) and right.may_skip(left) and one.call.guards.may_exclude(other.call.guards)
+
+
 def _where_it_stands(member: Outdated) -> Iterator[Risk]:
     for call in (judged.call for judged in member.runs):
         start = next(filter(None, call.before.last(Start.__name__)), None)
@@ -62,7 +70,7 @@ def _repeats(merges: list[Merge], once: str, tree: Tree) -> Iterator[Risk]:
         if once == "value" and one.arguments == other.arguments:
             if not all(each.is_literal for each in (*one.members, *other.members)):
                 yield Risk(f"{lines} give the same value")
-        elif one.anchor.call.guards.may_exclude(other.anchor.call.guards):
+        elif _may_be_alternatives(tree, one.anchor, other.anchor):
             yield Risk(f"only one of {lines} runs")
         else:
             yield Risk(f"{limit}, so {lines} must first become one", is_obstacle=True)

@@ -75,6 +75,11 @@ class Way(NamedTuple):
     places: list[Place]
     once: bool  # nothing in the script can run it twice
 
+    def may_skip(self, other: Way) -> bool:
+        """Whether it goes through an if that the other does not."""
+        shared = {id(place.block) for place in other.places}
+        return any(isinstance(each.owner, ast.If) and id(each.block) not in shared for each in self.places)
+
     def excludes(self, other: Way) -> bool:
         """Whether the two go through different arms of one if."""
         arms = {id(place.owner): place.block for place in self.places if isinstance(place.owner, ast.If)}
