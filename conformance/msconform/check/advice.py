@@ -38,7 +38,7 @@ def label(path: Sequence[Any]) -> str:
 def written(node: Node, program: Program) -> str:
     """A value as the user spelt it, if that is short."""
     span = node.span
-    source = next((cell for cell in program.cells if cell.cell == span.cell), program.source)
+    source = program.text_of(span)
     if span.line != span.end_line or span.end_column - span.column > 60:
         return shown(node.plain())
     return source.lines[span.line - 1][span.column - 1 : span.end_column - 1]

@@ -30,13 +30,17 @@ def nearest(word: object, choices: Iterable[str], cutoff: float = 0.7) -> str | 
 @functools.cache
 def every_key() -> dict[str, Key]:
     """Every function and key, as it is in the last profile that has it."""
-    return {name: key for profile in PROFILES for name, key in api.keys(profile).items()}
+    found = [*api.functions(PROFILES[-1]).values(), *api.absent_functions(PROFILES[-1]).values()]
+    for key in found:
+        found += (*key.children.values(), *key.absent_children.values())
+    return {key.name: key for key in found}
 
 
 @functools.cache
 def names_below(name: str) -> frozenset[str]:
     """The keys that a function or key takes in any profile."""
-    return frozenset(child for key in api.history(name).values() for child in key.children)
+    key = every_key().get(name)
+    return frozenset((*key.children, *key.absent_children) if key else ())
 
 
 @functools.cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Callable, TypeVar
 
@@ -11,6 +12,10 @@ from .judge import Judged
 from .program import Program
 
 T = TypeVar("T")
+
+
+def _matches(pattern: str, text: str) -> frozenset[str]:
+    return frozenset(re.findall(pattern, text))
 
 
 @dataclass(eq=False)
@@ -32,6 +37,10 @@ class Job:
             self._memos[work, arguments] = work(*arguments)
         found: T = self._memos[work, arguments]
         return found
+
+    def found(self, pattern: str) -> frozenset[str]:
+        """What the one group of a pattern matches anywhere in the file."""
+        return self.memo(_matches, pattern, self.program.source.text)
 
     def judged(self, event: Event | None) -> Judged | None:
         """None unless it is a call of a function that has a schema in this release."""

@@ -124,10 +124,15 @@ class Judged:
     @cached_property
     def _elsewhere(self) -> dict[str, set[Path]]:
         """What each other release that has the function refuses."""
+        others = {
+            profile: key for profile, key in api.history(self.call.name).items() if profile != self.profile
+        }
+        one_of_each = {id(key): profile for profile, key in others.items()}  # most releases share a schema
+        alike = {
+            same: Judged(self.call, others[each], each, self.device) for same, each in one_of_each.items()
+        }
         return {
-            profile: {each.refusal.path for each in Judged(self.call, key, profile, self.device).refused}
-            for profile, key in api.history(self.call.name).items()
-            if profile != self.profile
+            profile: {each.refusal.path for each in alike[id(key)].refused} for profile, key in others.items()
         }
 
     def accepting(self, path: Path) -> list[str]:

@@ -11,7 +11,6 @@ from ..contract.names import Name
 from ..contract.releases import PROFILES
 from . import catalogue
 from .events import Lookup
-from .nodes import Span
 
 
 @functools.cache
@@ -53,12 +52,12 @@ def concerns(dotted: str) -> bool:
     return first in _ever("") or first.isupper() or _is_misspelt(first)
 
 
-@functools.lru_cache(maxsize=4096)
 def may_be_missing(dotted: str) -> bool:
-    lookup = Lookup(Span(""), dotted, dotted.count(".") + 1)
-    return concerns(dotted) and any(missing(lookup, profile) for profile in (PROFILES[0], PROFILES[-1]))
+    ends = PROFILES[0], PROFILES[-1]
+    return concerns(dotted) and any(_missing(dotted, len(dotted), "call", profile) for profile in ends)
 
 
+@functools.lru_cache(maxsize=4096)
 def _is_misspelt(name: str) -> bool:
     """The top level has hundreds of other names, so only a close likeness is taken for one of the API's."""
     long_names = [each for each in api_names("") if len(each) > 8]
@@ -81,18 +80,23 @@ class Missing(NamedTuple):
 
 def missing(lookup: Lookup, profile: str) -> Missing | None:
     """The first part of the name that the release certainly lacks, if it is written at this place."""
-    whole = find(lookup.name)
+    return _missing(lookup.name, lookup.written, lookup.use, profile)
+
+
+@functools.lru_cache(maxsize=4096)
+def _missing(dotted: str, written: int, use: str, profile: str) -> Missing | None:
+    whole = find(dotted)
     function = whole and catalogue.getters().get(whole.path, whole.path)
-    is_absent = function in catalogue.every_key() and function not in api.keys(profile)
-    if whole and (whole.left_out or (is_absent and lookup.use != "value")):
+    is_absent = function in catalogue.every_key() and function not in api.functions(profile)
+    if whole and (whole.left_out or (is_absent and use != "value")):
         return None  # it sets nothing, or its call is reported
     module: str | None = ""
-    parts = normal(lookup.name)
+    parts = normal(dotted)
     for position, part in enumerate(parts):
         if module is None or module == "parallel":  # most of that package is no part of the context API
             break
         if names.lacks(module, part, profile) or (not module and _is_misspelt(part)):
-            is_here = position >= len(parts) - lookup.written
+            is_here = position >= len(parts) - written
             return Missing(module, part, _ever(module).get(part)) if is_here else None
         module = _below(module, part)
     return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Callable
 
 from .events import Event
@@ -34,3 +35,11 @@ class Program:
     statements: list[Span] = field(default_factory=list)  # given only where a comment may silence one
     cells: list[Source] = field(default_factory=list)  # of a notebook
     script: Script | None = None  # in Python: the syntax tree and its names
+
+    @cached_property
+    def _by_number(self) -> dict[int, Source]:
+        return {cell.cell: cell for cell in self.cells}
+
+    def text_of(self, span: Span) -> Source:
+        """The file, or the cell, that a span is in."""
+        return self._by_number.get(span.cell, self.source)

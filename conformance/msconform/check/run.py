@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -102,6 +105,18 @@ def _fixed(
     return checked
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Syntax trees are very many objects, and looking for garbage as often as usual takes a fifth of a run."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_rare_collections()
 def check(
     paths: list[str],
     given: Settings,

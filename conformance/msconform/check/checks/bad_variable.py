@@ -29,7 +29,7 @@ def _objection(export: Export, variable: Variable, node: Node) -> Iterator[Findi
 
 
 def _lacking(export: Export, variable: Variable, node: Node, job: Job) -> Iterator[Finding]:
-    needed = [name for name in variable.needs.get(node.value, ()) if name not in job.program.source.text]
+    needed = [name for name in variable.needs.get(node.value, ()) if name not in job.found(r"(\w+)")]
     if needed and variable.is_read and not any(export.before.first(Import.__name__)):
         cause = (
             f"{export.name}={node.value} stops the import of MindSpore unless {' and '.join(needed)} is set"
@@ -40,7 +40,13 @@ def _lacking(export: Export, variable: Variable, node: Node, job: Job) -> Iterat
 @check(
     "bad-variable",
     Export,
-    rules=[],
+    rules=[
+        "logging.bad-values-stop-the-import",
+        "logging.size-must-be-a-number",
+        "logging.files-need-a-folder",
+        "import.parses-the-fault-tolerance-switches",
+        "import.needs-a-protobuf-backend",
+    ],
     example=Example("run.sh", "export GLOG_v=INFO\npython train.py\n"),
     concerns=catalogue.sets_variable,
 )

@@ -26,7 +26,7 @@ def _has_other_readers(name: str, text: str) -> bool:
 @check(
     "late-variable",
     Export,
-    rules=["import.reads-the-device-id"],
+    rules=["import.reads-the-device-id", "logging.is-set-up-at-import"],
     example=script('import os\nos.environ["GLOG_v"] = "3"'),
     concerns=catalogue.sets_variable,
 )

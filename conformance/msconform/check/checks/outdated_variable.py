@@ -15,7 +15,7 @@ from ..registry import Example, check
 @check(
     "outdated-variable",
     Export,
-    rules=[],
+    rules=["environment.format-mode-was-renamed"],
     example=Example("run.sh", "export MS_ENABLE_FORMAT_MODE=1\n", "--profile 2.4"),
     concerns=catalogue.sets_variable,
 )

@@ -15,6 +15,7 @@ from ..source import SHELL, Source
 
 _WITH_ATTRIBUTE = re.compile(r"(context|runtime|ParallelMode|device_manager|ms|mindspore)\.(?=(\w+))")
 _ALIASED = re.compile(r"import mindspore as (?!ms\b)|mindspore(\.context| import.*context) as (?!context\b)")
+_PATCHED = r"\.(\w+) *=[^=]"
 _FROM_IMPORT = re.compile(r"from mindspore([\w.]*) import (\([^)]{0,2000}|.*)")
 
 
@@ -58,6 +59,6 @@ def _advice(missing: lookups.Missing, profile: str) -> str:
 def unknown_name(lookup: Lookup, job: Job) -> Iterator[Finding]:
     """No release has this constant or function in this module of the context API."""
     missing = lookups.missing(lookup, job.profile)
-    if missing and not missing.known and not re.search(rf"\.{missing.name} *=[^=]", job.program.source.text):
+    if missing and not missing.known and missing.name not in job.found(_PATCHED):
         finding = Finding(lookup.span, ERROR, missing.cause, _advice(missing, job.profile))
         yield finding.softened(lookup.guards.excuse(lookup.exception))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from ...contract import variables
@@ -26,8 +25,8 @@ def unknown_variable(export: Export, job: Job) -> Iterator[Finding]:
     if variable:
         meant = variable.replacement if variable.standing == "never" else None
     else:
-        meant = variables.meant(export.name, job.profile)
-    if meant and export.value and not re.search(rf"\$\{{?{export.name}\b", job.program.source.text):
+        meant = job.memo(variables.meant, export.name, job.profile)
+    if meant and export.value and export.name not in job.found(r"\$\{?(\w+)"):
         yield Finding(
             export.span, NOTE, f"MindSpore reads no variable {export.name}", f"did you mean {meant}?"
         )
