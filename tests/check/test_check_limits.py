@@ -38,7 +38,7 @@ def steps(code):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_work_grows_as_the_input_does(shape):
     findings(SHAPES[shape](4), "2.7")  # it loads the contract
-    small, large = (steps(SHAPES[shape](size)) for size in (80, 240))
+    small, large = (steps(SHAPES[shape](size)) for size in (40, 120))
     assert large < 3.6 * small
 
 

@@ -17,6 +17,8 @@ UNSEEN = {
     "parallel-mode.pynative-refuses-manual-sharding/default-mode": "another file may choose graph mode",
     "dataset.tuple-needs-graph-mode/reading": "a read is not judged by the state",
     "late.sizes-are-locked/mempool_block_size-on-Ascend": "an operator locks it, and init() may not",
+    "logging.files-need-a-folder": "the folder may be set outside the script, so it is a note",
+    "logging.bad-values-stop-the-import/negative-count": "the count is used only when logs go to files",
     "locks.set-once/a-refused-call-spends-the-key": "it follows from a call that was refused",
 }
 #: Accepted steps that are errors all the same. No script means to rely on these.

@@ -131,8 +131,8 @@ Ways = tuple[Optional[Event], ...]
 
 
 def _joined(tables: Sequence[dict[str, Ways]]) -> dict[str, Ways]:
-    joined = {}
-    for slot in {slot for table in tables for slot in table}:
+    joined = dict(tables[0])
+    for slot in {slot for table in tables[1:] for slot, _ in table.items() ^ joined.items()}:
         ways = tuple(dict.fromkeys(way for table in tables for way in table.get(slot, (None,))))
         if len(ways) > _MAX_WAYS:
             dropped = next(way for way in ways if way)

@@ -107,7 +107,7 @@ def _fixed(
 
 @contextmanager
 def _rare_collections() -> Iterator[None]:
-    """Syntax trees are very many objects, and looking for garbage as often as usual takes a fifth of a run."""
+    """Syntax trees are very many objects, so the usual search for garbage slows a run noticeably."""
     usual = gc.get_threshold()
     gc.set_threshold(200_000)
     try:

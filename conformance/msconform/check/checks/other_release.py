@@ -25,8 +25,10 @@ def _of_getter(read: Read, profile: str) -> Iterator[Finding]:
     if not (node and isinstance(name := node.value, str)):
         return
     keys = catalogue.keys_read(read.name, name)
-    readers = [each for each in PROFILES if name in catalogue.readable(each).get(read.name, ())]
-    if keys and readers and profile not in readers and not any(key.name in api.keys(profile) for key in keys):
+    is_here = name in catalogue.readable(profile).get(read.name, ()) or any(
+        key.name in api.keys(profile) for key in keys
+    )
+    if keys and not is_here and any(name in catalogue.readable(each).get(read.name, ()) for each in PROFILES):
         cause = f"{read.name} has no key {advice.shown(name)}"
         finding = Finding(node.span, ERROR, cause, advice.releases(keys[0].name, profile))
         yield finding.softened(read.guards.excuse("ValueError"))

@@ -20,6 +20,7 @@ _SETS_UP = re.compile(
     re.IGNORECASE,
 )
 _EXCEPTION = re.compile(r"[A-Z][A-Za-z]*[a-z]")
+_STEERS = re.compile(r"return|raise|break|continue|exit|quit|abort|skip|\.error|^\s*(?!print)\w+\(", re.M)
 _EXITS = ("exit", "_exit", "quit", "abort", "skip", "skipTest")
 _MAX_PARTS = 2000  # of one test, or of the definition behind one of its names
 
@@ -123,6 +124,11 @@ def exits(node: ast.expr) -> bool:
 def may_set_up(code: str) -> bool:
     """Whether the name in a call of another file's function suggests that it changes settings."""
     return bool(_SETS_UP.search(code))
+
+
+def may_steer(code: str) -> bool:
+    """Whether a piece of code may end a path, or call something that does or that changes settings."""
+    return bool(_STEERS.search(code) or may_set_up(code))
 
 
 def rounds(iterable: ast.expr) -> int | None:

@@ -24,6 +24,8 @@ from .script import Script
 from .sites import MAX_SCOPES, Branch, Site, TooDeepError, sites
 
 _MAX_NESTING = 60  # of blocks and calls together, beyond which no further call is followed
+_ALWAYS_WALKED = (ast.Pass, ast.FunctionDef)  # a magic, and what only needs to be noted
+_SHORT = 5  # statements of a function that may be there only to stop, or to call another file's set-up
 _MISSING = ("ImportError", "AttributeError")
 
 
@@ -74,22 +76,18 @@ class _Walk:
 
     # Expressions
 
-    def adds_nothing(self, node: Any) -> bool:
-        """Once MindSpore is in use, most lines can give no event."""
-        if (
-            None in self.flow.history.first(Use.__name__)
-            or not hasattr(node, "lineno")
-            or self.relevant(node)
-        ):
+    def is_in_use(self) -> bool:
+        return None not in self.flow.history.first(Use.__name__)
+
+    def adds_nothing(self, node: ast.stmt) -> bool:
+        """Once MindSpore is in use, most statements and functions can give no event."""
+        if not self.is_in_use() or self.relevant(node):
             return False
-        is_command = isinstance(node, ast.Expr) and isinstance(getattr(node.value, "func", None), ast.Name)
-        self.emitted[Use] += 1  # it may be one
-        return not (is_command or idioms.may_set_up(self.script.lines[node.lineno - 1][:200]))
+        self.emitted[Use] += 1  # it may hold one
+        return not idioms.may_steer("\n".join(self.script.lines[node.lineno - 1 : node.end_lineno]))
 
     def evaluate(self, owner: ast.AST, expressions: Iterable[ast.AST] | None = None) -> None:
         if owner not in self.sites:
-            if self.adds_nothing(owner):
-                return
             self.sites[owner] = sites([owner] if expressions is None else expressions, self.scope)
         flow = self.flow
         known: dict[int, Guards] = {id(None): flow.guards}
@@ -135,6 +133,13 @@ class _Walk:
 
     def call(self, site: Site, called: functions.Callee) -> None:
         span, node = self.script.span(site.node), called.node
+        if (
+            node not in self.inert
+            and len(node.body) > _SHORT
+            and not self.relevant(node)
+            and self.is_in_use()
+        ):
+            self.inert[node] = True
         if node in self.inert:
             self.emit([Use(span)] if self.inert[node] else [])
         elif node not in self.entered and "yield" in self.script.text and functions.is_generator(node):
@@ -175,7 +180,8 @@ class _Walk:
         self.nesting += 1
         self.allowance -= len(statements)
         for statement in statements:
-            getattr(self, f"on_{type(statement).__name__}", self.simple)(statement)
+            if isinstance(statement, _ALWAYS_WALKED) or not self.adds_nothing(statement):
+                getattr(self, f"on_{type(statement).__name__}", self.simple)(statement)
         self.nesting -= 1
 
     def simple(self, node: ast.stmt) -> None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import bisect
+import itertools
 import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ....errors import InputError
@@ -31,6 +32,11 @@ def parse(path: str, text: str) -> ast.Module:
         raise InputError(path, "nested deeper than Python's parser allows") from None
 
 
+@lru_cache(maxsize=8)
+def _character_ends(line: str) -> list[int]:
+    return list(itertools.accumulate(len(character.encode(errors="replace")) for character in line))
+
+
 @dataclass
 class Script:
     """A file, or the code cells of a notebook with their lines counted through."""
@@ -51,7 +57,7 @@ class Script:
 
     def _column(self, line: int, offset: int) -> int:
         text = self.lines[line - 1]  # ast counts bytes
-        return 1 + (offset if text.isascii() else len(text.encode()[:offset].decode(errors="ignore")))
+        return 1 + (offset if text.isascii() else bisect.bisect(_character_ends(text), offset))
 
     def span(self, node: Any) -> Span:
         before, cell = self.cells[bisect.bisect(self.cells, (node.lineno, -1)) - 1]
