@@ -65,6 +65,16 @@ def test_the_command_example(monkeypatch):
     assert (set(found.values()), "set_context.deterministic/str-ON" in found) == ({"pass"}, True)
 
 
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_the_javascript_port_passes_cases_of_each_feature_that_it_claims(monkeypatch):
+    monkeypatch.chdir(EXAMPLES / "javascript")
+    patterns = ("set_context.max_device_memory/", "set_context.jit_config/", "deterministic.", "graphs-path.")
+    report = report_of(*patterns, command="node worker.js")
+    left_out = {each["reason"].rpartition(" ")[2] for each in report["cases"] if each["outcome"] != "pass"}
+    assert left_out == {"thread", "subclasses"}
+    assert report["summary"]["pass"] > 40
+
+
 @pytest.mark.parametrize("fork", [True, False])
 def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
     ask, seen = process.Process.ask, set()

@@ -73,9 +73,9 @@ def _reading(key: Key) -> Iterator[str]:
             if "reads" in effects:
                 yield f"{value} reads as {literal(expected_value(effects['reads']))}"
     if key.live:
-        yield f"the getter returns the stored object, and no copy ({key.live})"
+        yield f"the getter returns the stored object, and no copy (exact: {key.live})"
     if key.per_thread:
-        yield f"each thread has a value of its own ({key.per_thread})"
+        yield f"each thread has a value of its own (exact: {key.per_thread})"
 
 
 def _locking(key: Key) -> Iterator[str]:
@@ -83,13 +83,13 @@ def _locking(key: Key) -> Iterator[str]:
         again = "a second call" if key.once == "call" else "a second call with another value"
         yield f"{again} raises {key.constraints.exception('repeat')}"
     if "read" in key.locked_by:
-        yield "once it has been read, another value raises TypeError, even if it was never set"
+        yield "once it has been read, another value raises TypeError, even if it was never set (exact)"
     for each in late.consequences(key):
         what = "another value" if each.outcome == "TypeError" else "a call"
         what += " for that device" * each.same_device
         outcome = "gives a warning" if each.outcome == "warning" else f"raises {each.outcome}"
         unless = f", unless {' or '.join(each.unless)} came first" if each.unless else ""
-        yield f"once {' or '.join(each.devices)} has started, {what} {outcome}{unless}"
+        yield f"once {' or '.join(each.devices)} has started, {what} {outcome}{unless} (exact)"
 
 
 def _deprecation(key: Key, profile: str) -> Iterator[str]:

@@ -49,6 +49,7 @@ class _Release:
         self.profile, self.level = profile, level
         self._subjects = Subjects(rules.load(), profile)
         self._suite = suite.load(profile)
+        self._core = {each.rule.id for each in self._subjects.rules if each.cases(profile, "core")}
         self.constants = details.constants(profile)
         main = set(api.CONFIG_SECTIONS.values())
         self.functions = sorted(api.functions(profile).values(), key=lambda each: each.name not in main)
@@ -56,7 +57,9 @@ class _Release:
     def details(self, key: Key) -> dict[str, list[str]]:
         found = {label: list(map(_text, lines)) for label, lines in details.of_key(key, self.profile).items()}
         if key.path and (about := self._subjects.about_key(key)):
-            found["rules"] = [_links(about)]
+            core = [rule for rule in about if rule.id in self._core]
+            by_level = {"rules": core, "rules at exact": [rule for rule in about if rule not in core]}
+            found.update((label, [_links(each)]) for label, each in by_level.items() if each)
         return found
 
     def keys(self, function: Key) -> list[Key]:
@@ -95,7 +98,7 @@ class _Release:
         cases = written.cases(self.profile, self.level)
         return {
             "rule": written.rule,
-            "is_core": bool(written.cases(self.profile, "core")),
+            "is_core": written.rule.id in self._core,
             "cases": "\n\n".join("\n".join(_case(case)) for case in cases),
         }
 

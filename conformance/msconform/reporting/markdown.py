@@ -123,7 +123,8 @@ def _blocks(reports: Sequence[Report]) -> Iterator[str]:
     examples = {rule_id(cause.example) for report in reports for cause in causes.causes(report)}
     failing = sorted(_with(rows, FAILURES), key=lambda row: row.id not in examples)
     if failing:
-        yield f"### Failures\n\nThe first case of {min(len(failing), _RULES_IN_FULL)} of the failing rules:\n"
+        which = f"{_RULES_IN_FULL} failing rules" if len(failing) > _RULES_IN_FULL else "each failing rule"
+        yield f"### Failures\n\nThe first case of {which}:\n"
         yield from (_failure(row, columns) for row in failing[:_RULES_IN_FULL])
     deviating = list({row.id: row for row in [*failing, *_with(rows, ["known"])]}.values())
     if deviating:

@@ -142,7 +142,7 @@ def summary(report: Report) -> Iterator[str]:
         yield f"{sum(number for _, number in reasons.most_common()[8:]):>5} not applicable for other reasons"
     notes = []
     if simulated := sum("simulated" in result for result in report["cases"]):
-        notes.append(f"{simulated} on a simulated device")
+        notes.append(f"{simulated} ran on a simulated device")
     if by_the_docs := sum(result.get("saw") == "docs" for result in report["cases"]):
         notes.append(f"{by_the_docs} as documented, not as the builds do")
     if not report["complete"]:
