@@ -1,5 +1,7 @@
 """A fix is safe, rests on a condition that its note states, or is not offered."""
 
+import sys
+
 import pytest
 
 CPU = 'ms.set_context(device_target="CPU")'
@@ -43,6 +45,8 @@ def test_safe(project, code):
         (f"def g():\n    ms.Tensor(1)\nrun(g)\n{CPU}", "ms.Tensor (train.py:3)"),
         (f"{CPU}\nms.set_context(**more)", "line 3 does not set a device"),
         ('ms.set_context(device_target="CPU", **more)', "line 2 does not set a device"),
+        (f"{CPU}\ngetattr(ms, 'set_context')(**more)", "line 3 does not set a device"),
+        (f"table = [ms.ops.ones]\ntable[0](1)\n{CPU}", "ms.ops.ones (train.py:2)"),
         (f"{CPU}\nlater(ms.set_context)", "line 3 does not set a device"),
         (f"{DEPTH}\nms.get_context(name)", "line 3 does not read max_call_depth"),
         (f"try:\n    {GPU}\nexcept RuntimeError:\n    pass", "the handler around it"),
@@ -136,6 +140,17 @@ def test_the_other_files_of_the_project_count(project, files, condition):
 def test_an_imported_function_that_reads_a_key_or_starts_the_cluster_counts(project, code, helper):
     project.write("util.py", f"{MS}def helper():\n    {helper}\n")
     assert {note["fixable"] for note in project.notes(f"import util\n{code}")} == {"unsafe"}
+
+
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="match is new in 3.10")
+def test_the_cases_of_a_match_are_alternatives(project):
+    notes = project.notes(f"match a:\n    case 1:\n        {CPU}\n    case _:\n        {GPU}")
+    assert [note["fixable"] for note in notes] == ["safe", "safe"]
+
+
+def test_a_value_too_deep_to_print_is_still_moved(project):
+    value = "+".join(["a"] * 900) + "+\n''"
+    assert project.fixed(f"{MS}ms.set_context(device_target={value})") == f"{MS}ms.set_device({value})"
 
 
 def test_a_test_file_is_no_entry_script(project):

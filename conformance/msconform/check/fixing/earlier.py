@@ -17,6 +17,7 @@ _HARMLESS = re.compile(
     r"mindspore\.(log\..*|dataset\.config\..*|(.*\.)?(set_seed|get_seed|jit|constexpr|jit_class|lazy_inline))"
 )
 _OPERATOR = re.compile(r"mindspore\.ops\.(.*\.)?[A-Z]\w*")
+_FUNCTION = re.compile(r"mindspore\.(ops|mint|numpy)\.(.*\.)?[a-z]\w*")  # whoever gets one may call it
 _MAX_NAME = 300  # characters; two files may import longer and longer names from each other
 
 
@@ -117,7 +118,11 @@ class Usage:
                 owner = code.scope.owner(name)
                 origins = [self._origins(code.module, each) for each in code.scope.meanings(part) if each]
                 targets = (dotted for _, listed in origins for dotted in listed)
-                if is_called and any(_may_start(each, is_run or not code.at_import) for each in targets):
+                if any(
+                    _may_start(each, is_run or not code.at_import)
+                    for each in targets
+                    if is_called or _FUNCTION.fullmatch(each)
+                ):
                     return f"{idioms.dotted(part)} ({code.module.place(part)})"
                 pending += (each for listed, _ in origins if id(listed) not in seen for each in listed)
                 # Whatever the script itself has assigned by now is among the code at the start.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 
 from ...contract import replacements
 from ...contract.keys import Key
@@ -35,7 +36,8 @@ def _member(call: Call, key: Key, node: Node, path: tuple[str, ...], tree: Tree 
     entry = replacements.find(key.name, job.profile, node.value if is_literal else UNKNOWN) or NONE
     source = "..."
     if tree and syntax and entry.kind != "keep":
-        source = layout(tree, syntax).text if syntax.lineno == syntax.end_lineno else ast.unparse(syntax)
+        with contextlib.suppress(RecursionError):
+            source = layout(tree, syntax).text if syntax.lineno == syntax.end_lineno else ast.unparse(syntax)
     elif path and node.is_known():
         source = literal(node.plain())
     place = tree.place_of(call.syntax) if tree else None

@@ -89,7 +89,9 @@ def _in_script(rivals: Rivals, module: Module) -> Iterator[Risk]:
         elif touch.is_read or touch.function == CURRENT_DEVICE:
             yield Risk(f"{line} would read another value", is_obstacle=True)
         else:
-            yield Risk(f"{line} sets {touch.key or rivals.subject} too", is_obstacle=True)
+            yield Risk(
+                f"{line} sets {touch.key or rivals.subject} too, so join the two first", is_obstacle=True
+            )
 
 
 def _is_in_entry_script(member: Outdated, module: Module) -> bool:

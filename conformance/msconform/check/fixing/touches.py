@@ -51,6 +51,8 @@ def _keys(function: str, call: ast.Call | None) -> list[str]:
 def _of_statement(place: Place, parts: list[ast.AST]) -> Iterator[Touch]:
     calls = {part.func: part for part in parts if isinstance(part, ast.Call)}
     for part in parts:
+        if isinstance(part, ast.Constant) and part.value in _SETTERS:  # as for getattr
+            yield Touch(part.value, ANY, False, part, place)
         is_looked_up = isinstance(part, (ast.Name, ast.Attribute)) and isinstance(part.ctx, ast.Load)
         if is_looked_up and isinstance(part, ast.expr) and (function := _function(part, place)):
             for key in _keys(function, calls.get(part)):

@@ -32,6 +32,13 @@ class Place(NamedTuple):
     def statement(self) -> ast.stmt:
         return self.block[self.position]
 
+    @property
+    def arm(self) -> int:
+        """A number for the arm of the if or match that is right around it. Otherwise 0."""
+        if isinstance(self.owner, ast.If):
+            return id(self.block)
+        return id(self.statement) if hasattr(self.owner, "cases") else 0
+
 
 def blocks(node: ast.AST) -> list[list[ast.stmt]]:
     return [block for name in _BLOCKS if isinstance(block := getattr(node, name, None), list)]
@@ -76,14 +83,13 @@ class Way(NamedTuple):
     once: bool  # nothing in the script can run it twice
 
     def may_skip(self, other: Way) -> bool:
-        """Whether it goes through an if that the other does not."""
-        shared = {id(place.block) for place in other.places}
-        return any(isinstance(each.owner, ast.If) and id(each.block) not in shared for each in self.places)
+        """Whether it goes through an arm that the other does not."""
+        return bool({place.arm for place in self.places} - {0, *(place.arm for place in other.places)})
 
     def excludes(self, other: Way) -> bool:
-        """Whether the two go through different arms of one if."""
-        arms = {id(place.owner): place.block for place in self.places if isinstance(place.owner, ast.If)}
-        return any(arms.get(id(place.owner), place.block) is not place.block for place in other.places)
+        """Whether the two go through different arms of one if or match."""
+        arms = {id(place.owner): place.arm for place in self.places if place.arm}
+        return any(arms.get(id(place.owner), place.arm) != place.arm for place in other.places)
 
 
 class Tree:
