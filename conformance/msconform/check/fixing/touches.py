@@ -61,6 +61,7 @@ def _of_statement(place: Place, parts: list[ast.AST]) -> Iterator[Touch]:
 
 
 def touches(tree: Tree) -> list[Touch]:
-    words = "|".join((*catalogue.functions(), r"\binit\b", "init_process_group"))
-    aliases = re.findall(rf"(?:{words})\s+as\s+(\w+)", tree.script.text) if " as" in tree.script.text else []
-    return [touch for near in tree.parts_near("|".join((words, *aliases))) for touch in _of_statement(*near)]
+    text = tree.script.text
+    words = [word for word in (*catalogue.functions(), START, "init_process_group") if word in text]
+    aliases = [alias for word in words for alias in re.findall(rf"{word}\s+as\s+(\w+)", text)]
+    return [touch for near in tree.parts_near(words + aliases) for touch in _of_statement(*near)]

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ast
 import bisect
-import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -116,17 +115,25 @@ class Tree:
         """The place of a call that is a statement by itself."""
         return self._by_call.get(call) if call else None
 
-    def parts_near(self, pattern: str) -> Iterator[tuple[Place, list[ast.AST]]]:
-        """The nodes of each statement on whose lines a pattern occurs. Walking all would take too long."""
-        search = re.compile(pattern).search
-        lines = [*(number for number, line in enumerate(self.script.lines, 1) if search(line)), math.inf]
-        for node, place in self.places.items() if lines[1:] else ():
-            first = getattr(node, "lineno", 0) * (not getattr(node, "decorator_list", None))
-            if lines[bisect.bisect_left(lines, first)] <= getattr(node, "end_lineno", len(self.script.lines)):
+    def _lines_with(self, word: str) -> Iterator[int]:
+        text, line, done = self.script.text, 1, 0
+        for match in re.finditer(rf"{re.escape(word)}\b", text) if word in text else ():
+            line, done = line + text.count("\n", done, match.start()), match.start()
+            yield line
+
+    def parts_near(self, words: Iterable[str]) -> Iterator[tuple[Place, list[ast.AST]]]:
+        """The nodes of each statement whose own lines have one of the words. Walking all would be slow."""
+        lines = sorted(line for word in words for line in self._lines_with(word))
+        for node, place in self.places.items() if lines else ():
+            head = next(iter(getattr(node, "decorator_list", ())), getattr(node, "pattern", node))
+            position = bisect.bisect_left(lines, getattr(head, "lineno", 0))
+            inner = getattr(node, "body", None)
+            last = inner[0].lineno if inner else getattr(node, "end_lineno", 0)
+            if position < len(lines) and lines[position] <= last:
                 yield place, [part for each in expressions(node) for part in ast.walk(each)]
 
     def _mentions(self, name: str) -> list[tuple[ast.Name, Place]]:
-        near = ((part, place) for place, parts in self.parts_near(re.escape(name)) for part in parts)
+        near = ((part, place) for place, parts in self.parts_near([name]) for part in parts)
         return [(part, place) for part, place in near if isinstance(part, ast.Name) and part.id == name]
 
     def around(self, place: Place) -> Iterator[Place]:
