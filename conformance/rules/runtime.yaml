@@ -17,6 +17,11 @@
         - {call: runtime.set_memory(max_size="1G"), raises: RuntimeError}
         - {call: runtime.set_memory(max_size=1), raises: TypeError}
         - {call: runtime.set_memory(optimize_level=1), raises: TypeError}
+    by-its-top-level-name:
+      level: exact
+      steps:
+        - call: set_memory()
+        - {call: runtime.set_memory(), raises: RuntimeError}
 
 - id: runtime.memory-takes-positions
   statement: set_memory takes its three sizes, the level and, from 2.6 on, the huge-page size in that order.

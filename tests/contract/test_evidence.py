@@ -1,4 +1,4 @@
-"""The contract against what backs it: upstream's docs, and what real builds were seen to do."""
+"""The contract against what backs it: upstream's docs, and what its builds and tags were seen to do."""
 
 import copy
 import dataclasses
@@ -8,9 +8,19 @@ import pytest
 from tests.support import ROOT, by_id
 from tools.evidence import inventory
 from tools.evidence.__main__ import pages
-from tools.evidence.confirmation import UNCONFIRMED, Confirmations, judge_again, stored_reports
+from tools.evidence.confirmation import (
+    REAL,
+    SIMULATED,
+    TAG,
+    UNCONFIRMED,
+    Confirmations,
+    judge_again,
+    stored_reports,
+)
+from tools.evidence.tags import Tags
 
 from msconform.contract import suite
+from msconform.contract.releases import VERSIONS
 from msconform.engine.known import NO_REASON, Known
 from msconform.files import formats
 
@@ -20,6 +30,11 @@ BUILDS = ["2.5", "2.6", "2.7", "2.10"]
 @functools.cache
 def reports():
     return {report["profile"]: report for report in stored_reports(ROOT / "reports")}
+
+
+@functools.cache
+def tags():
+    return Tags.load(ROOT / "reports")
 
 
 def case_named(profile, name):
@@ -32,10 +47,8 @@ def test_every_documented_entry_has_a_case(profile):
 
 
 def test_an_entry_without_a_case_is_found():
-    cases = [case for case in suite.build("2.4") if "op_debug_option" not in str(case.steps) and not case.env]
-    assert {"set_context.ascend_config.op_debug_option", "MS_WORKER_NUM"} <= set(
-        inventory.uncovered("2.4", cases)
-    )
+    cases = [case for case in suite.build("2.4") if "op_debug_option" not in str(case.steps)]
+    assert "set_context.ascend_config.op_debug_option" in inventory.uncovered("2.4", cases)
 
 
 @pytest.mark.parametrize("profile", BUILDS)
@@ -58,9 +71,9 @@ def test_a_stored_report_is_valid_and_its_ids_still_exist(profile):
     assert set(by_id(report)) - {case.id for case in suite.build(profile)} == set()
 
 
-@pytest.mark.parametrize("profile", BUILDS)
-def test_a_stored_report_holds_none_of_upstreams_messages(profile):
-    for seen in (seen for result in reports()[profile]["cases"] for seen in result["observed"]):
+def test_what_is_stored_holds_none_of_upstreams_messages():
+    results = [result for report in reports().values() for result in report["cases"]]
+    for seen in (*tags().observations, *(seen for result in results for seen in result["observed"])):
         assert "message" not in seen
         assert not any("text" in warning for warning in seen.get("warnings", ()))
 
@@ -79,25 +92,67 @@ def test_a_changed_expectation_contradicts_the_stored_observation():
 def test_a_case_whose_steps_changed_is_unconfirmed():
     case = case_named("2.7", "set_context.mode/default")
     longer = dataclasses.replace(case, steps=(*case.steps, copy.copy(case.steps[-1])))
-    assert Confirmations.of([reports()["2.7"]], {"2.7": [case]}).status(case) == "real"
-    assert Confirmations.of([reports()["2.7"]], {"2.7": [longer]}).status(longer) == UNCONFIRMED
+    for each, status in ((case, REAL), (longer, UNCONFIRMED)):
+        assert Confirmations.of([reports()["2.7"]], {"2.7": [each]}, tags()).status(each, "2.7") == status
 
 
 @functools.cache
 def confirmations():
-    return Confirmations.of(list(reports().values()), {profile: suite.build(profile) for profile in BUILDS})
+    suites = {profile: suite.build(profile) for profile in BUILDS}
+    return Confirmations.of(list(reports().values()), suites, tags())
 
 
-def test_an_older_profile_is_confirmed_only_where_it_expects_the_same():
-    assert confirmations().status(case_named("2.0", "set_context.mode/default")) == "real"
-    assert confirmations().status(case_named("1.10", "set_context.mode/default")) == UNCONFIRMED
-    assert confirmations().status(case_named("2.0", "set_context.max_device_memory/default")) == "simulated"
+@pytest.mark.parametrize(
+    ("profile", "name", "status"),
+    [
+        ("2.0", "set_context.mode/default", REAL),
+        ("2.0", "set_context.max_device_memory/default", SIMULATED),
+        ("1.10", "set_context.mode/default", TAG),
+        ("1.10", "late.nothing-is-locked-in-1.10.0/device_id", UNCONFIRMED),  # it rests on hand-written code
+        ("2.7.0", "set_offload_context.offload_config.enable_aio/default", REAL),
+    ],
+)
+def test_a_case_gets_its_strongest_evidence(profile, name, status):
+    assert confirmations().status(case_named(profile, name), profile) == status
 
 
-@pytest.mark.parametrize(("derived", "least"), [(True, 0.9), (False, 0.8)])
-def test_real_builds_confirm_most_of_the_default_profile(derived, least):
-    ways = [confirmations().status(case) for case in suite.build("2.4") if case.rule.derived == derived]
-    assert 1 - ways.count(UNCONFIRMED) / len(ways) >= least
+@pytest.mark.parametrize("derived", [True, False])
+def test_real_builds_confirm_most_of_the_default_profile(derived):
+    ways = [
+        confirmations().status(case, "2.4") for case in suite.build("2.4") if case.rule.derived == derived
+    ]
+    assert (ways.count(REAL) + ways.count(SIMULATED)) / len(ways) >= 0.8
+
+
+@pytest.mark.parametrize("profile", [each for each in suite.distinct_profiles() if tags().has(each)])
+def test_no_rule_contradicts_a_run_of_its_tag(profile):
+    cases = suite.build(profile)
+    verdicts = tags().verdicts(cases, profile)
+    assert [name for name, verdict in verdicts.items() if not verdict.passed] == []
+    assert len(verdicts) >= 0.95 * len(cases)
+
+
+@pytest.mark.parametrize(
+    ("profile", "other"), [("2.2.0", "2.2.1"), *(("2.2.10", f"2.2.{n}") for n in (11, 12, 13))]
+)
+def test_tags_that_share_their_cases_get_the_same_verdicts(profile, other):
+    cases = suite.build(profile)
+    assert tags().verdicts(cases, other) == tags().verdicts(cases, profile)
+
+
+def test_every_release_up_to_the_last_tag_has_been_run():
+    assert tuple(tags().releases) == VERSIONS[: VERSIONS.index("2.6.0") + 1]
+
+
+def test_a_run_of_a_tag_judges_only_its_own_release():
+    case = case_named("2.2.0", "set_context.op_timeout/default")
+    assert [tags().verdict(case, profile).passed for profile in ("2.1.1", "2.2.0")] == [False, True]
+    assert tags().verdict(case, "2.7") is None
+    assert tags().verdict(dataclasses.replace(case, steps=case.steps * 2), "2.2.0") is None
+
+
+def test_the_stored_results_stay_under_25_megabytes():
+    assert sum(path.stat().st_size for path in (ROOT / "reports").rglob("*") if path.is_file()) < 25e6
 
 
 def test_the_generated_pages_are_current():

@@ -1,5 +1,6 @@
 """Releases, ranges of them, and what happens when one is inserted."""
 
+import ast
 import json
 import os
 import shutil
@@ -14,6 +15,8 @@ from msconform.contract.releases import Range
 from msconform.errors import UsageError
 from msconform.standin import standin
 
+#: The releases that `--profile all` leaves out, and the profile that stands for each.
+ALIKE = {"2.2.1": "2.2.0", "2.2.11": "2.2.10", "2.2.12": "2.2.10", "2.2.13": "2.2.10", "2.7.1": "2.7"}
 MAPPED = [
     ("2.4", "2.4", False),
     ("2.4.0", "2.4", False),
@@ -63,7 +66,37 @@ def test_a_range_refuses_a_release_that_is_not_known():
 def test_all_stands_for_each_distinct_release_once():
     distinct = suite.distinct_profiles()
     assert set(releases.SHORT_NAMES.values()) <= set(distinct)
-    assert "2.2.12" not in distinct
+    assert sorted(set(releases.PROFILES) - set(distinct)) == sorted(ALIKE)
+
+
+@pytest.mark.parametrize(("profile", "shared"), ALIKE.items())
+def test_releases_that_are_run_once_have_the_same_cases(profile, shared):
+    def described(name):
+        return [
+            (case.id, case.digest, case.level, repr([step.expected for step in case.steps]))
+            for case in suite.build(name)
+        ]
+
+    assert described(profile) == described(shared)
+
+
+def test_the_reference_tells_apart_the_same_releases_as_the_suite():
+    """It learns its release only by comparing it with the versions that its source names."""
+    files = [path for path in (ROOT / "reference").rglob("*.py") if path.name != "_release.py"]
+    nodes = [node for path in files for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    named = {
+        node.value for node in nodes if isinstance(node, ast.Constant) and node.value in releases.VERSIONS
+    }
+    groups = {releases.alike(profile, named) for profile in releases.PROFILES}
+    assert {group for group in groups if len(group) > 1} == {
+        tuple(sorted([shared, *(each for each in ALIKE if ALIKE[each] == shared)], key=releases.position))
+        for shared in ALIKE.values()
+    }
+
+
+def test_a_range_is_worded_with_full_versions():
+    assert releases.span(Range("2.2.14", "2.8.0").profiles()) == "2.2.14 to 2.7.2"
+    assert releases.named(["2.7", "2.4", "2.7.1"]) == "2.4, 2.7.1 to 2.7"
 
 
 def test_an_inserted_release_equals_the_one_below(tmp_path):

@@ -5,8 +5,8 @@ import time
 import pytest
 from tools.evidence import variables as coverage
 
-from msconform.contract import rules, variables
-from msconform.contract.releases import PROFILES, SHORT_NAMES
+from msconform.contract import rules, suite, variables
+from msconform.contract.releases import PROFILES
 from msconform.engine.variables import DEVICE_SETUP, inherited
 from msconform.files import formats
 
@@ -115,7 +115,7 @@ def test_a_worker_inherits_what_a_device_needs_and_none_of_mindspores_settings(m
     assert set(inherited(DEVICE_SETUP)) >= {"PATH", "LD_LIBRARY_PATH"}
 
 
-@pytest.mark.parametrize("profile", SHORT_NAMES.values())
+@pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_whatever_is_read_at_import_or_in_a_call_has_a_case(profile):
     assert coverage.uncovered(profile) == []
 

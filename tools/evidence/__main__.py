@@ -7,12 +7,13 @@ from msconform.files.writing import write_atomically
 
 from . import coverage, errata
 from .confirmation import Confirmations, stored_reports
+from .tags import Tags
 
 
 def pages(root: Path) -> dict[Path, str]:
     suites = {profile: suite.build(profile) for profile in suite.distinct_profiles()}
     reports = stored_reports(root / "reports")
-    confirmations = Confirmations.of(reports, suites)
+    confirmations = Confirmations.of(reports, suites, Tags.load(root / "reports"))
     return {
         root / "reports" / "coverage.md": coverage.page(suites, reports, confirmations),
         root / "docs" / "errata.md": errata.page(rules.load(), confirmations),

@@ -1,4 +1,4 @@
-"""Judge the stored observations of real builds again, under today's rules."""
+"""Judge the stored observations again under today's rules, and say what confirms each case."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from msconform.engine import results
 from msconform.engine.records import Reply, Report, Result
 from msconform.reporting import store
 
-REAL, SIMULATED, UNCONFIRMED = "real", "simulated", "unconfirmed"
+from .tags import Tags
+
+#: From the strongest evidence to none.
+WAYS = REAL, SIMULATED, TAG, UNCONFIRMED = "real", "simulated", "tag", "unconfirmed"
 
 
 def stored_reports(folder: Path) -> list[Report]:
@@ -33,12 +36,13 @@ def judge_again(report: Report, cases: Sequence[Case]) -> Iterator[tuple[Case, R
 
 @dataclass(frozen=True)
 class Confirmations:
-    """The cases that a real build passes, as that build's profile states them."""
+    """The cases that a real build passes, as that build's profile states them, and the runs of the tags."""
 
     passed: Mapping[str, list[tuple[Case, str]]]
+    tags: Tags
 
     @classmethod
-    def of(cls, reports: Sequence[Report], suites: Mapping[str, Sequence[Case]]) -> Confirmations:
+    def of(cls, reports: Sequence[Report], suites: Mapping[str, Sequence[Case]], tags: Tags) -> Confirmations:
         passed: dict[str, list[tuple[Case, str]]] = {}
         for report in reports:
             for case, _, result in judge_again(report, suites[report["profile"]]):
@@ -46,12 +50,15 @@ class Confirmations:
                     passed.setdefault(case.id, []).append(
                         (case, SIMULATED if "simulated" in result else REAL)
                     )
-        return cls(passed)
+        return cls(passed, tags)
 
-    def status(self, case: Case) -> str:
-        """A case of any profile is confirmed by a build for which it has the same steps and expectations."""
+    def status(self, case: Case, profile: str) -> str:
+        """Any build counts for which the case has the same steps and expectations, but only its own tag."""
         ways = {way for other, way in self.passed.get(case.id, ()) if _same(case, other)}
-        return REAL if REAL in ways else SIMULATED if ways else UNCONFIRMED
+        if ways:
+            return min(ways, key=WAYS.index)
+        verdict = self.tags.verdict(case, profile)
+        return TAG if verdict and verdict.passed and not verdict.hand_written else UNCONFIRMED
 
 
 def _same(one: Case, other: Case) -> bool:

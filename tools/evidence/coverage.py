@@ -9,8 +9,9 @@ from msconform.contract.cases import Case
 from msconform.engine.records import Report
 from msconform.reporting import terminal
 
-from . import functions, inventory
-from .confirmation import REAL, SIMULATED, UNCONFIRMED, Confirmations
+from . import functions, inventory, variables
+from .confirmation import WAYS, Confirmations, judge_again
+from .tags import Tags
 
 Suites = Mapping[str, Sequence[Case]]
 
@@ -25,7 +26,7 @@ def _entries(suites: Suites) -> Iterator[list[object]]:
         required = len(inventory.required(profile))
         covered = required - len(inventory.uncovered(profile, cases))
         rules = len({case.rule.id for case in cases})
-        yield [profile, required, covered, len(inventory.left_out(profile)), rules, f"{len(cases):,}"]
+        yield [profile, required, covered, rules, f"{len(cases):,}"]
 
 
 def _functions(suites: Suites) -> Iterator[list[object]]:
@@ -37,12 +38,14 @@ def _functions(suites: Suites) -> Iterator[list[object]]:
 
 def _shares(suites: Suites, confirmations: Confirmations, derived: bool) -> Iterator[list[object]]:
     for profile, cases in suites.items():
-        counts = Counter(confirmations.status(case) for case in cases if case.rule.derived == derived)
+        counts = Counter(
+            confirmations.status(case, profile) for case in cases if case.rule.derived == derived
+        )
         total = sum(counts.values())
         yield [
             profile,
             f"{total:,}",
-            *(f"{counts[way] / total:.1%}" for way in (REAL, SIMULATED, UNCONFIRMED)),
+            *(f"{counts[way] / total:.1%}" for way in WAYS),
         ]
 
 
@@ -56,22 +59,57 @@ def _builds(reports: Sequence[Report], order: Sequence[str]) -> Iterator[list[ob
         yield [name, profile, *(f"{count:,}" for count in counts)]
 
 
+def _tags(suites: Suites, tags: Tags) -> Iterator[list[object]]:
+    for profile in filter(tags.has, suites):
+        verdicts, total = tags.verdicts(suites[profile], profile).values(), len(suites[profile])
+        counts = (len(verdicts), sum(verdict.hand_written for verdict in verdicts))
+        failed = sum(not verdict.passed for verdict in verdicts)
+        yield [profile, f"{total:,}", *(f"{count / total:.1%}" for count in counts), failed]
+
+
+def _calibration(suites: Suites, reports: Sequence[Report], tags: Tags) -> Iterator[list[object]]:
+    for report in (each for each in reports if tags.has(each["profile"])):
+        profile = report["profile"]
+        both = [
+            (verdict, verdict.passed != (result["outcome"] == "pass"))
+            for case, _, result in judge_again(report, suites[profile])
+            if (verdict := tags.verdict(case, profile))
+        ]
+        hand_written = sum(verdict.hand_written for verdict, _ in both)
+        differ = f"[{sum(differs for _, differs in both)}](mindspore-{profile}/known.yaml)"
+        yield [terminal.title(report), f"{len(both):,}", f"{hand_written:,}", differ]
+
+
 def page(suites: Suites, reports: Sequence[Report], confirmations: Confirmations) -> str:
-    head = ["Profile", "Cases", "Real build", "Real build, simulated device", "Only read from source"]
-    entries = ["Profile", "Documented entries", "With a case", "Left out", "Rules", "Cases"]
+    head = [
+        "Profile",
+        "Cases",
+        "Real build",
+        "Real build, simulated device",
+        "Run of the tag",
+        "Only read from source",
+    ]
+    entries = ["Profile", "Documented keys", "With a case", "Rules", "Cases"]
     builds = ["Build", "Profile", "Pass", "Of those, simulated", "Known", "Fail", "Not applicable"]
+    runs = ["Profile", "Cases", "Judged", "Judged, and resting on hand-written code", "Fail"]
+    calibration = [
+        "Build",
+        "Cases that both ran",
+        "Of those, resting on hand-written code",
+        "Verdicts differ",
+    ]
     return f"""# Coverage
 
-Made by `tox -e reports`, at level `exact`.
+Made by `tox -e reports`, at level `exact`. Releases that share their cases have one row.
 
-## Documented keys and variables
+## Documented keys
 
-The entries are those of `conformance/inventory.yaml`, which is model-compiled from upstream's docstrings
-and variable lists. An entry has a case when a case passes that key, or sets or expects that variable. The
-variables that are [left out](../docs/contract.md#left-out) are counted apart.
+The keys are those of `conformance/inventory.yaml`, which is model-compiled from upstream's docstrings. A key
+has a case when a case passes it.
 
 {table(entries, list(_entries(suites)))}
 
+{variables.section(table(variables.HEAD, list(variables.rows(list(suites)))))}
 ## Public functions
 
 These are the functions and classes in upstream's modules `context`, `device_manager`, `runtime`,
@@ -85,11 +123,24 @@ Each is a CPU build, run by `tox -e mindspore-PROFILE`. No Ascend or GPU hardwar
 
 {table(builds, list(_builds(reports, list(suites))))}
 
+## Runs of the tags
+
+[Upstream's source, run over a substitute for its native module](../docs/evidence.md#runs-of-the-tags). This is
+no real build, and every device in it is simulated.
+
+{table(runs, list(_tags(suites, confirmations.tags)))}
+
+Two tags can be compared with a development build. The known deviations say where each build's code
+differs from its tag.
+
+{table(calibration, list(_calibration(suites, reports, confirmations.tags)))}
+
 ## What confirms the cases
 
-A case counts as confirmed when one of those builds passes it with the same steps and the same expectations.
-That is also how a profile with no build of its own is confirmed: a later release is seen to behave as the
-case says, and upstream's source shows that the earlier one does the same.
+Each case is counted once, under its strongest evidence. A build confirms a case that it passes with the same
+steps and the same expectations, even if the build is of another release. That leaves out the cases that read
+the whole state, since each release has other keys. A run of a tag confirms a case of that release only, and
+none whose outcome rests on hand-written code.
 
 Derived from the API schemas:
 

@@ -10,10 +10,14 @@ from msconform.contract.rules import WrittenRule
 from msconform.engine import results
 from msconform.reporting import reproducer
 
-from .confirmation import REAL, SIMULATED, Confirmations
+from .confirmation import REAL, SIMULATED, TAG, Confirmations
 
 _KINDS = {"docs": ("Where the docs and the code disagree", "Documented"), "bug": ("Plain bugs", "Intended")}
-_EVIDENCE = {REAL: "seen on a real build", SIMULATED: "seen on a real build with a simulated device"}
+_EVIDENCE = {
+    REAL: "seen on a real build",
+    SIMULATED: "seen on a real build with a simulated device",
+    TAG: "seen in [a run of the tag's source](evidence.md#runs-of-the-tags), not on a build",
+}
 
 
 def _entry(written: WrittenRule, label: str, confirmations: Confirmations) -> Iterator[str]:
@@ -22,7 +26,7 @@ def _entry(written: WrittenRule, label: str, confirmations: Confirmations) -> It
     profiles = written.profiles()
     cases = list(written.cases(profiles[-1], "exact"))
     case = next((case for case in cases if any(step.documented for step in case.steps)), cases[0])
-    evidence = _EVIDENCE.get(confirmations.status(case), "only read from source")
+    evidence = _EVIDENCE.get(confirmations.status(case, profiles[-1]), "only read from source")
     yield f"### {rule.id}\n"
     yield f"- **Actual:** {rule.statement}"
     yield f"- **{label}:** {rule.erratum['documented']}"

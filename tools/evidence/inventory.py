@@ -1,9 +1,9 @@
-"""Upstream's documented keys and variables, and which of them the cases use."""
+"""Upstream's documented keys, and which of them the cases use."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,34 +20,25 @@ def _inventory() -> Any:
     return yamlfile.load(INVENTORY).data
 
 
-def _range_in(ranges: Any, profile: str) -> dict[str, str] | None:
+def _is_documented(ranges: Any, profile: str) -> bool:
     each = ranges if isinstance(ranges, list) else [ranges]
-    return next((one for one in each if profile in Range(one.get("since"), one.get("before"))), None)
-
-
-def _entries(profile: str) -> Iterator[tuple[str, dict[str, str] | None]]:
-    for function, keys in _inventory()["keys"].items():
-        for key, ranges in keys.items():
-            yield f"{function}.{key}".rstrip("."), _range_in(ranges, profile)
-    for variable, ranges in _inventory()["variables"].items():
-        yield variable, _range_in(ranges, profile)
+    return any(profile in Range(one.get("since"), one.get("before")) for one in each)
 
 
 def required(profile: str) -> list[str]:
-    """The documented keys and variables of a profile that need a case."""
-    return [name for name, entry in _entries(profile) if entry is not None and "left_out" not in entry]
-
-
-def left_out(profile: str) -> list[str]:
-    """The documented variables that act only in logging, device set-up, compilation or execution."""
-    return [name for name, entry in _entries(profile) if entry and "left_out" in entry]
+    """The documented keys of a profile. Each needs a case."""
+    return [
+        f"{function}.{key}".rstrip(".")
+        for function, keys in _inventory()["keys"].items()
+        for key, ranges in keys.items()
+        if _is_documented(ranges, profile)
+    ]
 
 
 def uncovered(profile: str, cases: Sequence[Case]) -> list[str]:
-    """The required entries that no case uses. The inventory names a function without its module."""
-    used = set()
+    """The required keys that no case uses. The inventory names a function without its module."""
+    used: set[str] = set()
     for case in cases:
-        used |= mentions.variables(case)
         for parts in (name.split(".") for name in mentions.keys(case, profile)):
             used.update(".".join(parts[start:]) for start in range(len(parts)))
     return [name for name in required(profile) if name not in used]
