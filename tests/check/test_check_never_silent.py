@@ -124,6 +124,7 @@ def test_flat_keys_are_judged_under_the_plain_dialect(config):
 
 def test_flat_keys_are_counted_in_a_folder(write, check):
     write("job/run.yaml", FLAT)
+    write("job/other.yaml", "system:\n  mode: 0\n")
     outcome = check("job", "--show-unchecked")
-    assert (outcome.code, outcome.summary["unchecked"]) == (0, 2)
+    assert (outcome.code, outcome.summary["unchecked"]) == (0, 3)
     assert "config-keys" in outcome.notes[0]

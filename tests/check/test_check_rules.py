@@ -59,3 +59,9 @@ def test_no_step_that_a_written_rule_accepts_is_an_error(profile):
     accepted = [step for case in written for step in replay(case, profile) if not step.refused]
     assert [step.name for step in accepted if step.errors and not step.name.startswith((*QUIRKS,))] == []
     assert len(accepted) > 1000
+
+
+def test_only_checks_that_no_case_can_show_cite_no_rule():
+    """A misspelt variable and an unknown value have no effect to observe, and hidden cards need hardware."""
+    uncited = [code for code, check in registry.checks().items() if not check.rules]
+    assert uncited == ["hidden-device", "unchecked", "unknown-variable"]

@@ -14,6 +14,8 @@ from ..source import Source
 from . import sections
 
 _KEY = re.compile(r"\n[ \t]*[\"']?(\w+)[\"']?[ \t]*:")
+_MODES = ("mode: 0", "mode: 1")
+_SIGNS = ("device_target", "device_id", "parallel_mode", *_MODES)
 ADVICE = "say where the keys are in [tool.msconform.config-keys]"
 
 
@@ -55,10 +57,10 @@ def calls(config: Node, config_keys: Mapping[str, str]) -> Iterator[Call]:
 def strays(source: Source) -> Iterator[Unchecked]:
     """The keys with MindSpore's names in a file that has no section. Later documents are help texts."""
     text = "\n" + source.text
-    if "device_target" not in text and "device_id" not in text and "parallel_mode" not in text:
+    if not any(sign in text for sign in _SIGNS):
         return
     later = re.compile(r"\n---").search(text, text.find(":"))
     for match in _KEY.finditer(text, 0, later.start() if later else len(text)):
-        if match[1] in sections.telling_keys():
+        if match[1] in sections.telling_keys() or text.startswith(_MODES, match.start(1)):
             span = source.span(match.start(1) - 1, match.end(1) - 1)
             yield Unchecked(span, f"{match[1]} stands in no section that is known to be MindSpore's", ADVICE)
