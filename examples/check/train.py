@@ -1,10 +1,9 @@
 """A training script's set-up, with two mistakes."""
 
-import os
-
 import mindspore as ms
-from mindspore import context
+from mindspore.communication import get_group_size, init
 
-devices = int(os.getenv("RANK_SIZE", "1"))
-ms.set_context(mode=ms.GRAPH_MODE, memory_offload="ON", jit_config={"jit_level": "o1"})
-context.set_auto_parallel_context(device_num=devices, gradient_mean=True)
+ms.set_context(mode=ms.GRAPH_MODE, device_target="Ascend")
+init()
+ms.set_context(max_device_memory="30GB")
+ms.set_auto_parallel_context(device_num=get_group_size(), gradient_mean=True)

@@ -25,6 +25,7 @@ def checked(request, write, check):
         ("context:\n  mode\uff1a0", "full-width colon"),
         ("context:\n  device_id = 0", "write KEY: VALUE"),
         ("context:\n\xa0\xa0mode: 0\n\xa0\xa0device_id: 0", "no-break"),
+        ("context:\n  mode: 0\n\xa0\xa0device_id: -1", "no-break"),
         ("context:\n\u3000device_id: 0", "full-width space"),
         ("context:\n  - mode: 0\n  - device_id: 1", "remove the dashes"),
         ("parallel:\n  device_num:8", "put a space after the colon"),

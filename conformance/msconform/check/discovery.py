@@ -120,7 +120,9 @@ class Discovery:
                     self.files.setdefault(key, File(path, language, False))
                     found += 1
         if not found:
-            self.problems.append(Problem(top, None, f"this folder holds no file to check ({_KINDS})"))
+            self.problems.append(
+                Problem(top, None, f"this folder holds no file to check, or all are excluded ({_KINDS})")
+            )
 
     def _is_excluded(self, path: str) -> bool:
         absolute = os.path.abspath(path)

@@ -79,6 +79,7 @@ class _Config:
 
     def findings(self, headings: list[str], wrapped: bool) -> Iterator[Finding]:
         yield from sections.wide_colons(self.source)
+        yield from sections.odd_indents(self.config)
         for heading in CONFIG_SECTIONS:
             certain = (self.forced and heading == "context") or (wrapped and heading not in headings)
             yield from sections.malformed(self.config, heading, self.source, certain)

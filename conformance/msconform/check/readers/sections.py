@@ -65,6 +65,17 @@ def wide_colons(source: Source) -> Iterator[Finding]:
             yield Finding(source.span(*match.span()), ERROR, cause, _SLIPS[0][1], "wrong-type")
 
 
+def odd_indents(config: Node) -> Iterator[Finding]:
+    """A no-break space is no indentation to YAML, so such a key silently leaves its section."""
+    for key, node in config.entries.items() if config.entries.keys() & CONFIG_SECTIONS else ():
+        if str(key)[:1] in tuple(_ODD_SPACES) and mentions_key(f"{key}: {node.plain()}"):
+            cause = (
+                f"{advice.shown(key.strip())} is in no section, since it is not indented with plain spaces"
+            )
+            yield Finding(node.start, ERROR, cause, _SLIPS[1][1], "wrong-type")
+            return
+
+
 def malformed(config: Node, heading: str, source: Source, certain: bool) -> Iterator[Finding]:
     """A section whose body is no mapping. `certain` says that the file is for MindSpore."""
     section = config.at(heading)
@@ -75,12 +86,7 @@ def malformed(config: Node, heading: str, source: Source, certain: bool) -> Iter
         if certain or mentions_key(body) or (heading == "context" and "!" in body):
             cause = f"the section {heading} has a custom tag or is a placeholder, and is not checked"
             yield Finding(section.start, NOTE, cause, "write it as a plain mapping", "unchecked")
-    elif section.value is None:
-        strays = {key: node for key, node in config.entries.items() if str(key)[:1] in tuple(_ODD_SPACES)}
-        if strays and mentions_key(" ".join(f"{key}: {node.plain()}" for key, node in strays.items())):
-            cause = f"the section {heading} is empty, since these keys are not indented with plain spaces"
-            yield Finding(next(iter(strays.values())).start, ERROR, cause, _SLIPS[1][1], "wrong-type")
-    elif section.value != {} and (certain or mentions_key(str(section.plain()))):
+    elif section.value not in (None, {}) and (certain or mentions_key(str(section.plain()))):
         cause = f"the section {heading} is {advice.shown(section.plain())}, not a mapping"
         text = section.value if isinstance(section.value, str) else "[" * isinstance(section.value, list)
         fix = next((hint for pattern, hint in _SLIPS if re.search(pattern, text)), "write its keys below it")

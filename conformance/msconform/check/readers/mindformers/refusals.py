@@ -9,12 +9,13 @@ from typing import Any
 from ... import advice
 from ...findings import ERROR, NOTE, Finding
 from ...nodes import UNKNOWN, Node
-from .branches import MODES, Branch
+from .branches import LATEST, MODES, Branch
 
 
 def _not_among(node: Node | None, key: str, choices: Sequence[Any], branch: Branch) -> Iterator[Finding]:
     if node and node.value is not UNKNOWN and node.value not in choices:
-        cause = f"MindFormers does not take {advice.shown(node.plain())} as {key} in {branch.name}"
+        cause = f"MindFormers does not take {advice.shown(node.plain())} as {key}"
+        cause += f" in {branch.name}" if node.value in (*LATEST.parallel_modes, *LATEST.run_modes) else ""
         yield Finding(node.span, ERROR, cause, advice.choose(node.plain(), choices), "bad-value")
 
 
