@@ -6,15 +6,14 @@ import pytest
 from tests.check.in_memory import findings
 
 CALL = "ms.set_context(device_id=1)"
+DOUBLED = "a0 = 1\n" + "".join(f"a{i + 1} = (a{i}, a{i})\n" for i in range(30))
 SHAPES = {
     "early returns": lambda n: "def f():\n" + f"  if a == b:\n    {CALL}\n    return\n" * n,
     "branches": lambda n: "".join(f"if a{i}:\n  ms.set_device('CPU')\n" for i in range(n)),
     "and": lambda n: " and ".join([CALL] * n),
     "reads": lambda n: f"ms.get_context('device_id')\n{CALL}\n" * n,
     "functions": lambda n: "".join(f"def f{i}():\n  {CALL}\n  f{i + 1}()\n  f{i + 1}()\n" for i in range(n)),
-    "constants": lambda n: (
-        "a0 = 1\n" + "".join(f"a{i + 1} = (a{i}, a{i})\nms.set_context(mode=a{i})\n" for i in range(n // 4))
-    ),
+    "constants": lambda n: DOUBLED + "ms.set_context(mode=a30)\n" * (n // 10),
 }
 
 

@@ -13,6 +13,7 @@ from tests.check.in_memory import errors, findings, verdicts
         ("ms.runtime.set_memroy(max_size='9GB')", "did you mean set_memory?"),
         ("from mindspore import context\ncontext.set_device('CPU')", "did you mean mindspore.set_device?"),
         ("import mindspore.context as c\ndef f():\n  c.set_contex(mode=0)", "did you mean set_context?"),
+        ("def f():\n  from mindspore import context as c\n  mode = c.GRAPH", "did you mean GRAPH_MODE?"),
         ("import mindspore as m\nm.set_contxt(mode=0)", "did you mean set_context?"),
         ("from mindspore.context import set_device\nset_device('CPU')", "did you mean mindspore.set_device?"),
         ("ms.set_context(debug_level=ms.DEBUG)", "did you mean mindspore.context.DEBUG?"),

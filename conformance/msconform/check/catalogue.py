@@ -103,8 +103,17 @@ def key_names() -> frozenset[str]:
     return names_below(api.SET_CONTEXT) | names_below(api.SET_PARALLEL)
 
 
+@functools.cache
+def _function_words() -> frozenset[str]:
+    """The functions of device_context cannot be reached without that word, and many have common names."""
+    package = "device_context"
+    return frozenset(
+        package if name.startswith(package) else last for last, names in functions().items() for name in names
+    )
+
+
 def mentions_function(text: str) -> bool:
-    return any(name in text for name in functions())
+    return any(word in text for word in _function_words())
 
 
 @functools.cache

@@ -9,7 +9,8 @@ from ... import catalogue
 from ...events import Call, Event, Export, Import, Lookup, Opaque, Read, Start, Unchecked, Use
 from ...nodes import Node
 from . import idioms, names
-from .literals import ENVIRON, Literals
+from .expressions import ENVIRON
+from .literals import Literals
 from .scopes import Scope, imported
 from .script import Script
 from .sites import Site

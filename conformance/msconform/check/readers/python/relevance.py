@@ -14,7 +14,16 @@ from . import names
 from .scopes import FUNCTIONS, Scope
 from .script import Script
 
-_ALWAYS = ("environ", "putenv", "unsetenv", "init_process_group", "import mindspore", "from mindspore")
+_ALWAYS = (
+    "%env",
+    "%set_env",
+    "environ",
+    "putenv",
+    "unsetenv",
+    "init_process_group",
+    "import mindspore",
+    "from mindspore",
+)
 _MAX_SEARCHES = 100  # each reads the whole text
 
 
@@ -42,13 +51,19 @@ def _occurrences(word: str, text: str) -> Iterator[int]:
 def _telling_words(script: Script) -> Iterator[str]:
     """The spellings, in this script, of the names that give events."""
     yield from (*_ALWAYS, *catalogue.functions())
-    for name in script.scope.bindings:
-        for meaning in filter(None, script.scope.meanings(ast.Name(name))):
-            if meaning == names.PACKAGE:
-                attributes = set(re.findall(rf"{name}\.(\w+)", script.text))
-                yield from (f"{name}.{each}" for each in attributes if names.matters(f"{meaning}.{each}"))
-            elif names.matters(meaning) or meaning == "os.environ":
-                yield name
+    aliases = (
+        (name, scope)
+        for scope in _scopes(script.scope)
+        for name, bindings in scope.bindings.items()
+        if any(isinstance(each, (str, ast.Name, ast.Attribute)) for each in bindings)
+    )
+    meanings = {(name, meaning) for name, scope in aliases for meaning in scope.meanings(ast.Name(name))}
+    for name, meaning in meanings:
+        if meaning == names.PACKAGE:
+            attributes = set(re.findall(rf"{name}\.(\w+)", script.text))
+            yield from (f"{name}.{each}" for each in attributes if names.matters(f"{meaning}.{each}"))
+        elif meaning == "os.environ" or names.matters(meaning or ""):
+            yield name
 
 
 class Relevance:
