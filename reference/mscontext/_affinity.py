@@ -6,21 +6,21 @@ The arguments are checked and the call counts, but no thread is bound and the ma
 from __future__ import annotations
 
 import os
-import re
-from typing import Any
 
 from . import _release as release
-from ._checks import at_least, declared, instance, mapping, refusal
+from ._checks import at_least, declared, instance, mapping, matches, refusal
 from ._context_keys import CONTEXT
+from ._hints import Any
 from ._log import logger
 from ._once import once
 from ._paths import json_file, load_json
 
-_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*$" if release.since("2.9.0") else r"\d+-\d+$"
+_RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*" if release.since("2.9.0") else r"\d+-\d+"
 
 
 def _check_form(key: str, value: Any, pattern: str, example: str) -> None:
-    if not re.match(pattern, instance(str, ValueError)(key, value)):
+    """Upstream's patterns let a final newline through."""
+    if not matches(pattern + "\n?", instance(str, ValueError)(key, value)):
         raise refusal(ValueError, key, f"of the form {example!r}", value)
 
 
@@ -65,7 +65,7 @@ def _by_device(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
     with once("set_cpu_affinity"):
         if enable_affinity and affinity_cpu_list:
             for device, cores in affinity_cpu_list.items():
-                _check_form("A key of affinity_cpu_list", device, r"device\d+$", "device0")
+                _check_form("A key of affinity_cpu_list", device, r"device\d+", "device0")
                 _check_ranges(cores, ValueError)
 
 

@@ -5,9 +5,10 @@ A check takes a key's name and a value, and returns the value to go on with or r
 
 from __future__ import annotations
 
-import re
 from array import array
-from typing import Any, Callable
+from collections.abc import Callable
+
+from ._hints import Any
 
 Check = Callable[[str, Any], Any]
 
@@ -97,9 +98,16 @@ def count(low: int) -> Check:
     return check
 
 
+def matches(pattern: str, value: str) -> bool:
+    """Whether the whole of a text has this form."""
+    import re  # slow to import, and most programs never come here
+
+    return bool(re.fullmatch(pattern, value))
+
+
 def gigabytes(key: str, value: Any) -> float:
     """Read a size such as "3.5GB". "0GB" is malformed, but "0.GB" and "0.0GB" are not."""
-    if not re.fullmatch(r"([1-9][0-9]*(\.[0-9]*)?|0\.[0-9]*)GB", text(key, value)):
+    if not matches(r"([1-9][0-9]*(\.[0-9]*)?|0\.[0-9]*)GB", text(key, value)):
         raise refusal(ValueError, key, 'a size such as "2GB" or "0.5GB"', value)
     return float(value[:-2])
 

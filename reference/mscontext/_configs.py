@@ -6,13 +6,11 @@ the caller's own dict is kept too, and replaces the earlier one.
 
 from __future__ import annotations
 
-import json
-from typing import Any
-
 from . import _release as release
 from . import _speed_up
 from . import _state as state
 from ._checks import bool_slot, flag, instance, int32_slot, mapping, one_of, text
+from ._hints import Any
 from ._log import deprecated
 from ._paths import existing_path
 from ._table import NO_DEFAULT, Key, Table
@@ -49,13 +47,19 @@ def _as_text(key: str, value: Any) -> str:
     return str(value)
 
 
+def _as_json(value: Any) -> str:
+    import json  # slow to import, and seldom needed
+
+    return json.dumps(value)
+
+
 def _ge_options(key: str, value: Any) -> str:
     for level, options in mapping(key, value).items():
         one_of("global", "session")(f"A key of {key}", level)
         for name, setting in mapping(f"{key}[{level!r}]", options).items():
             text(f"An option's name in {key}", name)
             text(f"{key}[{level!r}][{name!r}]", setting)
-    return json.dumps(value)
+    return _as_json(value)
 
 
 def _topo_order(key: str, value: Any) -> str:
@@ -63,7 +67,7 @@ def _topo_order(key: str, value: Any) -> str:
         text(f"A key of {key}", graph)
         hash(order)  # upstream looks it up in a set, so a list or a dict is TypeError
         one_of("dfs", "bfs", "rdfs")(f"{key}[{graph!r}]", order)
-    return json.dumps(value)
+    return _as_json(value)
 
 
 def _infer_boost_notice(key: str, value: Any) -> Any:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from typing import Any
 
 from . import _configs as configs
 from . import _paths as paths
@@ -29,6 +28,7 @@ from ._checks import (
     uint32_slot,
 )
 from ._environment import CORES, leading_int, set_determinism
+from ._hints import Any
 from ._log import deprecated, logger
 from ._state import GRAPH_MODE, PYNATIVE_MODE
 from ._table import NO_DEFAULT, Key, Table

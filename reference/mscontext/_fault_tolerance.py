@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import Any
 
 from ._checks import refusal
+from ._hints import Any
 from ._log import logger
 from ._paths import load_json
 

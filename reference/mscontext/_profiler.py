@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import os
-from typing import Any
 
 from . import _release as release
 from ._checks import refusal
+from ._hints import Any
 from ._log import logger
 
 _KEEPS_A_RECORD = release.before("2.5.0")

@@ -6,11 +6,9 @@ A range runs from `since` up to, but without, `before`. Both are versions that `
 from __future__ import annotations
 
 import os
-from typing import TypeVar
 
+from ._hints import T
 from ._log import logger
-
-T = TypeVar("T")
 
 # fmt: off
 VERSIONS = (

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from . import _release as release
 from . import _state as state
 from ._checks import text
 from ._context_keys import CONTEXT
+from ._hints import Any
 from ._log import deprecated, logger
 from ._notices import REPLACEMENTS
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from ._hints import Any
 
 GRAPH_MODE = 0
 PYNATIVE_MODE = 1

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
-from typing import Any, Callable
 
 from . import _release as release
 from ._checks import Check, refusal
+from ._hints import Any
 
 NO_DEFAULT: Any = object()
 
@@ -49,6 +49,7 @@ class Table:
         self.title = title
         self.values = values
         self.rows = {row.name: row for row in rows if row.exists}
+        self.kinds = {name: row.kind for name, row in self.rows.items() if row.kind is not object}
         self.writable = {name: row for name, row in self.rows.items() if row.checks}
         self.readable = {
             name: row for name, row in self.rows.items() if row.read or row.default is not NO_DEFAULT
@@ -61,10 +62,10 @@ class Table:
                 self.values[row.slot] = deepcopy(row.default)
 
     def check_types(self, settings: Mapping[str, Any]) -> None:
+        kinds = self.kinds
         for name in settings:
-            row = self.rows.get(name)
-            if row and settings[name] is not None and not isinstance(settings[name], row.kind):
-                raise refusal(TypeError, name, f"of type {row.kind.__name__}", settings[name])
+            if name in kinds and not isinstance(settings[name], kinds[name]) and settings[name] is not None:
+                raise refusal(TypeError, name, f"of type {kinds[name].__name__}", settings[name])
 
     def write(self, name: str, value: Any) -> None:
         row = self.writable.get(name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections import namedtuple
 
 from . import _release as release
 from . import _state as state
@@ -14,10 +14,7 @@ release.require(__name__, since="2.5.0")
 
 __all__ = ["set_deterministic", "set_device", "set_recursion_limit"]
 
-
-class DeviceInfo(NamedTuple):
-    device_target: str
-    device_id: int
+DeviceInfo = namedtuple("DeviceInfo", ["device_target", "device_id"])
 
 
 # Rule: current-device.ignores-the-id-key

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from . import _release as release
 from ._affinity import set_cpu_affinity
-from ._checks import OMITTED, count, declared, gigabytes, one_of, refusal, text, uint32
+from ._checks import OMITTED, count, declared, gigabytes, matches, one_of, refusal, text, uint32
 from ._context_keys import CONTEXT
 from ._once import once
 
@@ -36,7 +34,7 @@ def set_memory(
             if size == "0.0GB" and release.since("2.6.0"):  # other spellings of zero pass
                 raise refusal(ValueError, key, "above zero", size)
         for key, size in reserve.items():
-            if not re.fullmatch(r"[0-9]+(\.[0-9]*)?GB", text(key, size)):
+            if not matches(r"[0-9]+(\.[0-9]*)?GB", text(key, size)):
                 raise refusal(ValueError, key, 'a size such as "0GB" or "1.5GB"', size)
         one_of("O0", "O1")("optimize_level", optimize_level)
         if release.since("2.6.0"):

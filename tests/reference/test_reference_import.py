@@ -131,3 +131,9 @@ def test_every_absolute_import_is_of_the_standard_library():
     assert "logging" in modules
     done = python(f"import {', '.join(sorted(modules))}", folder=os.devnull)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("profile", ["1.10", "2.4", "2.10"])
+def test_the_import_leaves_out_the_slow_modules_of_the_standard_library(profile):
+    code = "import sys, mscontext; print(sorted({'json', 'logging', 're', 'typing'} & set(sys.modules)))"
+    assert output(code, MSCONTEXT_PROFILE=profile) == "[]"

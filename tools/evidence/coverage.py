@@ -125,8 +125,8 @@ Each is a CPU build, run by `tox -e mindspore-PROFILE`. No Ascend or GPU hardwar
 
 ## Runs of the tags
 
-[Upstream's source, run over a substitute for its native module](../docs/evidence.md#runs-of-the-tags). This is
-no real build, and every device in it is simulated.
+[Upstream's source, run over a substitute for its native module](../docs/evidence.md#runs-of-the-tags).
+This is no real build, and every device in it is simulated.
 
 {table(runs, list(_tags(suites, confirmations.tags)))}
 

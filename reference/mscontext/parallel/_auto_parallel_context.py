@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any, Callable
 
+from .._hints import Any
 from . import _fusion as fusion
 from ._auto_parallel_keys import AUTO_PARALLEL, HIDDEN
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from typing import Any, ClassVar
 
 from .. import _release as release
 from .. import _state as state
@@ -22,6 +21,7 @@ from .._checks import (
     text,
     truth,
 )
+from .._hints import Any, ClassVar
 from .._log import deprecated, logger
 from .._paths import file_in_created_folder
 from .._table import NO_DEFAULT, Key, Table

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ... import _state as state
 from ..._checks import Check
+from ..._hints import Any
 from .._shared import need, skips_wrong_target
 
 _chosen: dict[str, Any] = {}

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ... import _configs as configs
 from ... import _release as release
 from ..._checks import at_least, declared, instance, one_of, text, uint32
+from ..._hints import Any
 from ..._table import NO_DEFAULT, Key, Table
 from .._shared import need
 from ._setting import set_once

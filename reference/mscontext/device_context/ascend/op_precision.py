@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ... import _configs as configs
 from ..._checks import declared
+from ..._hints import Any
 from ..._paths import existing_path
 from .._shared import skips_wrong_target
 from ._setting import set_once
