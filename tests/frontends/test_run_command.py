@@ -88,6 +88,12 @@ def test_many_failures_are_grouped_and_bounded(workspace):
     assert "\x1b" not in finished.out
 
 
+def test_a_profile_that_a_later_one_replaces_is_not_dropped_in_silence():
+    done = msconform("run", "--profile", "2.2", "--profile", "2.4", "-k", "set_context.mode/default")
+    assert "--profile 2.4 replaces --profile 2.2" in done.err
+    assert (done.code, "profile 2.2" in done.out) == (0, False)
+
+
 def test_several_profiles_get_a_report_each(workspace):
     assert (
         msconform("run", "--profile", "2.2,2.10", "-k", "set_context.mode/default", "--report", "out").code

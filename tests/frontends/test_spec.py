@@ -12,7 +12,7 @@ from msconform.lookup import details
 
 #: Keywords that state nothing about what a call does, or that the page shows apart from the details.
 SILENT = re.compile(
-    r"x-case-.*|description|examples|properties|x-(since|before|source|absent|elsewhere|read-keys|replacement)"
+    r"x-case-.*|description|examples|properties|x-(since|before|source|absent|elsewhere|read-keys)"
 )
 
 
@@ -29,7 +29,7 @@ def entry(text, name):
 
 def test_the_stored_page_is_current():
     stored = (ROOT / "docs" / "spec.md").read_text(encoding="utf-8")
-    assert (stored == page()) is True, "run: msconform spec > docs/spec.md"
+    assert (stored == page()) is True, "run tox -e reports"
 
 
 def test_it_has_every_key_rule_and_variable_of_its_release():

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from msconform.contract import rules, suite
+from msconform.contract.releases import DEFAULT_PROFILE
 from msconform.files.writing import write_atomically
+from msconform.lookup import spec
 
 from . import coverage, errata
 from .confirmation import Confirmations, stored_reports
@@ -16,6 +18,7 @@ def pages(root: Path) -> dict[Path, str]:
     confirmations = Confirmations.of(reports, suites, Tags.load(root / "reports"))
     return {
         root / "reports" / "coverage.md": coverage.page(suites, reports, confirmations),
+        root / "docs" / "spec.md": spec.page(DEFAULT_PROFILE, "core"),
         root / "docs" / "errata.md": errata.page(rules.load(), confirmations),
     }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import math
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable
@@ -36,6 +37,18 @@ def positive(kind: Callable[[str], float], limit: float = math.inf) -> Callable[
         return value
 
     return number
+
+
+class _LastProfile(argparse.Action):
+    """The last one counts, as for any option. ``check`` takes each, so say what is not run here."""
+
+    def __call__(
+        self, parser: object, namespace: argparse.Namespace, value: Any, option: object = None
+    ) -> None:
+        if (earlier := getattr(namespace, self.dest, None)) not in (None, value):
+            notice = f"--profile {value} replaces --profile {earlier}; for several, use commas"
+            print(f"msconform: {notice}", file=sys.stderr)
+        setattr(namespace, self.dest, value)
 
 
 Table = dict[str, dict[str, Any]]
@@ -76,6 +89,7 @@ RUN: Table = {
     **SCOPE,
     "profile": {
         **IMPLEMENTATION["profile"],
+        "action": _LastProfile,
         "help": f"all, several with commas, or {IMPLEMENTATION['profile']['help']}",
     },
     "level": {
