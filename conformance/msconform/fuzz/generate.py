@@ -154,9 +154,9 @@ class _Builder:
         name = self.pick(self.theme.variables if self.theme.variables and self.chance(80) else self.names)
         return {name: self.pick(STRANGE_TEXTS if self.chance(25) else self.corpus.variables[name])}
 
-    @functools.cached_property
+    @property
     def names(self) -> list[str]:
-        return list(self.corpus.variables)
+        return self.stage.variables
 
     def disturbed(self, action: Action) -> Action:
         roll = self.draw(_index(100))
@@ -191,6 +191,9 @@ class _Stage:
         self.empty = replace(empty, watch=tuple(watch))
         self.takes_threads = can_run(replace(empty, actions=(replace(call, thread=True),)))
         self.takes_subclasses = can_run(replace(empty, actions=(replace(call, subclasses=True),)))
+        self.variables = [
+            name for name in corpus.variables if can_run(replace(empty, actions=(call,), env={name: "1"}))
+        ]
         self._can_run = can_run
         self._verdicts: dict[object, bool] = {}
         self.by_function: dict[str, list[KeySamples]] = {}
@@ -208,6 +211,7 @@ class _Stage:
             theme
             for theme in corpus.themes
             if all(sampled.key.function in self.by_function for sampled in theme.keys)
+            and set(theme.variables) <= set(self.variables)
         ]
 
     def _weight(self, sampled: KeySamples) -> int:

@@ -27,6 +27,7 @@ _SIMULATION_REACHES = (
     "get_auto_parallel_context",
     "reset_auto_parallel_context",
 )
+_READ_BY_A_PLUGIN = frozenset({"MS_ENABLE_FORMAT_MODE"})  # a simulated device has none
 
 
 class JsonFile(dict[Any, Any]):
@@ -157,7 +158,10 @@ class Sequence:
         files = dict(self.files)
         watch = {"watch": list(self.watch)} if self.watch else {}
         steps = [{**action.data(files), **watch} for action in self.actions]
-        native = len(self.devices) > 1 and any(action.needs_native_device for action in self.actions)
+        variables = {*self.env, *(name for action in self.actions for name in action.setenv)}
+        native = len(self.devices) > 1 and bool(
+            variables & _READ_BY_A_PLUGIN or any(action.needs_native_device for action in self.actions)
+        )
         setup = {
             "target": self.target != "CPU" and self.target,
             "devices": sorted(self.devices - {"CPU", self.target}),
