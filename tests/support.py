@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -53,6 +54,12 @@ def by_id(report):
 
 def failed_rules(report):
     return {name.partition("/")[0] for name, result in by_id(report).items() if result["outcome"] == "fail"}
+
+
+def default_signals():
+    """For a child, which would ignore these if the tests run in the background or under nohup."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def find_python(version):

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from tests.support import LIKE_REFERENCE, by_id, msconform, report_of
+from tests.support import LIKE_REFERENCE, by_id, default_signals, msconform, report_of
 
 from msconform.errors import AdapterError
 from msconform.files import formats
@@ -214,11 +214,6 @@ def start_and_hang(workspace, monkeypatch, front, *options):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=default_signals)
     wait_until(marker.exists)
     return process
-
-
-def default_signals():
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.mark.parametrize("number", ["SIGINT", "SIGTERM", "SIGHUP"])

@@ -93,7 +93,7 @@ def test_a_known_crash_is_pinned_to_its_step_and_cause(workspace):
     workspace("mine.py", LIKE_REFERENCE + "def get_context(key): os._exit(3)\n")
     msconform("run", *options, "--write-known", "known.yaml")
     assert msconform("run", *options, "--known", "known.yaml").code == 0
-    for other in ("def get_context(key): os._exit(4)", "def set_context(**given): os._exit(3)"):
+    for other in ("def get_context(key): os._exit(44)", "def set_context(**given): os._exit(3)"):
         workspace("mine.py", f"{LIKE_REFERENCE}{other}\n")
         assert msconform("run", *options, "--known", "known.yaml").code == 1
 

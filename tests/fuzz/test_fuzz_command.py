@@ -165,7 +165,8 @@ def get_context(attr_key):
 """
     options = ["--against", planted(hangs), "--timeout", "600", "--report", "figures.json"]
     command = [sys.executable, "-m", "msconform", "fuzz", *options]
-    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)}) as process:
+    env = {**os.environ, "TMPDIR": str(scratch)}
+    with subprocess.Popen(command, env=env, preexec_fn=default_signals) as process:
         while process.poll() is None and not (marker.exists() and marker.read_text()):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)

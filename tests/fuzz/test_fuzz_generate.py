@@ -43,9 +43,7 @@ def test_sequences_reach_past_the_schemas_and_keep_within_bounds(corpus):
     assert len({key.name for key, _ in used}) > 0.8 * len(corpus.keys)
 
     with_format_mode = [each for each in found if "MS_ENABLE_FORMAT_MODE" in str(each.data())]
-    assert {sequence.devices for sequence in with_format_mode} == {
-        CPU
-    }  # simulated ones do not read it
+    assert {sequence.devices for sequence in with_format_mode} == {CPU}  # simulated ones do not read it
     assert not any(key.is_left_out for key, _ in used)
     assert not any("affinity" in action.function for action in actions)
     assert not any("hook" in step for sequence in found for step in sequence.data()["steps"])

@@ -8,6 +8,7 @@ import os
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ def _derived(options: argparse.Namespace) -> dict[str, Any]:
         open_run(options.profile, "exact", options.module, options.jobs) as run,
         ThreadPoolExecutor(options.jobs) as pool,
     ):
-        verdicts = pool.map(lambda mutant: verdict(run, mutant, catalogue.reads()), mutants)
+        verdicts = pool.map(partial(verdict, run, reads=catalogue.reads(), lessons={}), mutants)
         for mutant, found in tqdm(
             zip(mutants, verdicts), total=len(mutants), unit=" mistakes", mininterval=10
         ):

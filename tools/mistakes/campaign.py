@@ -47,9 +47,13 @@ def _fails(run: Run, case: Case) -> bool:
     return "end" in reply or bool(judge(case, reply["steps"], run.options.level).mismatches)
 
 
-def _likeliest_first(cases: Sequence[Case], words: Iterable[str]) -> list[Case]:
-    wanted = list(words)
-    return sorted(cases, key=lambda case: ([word not in case.id for word in wanted], not case.compares))
+def _likeliest_first(cases: Sequence[Case], words: Iterable[str]) -> Iterator[Case]:
+    """The cases with each word in their id, word by word, and then the rest."""
+    tried: set[str] = set()
+    for word in (*words, ""):
+        found = [case for case in cases if word in case.id and case.id not in tried]
+        tried.update(case.id for case in found)
+        yield from sorted(found, key=lambda case: not case.compares)
 
 
 def catching_case(run: Run, mistake: Mistake, words: Iterable[str]) -> str | None:
@@ -78,10 +82,18 @@ def is_noticeable(run: Run, mutant: Mutant, reads: Sequence[str]) -> bool:
     return repr(list(_observations(run, case))) != repr(list(_observations(run, _with(mutant.mistake, case))))
 
 
-def verdict(run: Run, mutant: Mutant, reads: Sequence[str]) -> Verdict:
+def verdict(run: Run, mutant: Mutant, reads: Sequence[str], lessons: dict[str, str]) -> Verdict:
+    """`lessons` has, by kind of mistake, the name of the case that last caught one. It is tried first."""
     if not is_noticeable(run, mutant, reads):
         return Verdict("unnoticeable")
-    subject = mutant.subject
-    words = [f"{subject.name}/", *(each.name for each in reversed(subject.lineage()[1:])), *subject.path[-1:]]
-    case = catching_case(run, mutant.mistake, words)
+    subject, kind = mutant.subject, f"{mutant.family} {mutant.mistake['kind']} {mutant.mistake.get('how')}"
+    words = [
+        f"{subject.name}/{lessons.get(kind, '')}",
+        f"{subject.name}/",
+        f"{mutant.name.rpartition(' ')[2]}/default",  # where it names a second key
+        *subject.path[-1:],
+        *(each.name for each in reversed(subject.lineage()[1:])),
+    ]
+    if case := catching_case(run, mutant.mistake, words):
+        lessons[kind] = case.partition("/")[2]
     return Verdict("caught", case) if case else Verdict("missed")
