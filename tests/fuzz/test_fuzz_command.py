@@ -9,6 +9,7 @@ import time
 
 import pytest
 import yaml
+from tests.support import default_signals
 
 from msconform.cli import main
 

@@ -71,8 +71,9 @@ def test_the_report_names_no_host_and_keeps_a_name_from_being_markup(tmp_path):
 
 
 @pytest.mark.parametrize("way", ["module", "command"])
-def test_a_partial_implementation_gets_its_calls_timed(tmp_path, way):
+def test_a_partial_implementation_gets_its_calls_timed(tmp_path, way, monkeypatch):
     pytest.importorskip("pytest_benchmark")
+    monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # with it, nothing is timed
     (tmp_path / "slow.py").write_text(SLOW if way == "module" else SLOW_COMMAND)
     named = "slow" if way == "module" else shlex.join([sys.executable, "slow.py"])
     options = [f"--{way}={named}", f"--report={tmp_path}", f"--benchmark-json={os.devnull}"]

@@ -9,7 +9,7 @@ import os
 import resource
 import sys
 
-_LIMITS = {resource.RLIMIT_AS: 2 << 30, resource.RLIMIT_FSIZE: 16 << 20, resource.RLIMIT_CORE: 0}
+_LIMITS = {resource.RLIMIT_AS: 4 << 30, resource.RLIMIT_FSIZE: 16 << 20, resource.RLIMIT_CORE: 0}
 _CHANGES = frozenset({"open", "os.mkdir", "os.remove", "os.rmdir", "os.rename", "os.chmod"})
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msconform.contract.releases import version_of
+
 from .baseline import Baseline
 from .mutants import Mutant
 from .screen import Screen
@@ -67,7 +69,7 @@ def leads(
     """The hints, then all candidates. A bare profile announces an import, which may be the mutant's end."""
     yield from hints
     # A moved boundary changes a profile that its id names. The largest profiles have the most to go wrong.
-    order = sorted(suites, key=lambda name: (f'"{name}"' not in mutant.id, -len(suites[name].cases)))
+    order = sorted(suites, key=lambda it: (f'"{version_of(it)}"' not in mutant.id, -len(suites[it].cases)))
     queues = {name: _candidates(mutant, suites[name], baselines[name], screen) for name in order}
     for size in _ROUNDS:
         for profile, queue in queues.items():

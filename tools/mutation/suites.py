@@ -1,4 +1,4 @@
-"""The cases that may catch a mutant: level exact, and all that apply to the reference."""
+"""The cases that may catch a mutant: level exact, less those that cost much and add little."""
 
 from __future__ import annotations
 
@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from msconform.contract import suite
+from msconform.contract import releases, suite
 from msconform.contract.cases import Case
 from msconform.engine import Implementation, Options, Run
+
+_MOST_READS = 20
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,25 @@ def open_run(package: Path, profile: str) -> Run:
     return Run(options, Implementation.bundled("reference", options, package))
 
 
+def _content(case: Case) -> tuple[str, str, str]:
+    return case.id, case.digest, repr([step.expected for step in case.steps])
+
+
+def _worth_running(cases: Sequence[Case], profile: str) -> list[Case]:
+    """None that reads all state. A release with no short name keeps what tells it from its neighbours."""
+    cases = [case for case in cases if sum(len(step.group) for step in case.steps) <= _MOST_READS]
+    if profile in releases.SHORT_NAMES.values():
+        return list(cases)
+    place = releases.position(profile)
+    neighbours = releases.PROFILES[place - 1 : place + 2 : 2]
+    shared = set.intersection(*(set(map(_content, suite.build(name))) for name in neighbours))
+    return [*cases[:1], *(case for case in cases[1:] if _content(case) not in shared)]
+
+
 def build(package: Path, profile: str, patterns: Sequence[str] | None = None) -> Suite:
     with open_run(package, profile) as run:
         cases = [case for case in suite.select(run.cases, patterns) if not run.capabilities.obstacle(case)]
+    cases = _worth_running(cases, profile)
     mentions = defaultdict(set)
     for number, case in enumerate(cases):
         changes = [

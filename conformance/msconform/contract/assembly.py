@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..errors import UsageError
 from . import api, derive, mentions
 from .cases import Case, Rule, applies, build_case
+from .contents import Suite, read_signature
 from .features import ASSUMED, DEVICE_HOOKS
 from .keys import Source
 from .rules import WrittenRule
-from .suite import Suite, read_signature
 
 _TARGET_KEY = f"{api.SET_CONTEXT}.device_target"
 

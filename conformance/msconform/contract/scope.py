@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from ..errors import UsageError
 from .cases import Case
-from .suite import Suite, existence_id
+from .contents import Suite
+from .suite import existence_id
 
 _SELECTS_THE_TARGET = "set_context"
 

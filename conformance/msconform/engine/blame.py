@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import Callable, NamedTuple
 
 from ..contract.cases import Case
-from ..contract.suite import Suite, existence_id
+from ..contract.contents import Suite
+from ..contract.suite import existence_id
 from .records import Result
 
 _TRIES = 4  # valid values that a key must refuse to count as missing

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Mapping
 
 from ..contract.cases import Case
-from ..contract.suite import Suite
+from ..contract.contents import Suite
 from ..errors import AdapterError
 from . import exchange, observation, results
 from .blame import Blame, Lack

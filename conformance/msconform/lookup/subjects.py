@@ -8,9 +8,9 @@ from functools import cached_property
 
 from ..contract import api, mentions
 from ..contract.cases import Case, Rule
+from ..contract.contents import read_signature
 from ..contract.keys import Key
 from ..contract.rules import WrittenRule
-from ..contract.suite import read_signature
 
 
 def _says(rule: Rule, word: str) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 
 from .. import __version__
 from ..contract.cases import Case
+from ..contract.contents import Suite
 from ..contract.steps import Expectation, Step
-from ..contract.suite import Suite
 from ..contract.values import ANYTHING, Between, Pattern
 from ..engine.observation import DEPRECATION
 from ..engine.variables import DEVICE_SETUP
