@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import re
@@ -19,6 +20,7 @@ from msconform.engine.observation import without_texts
 from .catalogue import Mutant
 from .wrappers import Mistake
 
+MOST_CASES = 300  # for one mistake; all of them would take minutes for each that is missed
 _ROOT = Path(__file__).parents[2]
 _WITNESS = Rule("witness", "", "", {})
 _MEASURED = re.compile("offload_(cpu|disk)_size")  # they differ from one process to the next
@@ -56,9 +58,9 @@ def _likeliest_first(cases: Sequence[Case], words: Iterable[str]) -> Iterator[Ca
         yield from sorted(found, key=lambda case: not case.compares)
 
 
-def catching_case(run: Run, mistake: Mistake, words: Iterable[str]) -> str | None:
+def catching_case(run: Run, mistake: Mistake, words: Iterable[str], most: int | None = None) -> str | None:
     """A case that passes without the mistake and fails with it. ``words`` only decide the order."""
-    for case in _likeliest_first(run.cases, words):
+    for case in itertools.islice(_likeliest_first(run.cases, words), most):
         runnable = not (case.watches_import or run.capabilities.obstacle(case))
         if runnable and _fails(run, _with(mistake, case)) and not _fails(run, case):
             return case.id
@@ -94,6 +96,6 @@ def verdict(run: Run, mutant: Mutant, reads: Sequence[str], lessons: dict[str, s
         *subject.path[-1:],
         *(each.name for each in reversed(subject.lineage()[1:])),
     ]
-    if case := catching_case(run, mutant.mistake, words):
+    if case := catching_case(run, mutant.mistake, words, MOST_CASES):
         lessons[kind] = case.partition("/")[2]
     return Verdict("caught", case) if case else Verdict("missed")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from .campaign import MOST_CASES
+
 _OUTCOMES = ("caught", "missed", "unnoticeable")
 
 
@@ -36,9 +38,10 @@ Made by `tox -e mistakes`, at profile {record["profile"]} and level `exact`. The
 A mistake wraps the public functions of an implementation, here the reference, and knows nothing of its
 lines. Each kind is applied to each key or function that it fits; where it needs a second key, a seeded choice
 takes a neighbour and a key of another function. A mistake counts as noticeable if a few calls written for
-it, followed by every read, go differently with it. It counts as caught if a case passes without it and fails
-with it. The kinds are those that the derived cases were designed for, and the keys and their usual values
-come from the same schemas, so this measures how completely those kinds are covered, and no other kind.
+it, followed by every read, go differently with it. It counts as caught if one of the {MOST_CASES} likeliest
+cases passes without it and fails with it. The kinds are those that the derived cases were designed for, and
+the keys and their usual values come from the same schemas, so this measures how completely those kinds are
+covered, and no other kind.
 
 | Kind | Caught | Missed | Not noticeable |
 | --- | ---: | ---: | ---: |

@@ -16,6 +16,7 @@ import re
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from typing import Any, Callable
 
@@ -97,14 +98,16 @@ class Wrapper:
         return self._act({**dict(zip(names, args)), **kwargs})
 
     def _do(self, name: str) -> Any:
-        """Make a call that the mistake holds under this name. It may fail."""
+        """Make a call that the mistake holds under this name. It may fail, and no warning gives it away."""
         call = self._mistake[name]
         self._busy = True
+        logging.disable()
         try:
-            with contextlib.suppress(Exception):
+            with contextlib.suppress(Exception), warnings.catch_warnings(record=True):
                 function = getattr(*self._find(call["function"]))
                 return function(*decode(call["args"]), **dict(decode(call["kwargs"])))
         finally:
+            logging.disable(logging.NOTSET)
             self._busy = False
 
     @contextlib.contextmanager
