@@ -70,7 +70,8 @@ def catching_case(run: Run, mistake: Mistake, words: Iterable[str], most: int | 
 def _observations(run: Run, case: Case) -> Iterator[object]:
     for step, observed in zip(case.steps, run.observe(case)["steps"]):
         if not _MEASURED.search(step.text):
-            yield without_texts(observed)
+            # A refusal is the same one with or without the notice before it.
+            yield observed.get("raised") or without_texts(observed)
 
 
 def is_noticeable(run: Run, mutant: Mutant, reads: Sequence[str]) -> bool:
@@ -92,7 +93,8 @@ def verdict(run: Run, mutant: Mutant, reads: Sequence[str], lessons: dict[str, s
     words = [
         f"{subject.name}/{lessons.get(kind, '')}",
         f"{subject.name}/",
-        f"{mutant.name.rpartition(' ')[2]}/default",  # where it names a second key
+        f"{mutant.name.rpartition(' ')[2]}/",  # where it names a second key
+        *(f"{each.name}/" for each in reversed(subject.lineage()[1:])),
         *subject.path[-1:],
         *(each.name for each in reversed(subject.lineage()[1:])),
     ]

@@ -20,6 +20,7 @@ _OF_A_KEY = (
     storage.copies,
     isolation.others_stay,
     isolation.value_survives,
+    isolation.survives_every_setting,
     sequels.before_the_target,
     caller.subclasses,
     caller.leaves_alone,

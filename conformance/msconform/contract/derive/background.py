@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from .. import api
 from ..keys import Key
 from ..readback import read_back
 from ..scaffold import Scaffold
+from ..steps import Data
 from ..values import matches
 from .samples import Sample, usable_samples
 from .steps import setting
@@ -76,14 +77,15 @@ class State:
     def __init__(self, profile: str) -> None:
         self.keys = {name: key for name, key in api.keys(profile).items() if not key.is_left_out}
         self._reads = {name: key.read_call for name, key in self.keys.items() if key.read_call}
+        self._every_value: dict[str, list[tuple[str, Data, dict[str, Any]]]] = {}
         self._related: dict[str, frozenset[str]] = {}
         # A function that is called once would pin its keys, and the target is the case's own choice.
-        self._changed = [
-            (key, values[0])
+        self._repeatable = [
+            key
             for key in self.keys.values()
             if is_leaf(key) and not key.lineage()[0].once and key.name != _TARGET_KEY
-            if (values := changing_values(key))
         ]
+        self._changed = [(key, values[0]) for key in self._repeatable if (values := changing_values(key))]
         self._settings = {key.name: setting(key, value) for key, value in self._changed}
 
     def related(self, key: Key) -> frozenset[str]:
@@ -113,6 +115,21 @@ class State:
     def changed(self, target: str) -> list[tuple[Key, Any]]:
         """Each key that the target takes, with a value other than its default."""
         return [(key, value) for key, value in self._changed if takes(key, target)]
+
+    def every_value(self, target: str, keep: Collection[str]) -> Calls:
+        """The calls that give each key which the target takes each of its usual values."""
+        if target not in self._every_value:
+            self._every_value[target] = [
+                (key.name, *setting(key, value, f"every-{key.path[-1]}-{index}.json"))
+                for key in self._repeatable
+                for index, value in enumerate(local_choices(key) if takes(key, target) else ())
+            ]
+        found = Calls([], {})
+        for name, step, files in self._every_value[target]:
+            if name not in keep:
+                found.texts.append(step["call"])
+                found.files.update(files)
+        return found
 
     def background(self, target: str, keep: Iterable[str] = (), only: Iterable[str] | None = None) -> Calls:
         """The calls that give each key such a value. The entries of a file of settings share one call."""

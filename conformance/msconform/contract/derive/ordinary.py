@@ -103,8 +103,8 @@ def texts(key: Key, _: State) -> Derived:
         return
     if _is_free_text(key):
         files, example = Scaffold(key).files, ordinary.removeprefix("./")
-        for name, text in _LITERAL.items():
-            if "skip" not in Scaffold(key).notes(text, True):
+        for name, text in {**_LITERAL, "line-break": "a\n"}.items():
+            if _is_accepted(key, text) and "skip" not in Scaffold(key).notes(text, True):
                 data = value_case(key, Sample(text, True))
                 own = {text: files[example]} if example in files else {}
                 yield f"literal-{name}", {**data, "files": own, "env": {"J": "j", "HOME": f"{CWD}/home"}}
