@@ -45,6 +45,12 @@ class Scaffold:
         return list(self.key.inherited("x-case-hooks", ()))
 
     @property
+    def rivals(self) -> list[Key]:
+        """The keys in the same dict that undo this one."""
+        parent = self.key.parent
+        return list(parent.walk()) if parent and self.key.schema.get("x-case-alone") else []
+
+    @property
     def refused(self) -> list[Any]:
         """Values of the right type that are refused, where no member or bound suggests any."""
         return list(self.key.schema.get("x-case-refused", ()))

@@ -89,15 +89,12 @@ def value_survives(key: Key, state: State) -> Derived:
 
 
 def survives_every_setting(key: Key, state: State) -> Derived:
-    """For a key that the cases of the others cannot watch.
-
-    Their snapshot locks it, or it is an entry of a dict that their background replaces with the next entry.
-    """
-    is_entry = len(key.path) == 2 and (key.read_call or "").endswith("]")
-    if not (is_leaf(key) and (key.locked_by or is_entry) and (values := changing_values(key))):
+    """For a key that the cases of the others cannot watch: a snapshot locks it, or a background undoes it."""
+    rivals = {each.name for each in Scaffold(key).rivals}
+    if not (is_leaf(key) and (key.locked_by or rivals) and (values := changing_values(key))):
         return
     for target in (each for each in DEVICES if takes(key, each)):
-        events = state.every_value(target, keep=state.related(key))
+        events = state.every_value(target, keep=state.related(key) | rivals)
         for name, start in (("default", Calls([], {})), ("value", settings([(key, values[0])]))):
             data = _survives(key, start, state.reads([key.name]), events)
             yield f"{name}-survives-every-setting-on-{target}", {**data, "target": target}
