@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import io
 import json
 import logging
 import os
@@ -113,7 +114,8 @@ class Screen:
             subject.describe()
             subjects.append(subject)
 
-        seen = self._observer.watch(load, folder)
+        with contextlib.redirect_stderr(io.StringIO()):  # the native log writes there
+            seen = self._observer.watch(load, folder)
         self._written.update(seen.get("env", ()))
         if not subjects:
             raise Unimportable(seen)

@@ -14,7 +14,7 @@ from .mutants import Mutant
 from .screen import Screen
 from .suites import Suite
 
-_ROUNDS = (30, 150, None)  # so many more cases of each profile in turn
+_ROUNDS = (20, 100, 1000)  # so many more cases of each profile in turn
 _COMMON = 400  # a word in more cases than this points to none of them
 
 
@@ -69,10 +69,19 @@ def leads(
     """The hints, then all candidates. A bare profile announces an import, which may be the mutant's end."""
     yield from hints
     # A moved boundary changes a profile that its id names. The largest profiles have the most to go wrong.
-    order = sorted(suites, key=lambda it: (f'"{version_of(it)}"' not in mutant.id, -len(suites[it].cases)))
-    queues = {name: _candidates(mutant, suites[name], baselines[name], screen) for name in order}
+    named = {name for name in suites if f'"{version_of(name)}"' in mutant.id}
+    order = sorted(suites, key=lambda name: (name not in named, -len(suites[name].cases)))
+    met: set[int] = set()
+
+    def queue(name: str) -> Iterator[int]:
+        for number in _candidates(mutant, suites[name], baselines[name], screen):
+            if name in named or suites[name].contents[number] not in met:
+                met.add(suites[name].contents[number])
+                yield number
+
+    queues = {name: queue(name) for name in order}
     for size in _ROUNDS:
-        for profile, queue in queues.items():
+        for profile, numbers in queues.items():
             yield profile
-            for number in itertools.islice(queue, size):
+            for number in itertools.islice(numbers, size):
                 yield Lead(profile, suites[profile].cases[number].id)

@@ -21,6 +21,7 @@ class Suite:
     cases: Sequence[Case]
     vocabulary: frozenset[str]
     numbers: dict[str, int]  # a case's place in `cases`, by its id
+    contents: list[int]  # for each case, a number that is the same in every profile where the case is
     mentions: dict[str, set[int]]  # the cases whose id, calls or variables hold a word
 
 
@@ -62,4 +63,5 @@ def build(package: Path, profile: str, patterns: Sequence[str] | None = None) ->
         for word in re.findall(r"\w+", " ".join(texts)):
             mentions[word].add(number)
     numbers = {case.id: number for number, case in enumerate(cases)}
-    return Suite(profile, cases, suite.load(profile).vocabulary, numbers, dict(mentions))
+    contents = [hash(_content(case)) for case in cases]
+    return Suite(profile, cases, suite.load(profile).vocabulary, numbers, contents, dict(mentions))

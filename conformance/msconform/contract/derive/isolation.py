@@ -93,8 +93,10 @@ def survives_every_setting(key: Key, state: State) -> Derived:
     rivals = {each.name for each in Scaffold(key).rivals}
     if not (is_leaf(key) and (key.locked_by or rivals) and (values := changing_values(key))):
         return
+    resets = [each for each in state.keys.values() if each.resets and key.function not in each.resets]
     for target in (each for each in DEVICES if takes(key, each)):
         events = state.every_value(target, keep=state.related(key) | rivals)
+        events.texts.extend(calls.write(each.name) for each in resets)
         for name, start in (("default", Calls([], {})), ("value", settings([(key, values[0])]))):
             data = _survives(key, start, state.reads([key.name]), events)
             yield f"{name}-survives-every-setting-on-{target}", {**data, "target": target}
