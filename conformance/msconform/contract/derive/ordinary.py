@@ -99,7 +99,7 @@ def texts(key: Key, _: State) -> Derived:
     ordinary = next(
         (each.value for each in plain_samples(key) if isinstance(each.value, str) and each.value), None
     )
-    if not is_leaf(key) or ordinary is None:
+    if not is_leaf(key) or key.is_ignored or ordinary is None:
         return
     if _is_free_text(key):
         files, example = Scaffold(key).files, ordinary.removeprefix("./")
@@ -108,5 +108,5 @@ def texts(key: Key, _: State) -> Derived:
                 data = value_case(key, Sample(text, True))
                 own = {text: files[example]} if example in files else {}
                 yield f"literal-{name}", {**data, "files": own, "env": {"J": "j", "HOME": f"{CWD}/home"}}
-    elif not key.is_ignored:
+    else:
         yield from _near_misses(key, ordinary)
