@@ -52,7 +52,10 @@ def _worth_running(cases: Sequence[Case], profile: str) -> list[Case]:
 def build(package: Path, profile: str, patterns: Sequence[str] | None = None) -> Suite:
     with open_run(package, profile) as run:
         cases = [case for case in suite.select(run.cases, patterns) if not run.capabilities.obstacle(case)]
-    cases = _worth_running(cases, profile)
+    return index(profile, _worth_running(cases, profile))
+
+
+def index(profile: str, cases: Sequence[Case]) -> Suite:
     mentions = defaultdict(set)
     for number, case in enumerate(cases):
         changes = [
