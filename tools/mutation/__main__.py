@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import random
 import sys
 import tempfile
 import time
@@ -27,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m tools.mutation", description=__doc__)
     add = parser.add_argument
     add("-k", metavar="TEXT", action="append", help="only the mutants whose id contains this; repeatable")
+    add("--sample", type=int, metavar="N", help="only so many mutants, drawn with a fixed seed")
     add("--survivors", action="store_true", help="only the mutants that the earlier run did not catch")
     add(
         "--earlier", type=Path, default=_REPORT / _RECORD, metavar="FILE", help="the record of an earlier run"
@@ -45,6 +47,9 @@ def _run(options: argparse.Namespace, earlier: Record, folder: Path) -> Record:
     caught = {it["id"] for it in earlier["mutants"] if it["outcome"] not in (SURVIVED, TIMEOUT)}
     chosen = [it for it in every if any(text in it.id for text in options.k or [""])]
     chosen = [it for it in chosen if not (options.survivors and it.id in caught)]
+    if options.sample is not None:
+        drawn = random.Random(0).sample(range(len(chosen)), max(0, min(options.sample, len(chosen))))
+        chosen = [chosen[index] for index in sorted(drawn)]
     if not chosen:
         sys.exit("no mutant was selected")
     hints = {} if options.fresh else record.killers(earlier)
@@ -56,6 +61,7 @@ def _run(options: argparse.Namespace, earlier: Record, folder: Path) -> Record:
         list(map(record.entry, chosen, verdicts)),
         complete=len(chosen) == len(every),
         total=len(every),
+        sampled=options.sample is not None,
         hinted=sum(it.id in hints for it in chosen),
         jobs=options.jobs,
         seconds=round(time.monotonic() - started),

@@ -66,7 +66,7 @@ class Campaign:
 
     def verdicts(self, mutants: Sequence[Mutant], earlier: Mapping[str, Lead]) -> Iterator[Verdict]:
         """One for each mutant, in order. Neighbours go to one process, since they often share a killer."""
-        return _spread(lambda it: self._bench.try_mutant(it, earlier.get(it.id)), mutants, self._jobs, 8)
+        return _spread(lambda it: self._bench.try_mutant(it, earlier.get(it.id)), mutants, self._jobs, 2)
 
     def false_witnesses(self, verdicts: Iterable[Verdict]) -> list[Lead]:
         """The cases that were credited with a mutant, but that the engine fails without one too."""

@@ -14,7 +14,7 @@ from .mutants import Mutant
 from .screen import Screen
 from .suites import Suite
 
-_ROUNDS = (20, 100, 1000)  # so many more cases of each profile in turn
+_ROUNDS = (20, 100, 400)  # so many more cases of each profile in turn
 _COMMON = 400  # a word in more cases than this points to none of them
 
 
