@@ -12,6 +12,7 @@ KINDS = {
     "equivalent": "No caller can notice the change",
     "left-out": "The change shows only in what the contract leaves out",
     "out-of-reach": "A caller could notice, but no case can arrange or observe it",
+    "gap": "A case could catch it, and none does yet",
 }
 
 

@@ -93,7 +93,6 @@ class Screen:
         self._written: set[str] = set()
         self._modules = 0
         logging.getLogger().handlers = [logging.NullHandler()]
-        os.umask(0o022)
 
     def _set_variables(self, variables: Mapping[str, str | None]) -> None:
         set_environment(dict.fromkeys([*os.environ, *self._written]))
@@ -114,8 +113,7 @@ class Screen:
             subject.describe()
             subjects.append(subject)
 
-        with contextlib.redirect_stderr(io.StringIO()):  # the native log writes there
-            seen = self._observer.watch(load, folder)
+        seen = self._observer.watch(load, folder)
         self._written.update(seen.get("env", ()))
         if not subjects:
             raise Unimportable(seen)
@@ -161,7 +159,9 @@ class Screen:
     def _stretch(self, suite: Suite, case: Case, stretch: list[Step]) -> list[Observation]:
         folder = self._scratch.make(case.files) if case.files else self._empty
         seen: list[Observation] = []
-        with contextlib.suppress(Unimportable, AdapterFault):
+        os.umask(0o022)  # an import that logs to files changes it
+        # The reference's native log writes to stderr.
+        with contextlib.suppress(Unimportable, AdapterFault), contextlib.redirect_stderr(io.StringIO()):
             seen = self._observe(suite.profile, case, stretch, folder)
         written = [name for step in seen for name in step.get("env", ())]
         if (

@@ -96,9 +96,9 @@
   reason: >-
     The default only passes a check, as its neighbour does, and cannot be read back.
   mutants:
-    - 'device_context/ascend.py:aclnn_cache: : bool = [False => True] , cache_queue_length:'
-    - 'device_context/ascend.py:aclnn_cache: : int = [10000 => 10001] ) -> None'
-    - 'device_context/ascend.py:aclnn_cache: : int = [10000 => 9999] ) -> None'
+    - 'device_context/ascend/op_tuning.py:aclnn_cache: : bool = [False => True] , cache_queue_length:'
+    - 'device_context/ascend/op_tuning.py:aclnn_cache: : int = [10000 => 10001] ) -> None'
+    - 'device_context/ascend/op_tuning.py:aclnn_cache: : int = [10000 => 9999] ) -> None'
     - 'device_manager.py:set_recursion_limit: : int = [1000 => 1001] ) -> None'
     - 'device_manager.py:set_recursion_limit: : int = [1000 => 999] ) -> None'
 
@@ -222,3 +222,74 @@
     The extra notice comes beside the one for ascend_config, and a case can forbid notices only all together.
   mutants:
     - '_speed_up.py:apply_file: .since( ["2.6" => "2.5"] ):'
+
+- kind: equivalent
+  reason: >-
+    The variable gets another value before its first use.
+  mutants:
+    - '_log.py:level: = screen_level = [2 => 3]'
+    - '_native_log.py:_quiet: _quiet = [False => True]'
+
+- kind: equivalent
+  reason: >-
+    The flags share no bit, so both operators give the same number.
+  mutants:
+    - '_native_log.py:warn: os.O_CREAT [| => ^] os.O_APPEND'
+
+- kind: equivalent
+  reason: >-
+    The target is one of three names, and none sorts before "Ascend".
+  mutants:
+    - 'machine.py:_start: has_pool or target [== => <=] "Ascend":'
+
+- kind: equivalent
+  reason: >-
+    The row of the next release has the same name, and replaces it.
+  mutants:
+    - 'parallel/_offload_context.py:_OFFLOAD.offload_disk_size: , before= ["2.1.0" => "2.1.1"] ), Key'
+
+- kind: left-out
+  reason: >-
+    It changes how the reference maps MSCONTEXT_PROFILE, or what it calls its release. That is its own, and no part of
+    MindSpore's contract; tests/reference checks it.
+  mutants:
+    - '_release.py:VERSIONS: , "2.2.0", ["2.2.1", => ] "2.2.10", "2.2.11"'
+    - '_release.py:VERSIONS: , "2.2.11", ["2.2.12", => ] "2.2.13", "2.2.14"'
+    - '_release.py:VERSIONS: , "2.7.1", ["2.7.2", => ] "2.8.0", "2.9.0"'
+    - '_release.py:_choose: raise [ValueError => TypeError] (f"MSCONTEXT_PROFILE={name!r} is no MindSpore version from 1.10 on, such as 2.3.1."'
+    - '_release.py:_choose: "{name}.")] [!= => ==] lower[-'
+    - '_release.py:_choose: lower[- [1 => 0] :]:'
+    - '_release.py:PROFILE: ) if version [== => !=] VERSION),'
+
+- kind: left-out
+  reason: >-
+    communication.init() is outside the contract. Only the dry run and the stand-in come here.
+  mutants:
+    - 'machine.py:_start: has_pool or target [== => is] "Ascend":'
+    - 'machine.py:initialize_communication: if [ => not] ( release.'
+    - 'machine.py:initialize_communication: ["device_target"] [== => >] "Ascend" and "Ascend"'
+    - 'machine.py:initialize_communication: ["device_target"] [== => is] "Ascend" and "Ascend"'
+
+- kind: out-of-reach
+  reason: >-
+    It changes whether a record also reaches the screen, or whether its file stays open. A case sees neither.
+  mutants:
+    - '_log.py:logger: propagate = screen_level [<= => ==] 2'
+    - '_log.py:logger: = screen_level <= [2 => 1]'
+    - '_log_file.py:LogFile.emit: if [ => not] self.stream'
+
+- kind: gap
+  reason: >-
+    It shows only for an unusual value, or in a detail that no rule states: a second colon in an item, a mode's last bit,
+    a line break in a variable, GLOG_v=3 beside a bad native variable, a size beside the start of an Ascend, an entry
+    that sorts before the empty path, or a setter looked up in its device's package.
+  mutants:
+    - '_configs.py:ascend_config: , value) [== => <=] ("parallel_speed_up_json_path",'
+    - '_fault_tolerance.py:_items: )[: [2 => 3] ]'
+    - '_log_setup.py:start: "2.4.0") else [0o777 => 510] , exist_ok='
+    - '_native_log.py:_send_to_files: "GLOG_logfile_mode") & [0o777 => 510]'
+    - '_native_log.py:_warn_of_bad_values: re.ASCII [| => %] re.DOTALL'
+    - '_native_log.py:start: ) in ( ["3", "4" => "4",] )'
+    - 'machine.py:_start: ("max_device_memory") [== => <=] CONTEXT.rows'
+    - 'machine.py:_start: ("max_device_memory") [== => >=] CONTEXT.rows'
+    - 'device_context/ascend/__init__.py:module: .since( ["2.6.0" => "2.7.0"] ):'
