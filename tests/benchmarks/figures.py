@@ -8,7 +8,7 @@ GROUPS = {
     "get": "get_context",
     "notices": "set_context of a key that 2.5 deprecates",
     "import": "The import",
-    "subject-run": "A case of a whole run",
+    "subject-run": "A case of a long run",
     "overhead": "A case on the reference",
     "one-case": "A run of one case",
     "scaling": "A run on the reference",

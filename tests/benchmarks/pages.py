@@ -9,8 +9,8 @@ from msconform.files.writing import write_atomically
 
 _METHODS = {
     "import": "The time and the growth of resident memory in a new interpreter, with cached bytecode.",
-    "subject-run": "The wall-clock time of `msconform run --level exact`, start-up included, over the cases"
-    " that apply. For `--no-fork`, single cases, each in a new process.",
+    "subject-run": "The wall-clock time of `msconform run --level exact -k set_auto_parallel_context.`,"
+    " start-up included, over its cases, in one round. For `--no-fork`, single cases, each in a new process.",
     "overhead": "The wall-clock time of `msconform run` at the default profile and level, start-up included,"
     " over its cases. The bare loop is one process: a fork, a scratch folder, one call and a reply, without"
     " start-up.",

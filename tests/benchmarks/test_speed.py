@@ -76,28 +76,29 @@ def test_import(timed, benchmark, reference, subject, tmp_path, side):
     benchmark.extra_info["mib"] = statistics.median(memory)
 
 
-def runnable(run, once):
-    cases = suite.select(run.cases, [SMALL] if once else None)
+def runnable(run, pattern):
+    cases = suite.select(run.cases, [pattern] if pattern else None)
     return [case for case in cases if not run.capabilities.obstacle(case)]
 
 
-def whole_run(run, once, *more):
-    command = measure.command_line(run.options, *more, *(["-k", SMALL] if once else []))
-    count = len(runnable(run, once))
+def whole_run(run, pattern, *more):
+    command = measure.command_line(run.options, *more, *(["-k", pattern] if pattern else []))
+    count = len(runnable(run, pattern))
     return lambda: measure.process(command)[0] / count
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_whole_run(timed, once, subject, jobs):
     name = f"{title(subject.header())}, -j {jobs}"
-    timed("subject-run", f"-j {jobs}", subject, whole_run(subject, once, f"-j{jobs}"), 3, name)
+    round_ = whole_run(subject, SMALL if once else "set_auto_parallel_context.", f"-j{jobs}")
+    timed("subject-run", f"-j {jobs}", subject, round_, 1, name)
 
 
 def test_a_new_process_for_each_case(timed, subject):
     if subject.options.command:
         pytest.skip("--no-fork makes no difference to a command")
     with Run(dataclasses.replace(subject.options, fork=False)) as run:
-        cases = runnable(run, False)
+        cases = runnable(run, None)
         spread = itertools.cycle(cases[:: max(1, len(cases) // 9)])
 
         def round_():
@@ -112,10 +113,11 @@ def test_a_new_process_for_each_case(timed, subject):
 @pytest.mark.harness
 @pytest.mark.parametrize("side", ["default", "-j 1", "bare"])
 def test_harness_overhead(timed, once, default_run, side):
-    count = len(runnable(default_run, once))
+    pattern = SMALL if once else None
+    count = len(runnable(default_run, pattern))
     name, round_ = {
-        "default": ("a default run", whole_run(default_run, once)),
-        "-j 1": ("a run with -j 1", whole_run(default_run, once, "-j1")),
+        "default": ("a default run", whole_run(default_run, pattern)),
+        "-j 1": ("a run with -j 1", whole_run(default_run, pattern, "-j1")),
         "bare": ("the bare loop", lambda: measure.bare_loop(default_run.profile, count)),
     }[side]
     timed("overhead", side, default_run, round_, 3, name)
@@ -144,4 +146,4 @@ def test_scaling(timed, benchmark, once, default_run, times):
         return seconds
 
     name = "the usual cases" if times == 1 else f"{times} times the cases"
-    timed("scaling", f"x{times}", default_run, round_, 3 if times == 1 else 1, name)
+    timed("scaling", f"x{times}", default_run, round_, 1, name)

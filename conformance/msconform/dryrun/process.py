@@ -62,10 +62,7 @@ class _Child:
             self._process.wait(_POLL)
         return self._process.returncode is None and time.monotonic() < self._deadline
 
-    def guesses(self) -> bool:
-        """Wait until a placeholder guesses, or the run is over."""
-        while not (self._folder / GUESSED_FILE).exists() and self._is_running():
-            pass
+    def has_guessed(self) -> bool:
         return (self._folder / GUESSED_FILE).exists()
 
     def _lost_ending(self, code: int | None) -> Ending:
@@ -96,5 +93,7 @@ def traces(job: Job, variables: dict[str, str]) -> tuple[Trace, Trace]:
     """The run, and one in which placeholders give their other answers. If none guessed, they are the same."""
     with contextlib.ExitStack() as stack:
         first = _Child(job, variables, stack)
-        second = _Child(job._replace(contrary=True), variables, stack) if first.guesses() else first
-        return first.trace(), second.trace()
+        # It starts at once, though it may not be needed: most of a run is imports, and guesses come later.
+        second = _Child(job._replace(contrary=True), variables, stack)
+        trace = first.trace()
+        return trace, second.trace() if first.has_guessed() else trace
