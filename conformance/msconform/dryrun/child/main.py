@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -42,6 +43,7 @@ def _run(job: Job) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # imports make many objects and free few
     scratch = sys.argv[1]
     job = Job(**json.loads(Path(scratch, JOB_FILE).read_bytes()))
     journal = Journal(job, scratch)
