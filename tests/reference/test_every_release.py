@@ -1,7 +1,8 @@
-"""The reference passes every case of every distinct release, at level exact.
+"""The reference passes the cases of every distinct release, at level exact.
 
 A fork for each case would take most of CI's time, so the cases run in one process, with the worker's observer
-and the engine's judge. `tox -e releases` runs them all through the engine.
+and the engine's judge. Only releases with a short name get the slow cases that read the whole state.
+`tox -e releases` runs them all through the engine.
 """
 
 import tempfile
@@ -15,7 +16,7 @@ from tools.mutation import suites
 from tools.mutation.screen import Screen, forked
 
 import mscontext
-from msconform.contract import suite
+from msconform.contract import releases, suite
 
 PACKAGE = Path(mscontext.__file__).parent
 
@@ -32,6 +33,8 @@ def failing(package, profile, cases, folder):
 @pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_the_reference_passes(profile, tmp_path):
     cases = suite.build(profile)
+    if profile not in releases.SHORT_NAMES.values():
+        cases = [case for case in cases if not suites.reads_all_state(case)]
     assert failing(PACKAGE, profile, [case for case in cases if not case.watches_import], tmp_path) == []
     with suites.open_run(PACKAGE, profile) as run:
         assert [case.id for case in cases if run.capabilities.obstacle(case)] == []

@@ -38,9 +38,13 @@ def _content(case: Case) -> tuple[str, str, str]:
     return case.id, case.digest, repr([step.expected for step in case.steps])
 
 
+def reads_all_state(case: Case) -> bool:
+    return sum(len(step.group) for step in case.steps) > _MOST_READS
+
+
 def _worth_running(cases: Sequence[Case], profile: str) -> list[Case]:
     """None that reads all state. A release with no short name keeps what tells it from its neighbours."""
-    cases = [case for case in cases if sum(len(step.group) for step in case.steps) <= _MOST_READS]
+    cases = [case for case in cases if not reads_all_state(case)]
     if profile in releases.SHORT_NAMES.values():
         return list(cases)
     place = releases.position(profile)
