@@ -29,9 +29,10 @@ def outcomes(report):
 def test_the_module_example(monkeypatch):
     monkeypatch.chdir(EXAMPLES / "module")
     report = report_of("set_context.mode/", "set_context.device_id/default", module="toy")
-    assert [name for name, outcome in outcomes(report).items() if outcome != "pass"] == [
+    assert [name for name, outcome in outcomes(report).items() if outcome == "fail"] == [
         "set_context.mode/takes-a-subclass",
         "set_context.device_id/default",
+        "set_context.device_id/default-survives-every-setting-on-CPU",
     ]
     assert (report["profile"], report["devices"]["present"]) == ("2.4", ["CPU"])
 
