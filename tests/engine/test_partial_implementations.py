@@ -101,7 +101,8 @@ def test_a_claimed_part_conforms_in_every_format(workspace):
     verdict = "conforms: set_algo_parameters, 2.4, core"
     assert (finished.code, f"\n{verdict}\n" in finished.out) == (0, True)
     assert json.loads(Path("out/report.json").read_text())["complete"]
-    assert [path.name for path in Path("out").iterdir() if verdict not in path.read_text().lower()] == []
+    assert [path.name for path in Path("out").iterdir() if verdict not in path.read_text()] == ["report.html"]
+    assert f"C{verdict[1:]}" in Path("out/report.html").read_text()
 
 
 def test_a_name_that_is_no_function_or_topic():

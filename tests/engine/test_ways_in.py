@@ -29,10 +29,12 @@ def outcomes(report):
 def test_the_module_example(monkeypatch):
     monkeypatch.chdir(EXAMPLES / "module")
     report = report_of("set_context.mode/", "set_context.device_id/default", module="toy")
-    assert [name for name, outcome in outcomes(report).items() if outcome == "fail"] == [
+    assert [name for name, outcome in outcomes(report).items() if outcome != "pass"] == [
         "set_context.mode/takes-a-subclass",
         "set_context.device_id/default",
         "set_context.device_id/default-survives-every-setting-on-CPU",
+        "set_context.device_id/default-survives-every-setting-on-GPU",
+        "set_context.device_id/default-survives-every-setting-on-Ascend",
     ]
     assert (report["profile"], report["devices"]["present"]) == ("2.4", ["CPU"])
 

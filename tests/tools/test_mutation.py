@@ -102,7 +102,7 @@ def test_the_fate_of_a_planted_mutant(campaign, new, outcome):
 def test_a_mutant_that_only_changes_a_closure_is_caught(campaign):
     mutant = plant(campaign, "at_most(4095)", "at_most(4094)")
     (verdict,) = campaign.verdicts([mutant], {})
-    assert (verdict.outcome, verdict.lead.case.partition("/")[0]) == ("failed", "set_context.device_id")
+    assert (verdict.outcome, verdict.lead.case) == ("failed", "set_context.device_id/is-stored")
 
 
 def test_a_mutant_that_no_case_looks_at_survives(campaign):
