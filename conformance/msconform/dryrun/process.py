@@ -18,7 +18,6 @@ from ..worker.children import describe_exit
 from .records import GUESSED_FILE, JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
 
 _GRACE = 5  # seconds for the child to start, and to report its own time limit
-_POLL = 0.02
 _TAIL = 4_000  # bytes of output kept
 # The working folder leaves the path first, or a project's own json.py would be imported here.
 _START = (
@@ -56,12 +55,6 @@ class _Child:
         self._process.kill()  # does nothing once it has ended
         self._process.wait()
 
-    def _is_running(self) -> bool:
-        """Waits a moment."""
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(_POLL)
-        return self._process.returncode is None and time.monotonic() < self._deadline
-
     def has_guessed(self) -> bool:
         return (self._folder / GUESSED_FILE).exists()
 
@@ -75,8 +68,8 @@ class _Child:
         return Ending(stop=stop, reads={}, unreached=[], variables=[], missing=[], found=[])
 
     def trace(self) -> Trace:
-        while self._is_running():
-            pass
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(max(0, self._deadline - time.monotonic()))
         code = self._process.returncode
         self._kill()
         self._reader.join(1)

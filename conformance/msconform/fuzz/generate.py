@@ -151,12 +151,10 @@ class _Builder:
         )
 
     def variable(self) -> dict[str, str]:
-        name = self.pick(self.theme.variables if self.theme.variables and self.chance(80) else self.names)
+        name = self.pick(
+            self.theme.variables if self.theme.variables and self.chance(80) else self.stage.variables
+        )
         return {name: self.pick(STRANGE_TEXTS if self.chance(25) else self.corpus.variables[name])}
-
-    @property
-    def names(self) -> list[str]:
-        return self.stage.variables
 
     def disturbed(self, action: Action) -> Action:
         roll = self.draw(_index(100))
@@ -164,14 +162,14 @@ class _Builder:
             return replace(action, thread=True)
         if roll >= 92 and action.text is None and self.stage.takes_subclasses:
             return replace(action, subclasses=True)
-        if roll >= (82 if self.theme.variables else 88) and action.text is None and self.names:
+        if roll >= (82 if self.theme.variables else 88) and action.text is None and self.stage.variables:
             change = self.variable()
             return replace(action, setenv=dict.fromkeys(change) if self.chance(30) else change)
         return action
 
     def sequence(self) -> Sequence:
         env: dict[str, str] = {}
-        for _ in range(self.pick(range(len(self.theme.variables) + 3)) if self.names else 0):
+        for _ in range(self.pick(range(len(self.theme.variables) + 3)) if self.stage.variables else 0):
             env.update(self.variable())
         actions = [self.disturbed(action) for _ in range(self.pick(_MOVES)) for action in self.move()]
         actions += map(Action.fixed, self.written)
