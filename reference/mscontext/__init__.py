@@ -5,7 +5,7 @@ MSCONTEXT_PROFILE picks the release to mimic, and MSCONTEXT_DEVICES the devices 
 
 import os
 
-from . import _release, _startup, amp, context, machine, parallel
+from . import _release, _startup, _state, amp, context, machine, parallel
 from ._log_setup import get_level, get_log_config
 from ._release import PROFILE
 from .context import *  # noqa: F403
@@ -35,3 +35,5 @@ if _release.since("2.5.0"):
     __all__ += ["device_context", "runtime"]
     __all__ += device_manager.__all__
     __all__ += runtime.__all__
+
+_state.save()

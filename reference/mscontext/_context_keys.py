@@ -45,7 +45,8 @@ class _PerThread(threading.local):
 
 
 _per_thread = _PerThread()
-_locked: set[str] = set()
+state.tracked(vars(_per_thread))  # those of the importing thread
+_locked: set[str] = state.tracked(set())
 
 
 def _set_here(key: str, value: Any) -> None:

@@ -7,7 +7,7 @@ from ._checks import int32
 
 _UNCHANGED = -1
 _WHOLE_CHIP = {"cube_core_num": 24, "vector_core_num": 48}  # a real chip has its own numbers
-_limits: dict[int, dict[str, int]] = {}
+_limits: dict[int, dict[str, int]] = state.tracked({})
 
 
 # Rule: device-limit.starts-the-device

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_done: set[str] = set()
+from . import _state as state
+
+_done: set[str] = state.tracked(set())
 
 
 def has_succeeded(function: str) -> bool:

@@ -22,7 +22,7 @@ _BEFORE_START = release.only(
     *release.only("exception_dump", before="2.6.0"),
     since="2.3.0",
 )
-_spent: set[str] = set()
+_spent: set[str] = state.tracked(set())
 
 
 # Rule: locks.set-once

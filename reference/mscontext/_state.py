@@ -1,25 +1,49 @@
-"""The process-wide state that more than one API reads."""
+"""The process-wide state that more than one API reads, and the way back to the state after the import."""
 
 from __future__ import annotations
 
-from ._hints import Any
+import marshal
+
+from ._hints import Any, T
 
 GRAPH_MODE = 0
 PYNATIVE_MODE = 1
 
+#: Each dict and set that a call can change, with the content that `restore` gives it.
+_saved: list[tuple[Any, bytes]] = []
+
+
+def tracked(container: T) -> T:
+    """Declare a dict or set as state. Whatever a call can change must be in one, or `restore` misses it."""
+    held: Any = container
+    _saved[:] = [each for each in _saved if each[0] is not held]
+    _saved.append((held, marshal.dumps(held)))
+    return container
+
+
+def save() -> None:
+    _saved[:] = [(container, marshal.dumps(container)) for container, _ in _saved]
+
+
+def restore() -> None:
+    for container, content in _saved:
+        container.clear()
+        container.update(marshal.loads(content))
+
+
 #: What get_context reports, by key.
-context: dict[str, Any] = {}
+context: dict[str, Any] = tracked({})
 #: The keys of `context` that set_device or set_deterministic has fixed for good.
-pinned: set[str] = set()
+pinned: set[str] = tracked(set())
 #: The keys of `context` that the user has set, and that therefore no longer follow the target.
-chosen: set[str] = set()
+chosen: set[str] = tracked(set())
 #: The devices that exist, and those among them whose backend has started.
-devices: set[str] = set()
-initialized: set[str] = set()
-#: The size of the communication group, once it has started.
-ranks: int | None = None
+devices: set[str] = tracked(set())
+initialized: set[str] = tracked(set())
+#: The communication group. It has a "size" once it has started.
+group: dict[str, int] = tracked({})
 #: The roles that set_ps_context(enable_ps=True) has loaded.
-roles: set[str] = set()
+roles: set[str] = tracked(set())
 
 
 # Rule: ps.roles-accumulate

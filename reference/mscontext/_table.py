@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 
 from . import _release as release
+from . import _state as state
 from ._checks import Check, refusal
 from ._hints import Any
 
@@ -55,6 +56,7 @@ class Table:
             name: row for name, row in self.rows.items() if row.read or row.default is not NO_DEFAULT
         }
         self.reset()
+        state.tracked(values)
 
     def reset(self) -> None:
         for row in self.rows.values():

@@ -13,7 +13,12 @@ from ._log import logger
 from ._once import has_succeeded
 from .parallel._cost_model_context import reset_cost_model_context
 
-__all__ = ["initialize_backend", "initialize_communication", "set_devices"]
+__all__ = ["initialize_backend", "initialize_communication", "reset", "set_devices"]
+
+
+def reset() -> None:
+    """Go back to the settings and devices that the import left. Variables and files stay as they are."""
+    state.restore()
 
 
 def set_devices(names: Iterable[str]) -> None:
@@ -58,7 +63,7 @@ def initialize_communication(local_rank: int = 0, ranks: int = 1) -> None:
         and "Ascend" in state.initialized
     ):
         logger().warning("The Ascend backend is already initialized, so init may have no effect.")
-    state.ranks = ranks
+    state.group["size"] = ranks
     if "device_id" not in state.pinned and not os.environ.get("RANK_TABLE_FILE"):
         state.context["device_id"] = local_rank
     _start(allocates=False)

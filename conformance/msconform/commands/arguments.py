@@ -76,6 +76,7 @@ IMPLEMENTATION: Table = {
         "type": positive(float, 86_400),
         "help": "limit for a case (default: 10); an import gets 12 times as long",
     },
+    "fork": {"action": "store_true", "help": "fork for each case, even if the adapter offers reset()"},
     "no-fork": {"action": "store_true", "help": "start a new process for each case, as on Windows"},
 }
 
@@ -152,7 +153,10 @@ def options(values: dict[str, Any]) -> Options:
     )
     given = {name: values[name] for name in plain if values.get(name) is not None}
     given.update({name: names(values, name) for name in SCOPE})
-    return Options(**given, rules=tuple(values.get("rules") or ()), fork=not values.get("no_fork"))
+    if values.get("fork") and values.get("no_fork"):
+        raise UsageError("--fork and --no-fork exclude each other; give one of them")
+    given["isolation"] = "fork" if values.get("fork") else "process" if values.get("no_fork") else "reset"
+    return Options(**given, rules=tuple(values.get("rules") or ()))
 
 
 def each_profile(values: dict[str, Any]) -> list[Options]:

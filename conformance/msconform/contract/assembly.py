@@ -11,8 +11,10 @@ from .contents import Suite, read_signature
 from .features import ASSUMED, DEVICE_HOOKS
 from .keys import Source
 from .rules import WrittenRule
+from .steps import Data
 
 _TARGET_KEY = f"{api.SET_CONTEXT}.device_target"
+_RESET = Rule("reset", "An adapter's reset() leads back to the state after the import.", "", {})
 
 
 def _source(function: str, users: Sequence[Case]) -> Source:
@@ -64,9 +66,19 @@ def _outer_first(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: (name != _TARGET_KEY, name.count("."), name)))
 
 
+_latest: dict[tuple[str, str, str], tuple[Data, Case]] = {}  # by rule, name and level
+
+
 def derived_cases(profile: str, level: str) -> list[Case]:
-    found = derive.derive(profile)
-    return [build_case(*each, profile, level) for each in found if applies(each[-1], profile, level)]
+    """Where `derive` reuses a case's data from the release before, the case is reused too."""
+    cases = []
+    for rule, name, data in derive.derive(profile):
+        if applies(data, profile, level):
+            place = rule.id, name, level
+            if place not in _latest or _latest[place][0] is not data:
+                _latest[place] = data, build_case(rule, name, data, profile, level)
+            cases.append(_latest[place][1])
+    return cases
 
 
 def assemble(profile: str, level: str, written: Sequence[WrittenRule], derived: Sequence[Case]) -> Suite:
@@ -98,4 +110,5 @@ def assemble(profile: str, level: str, written: Sequence[WrittenRule], derived: 
         reads,
         {name: key.topic for name, key in functions.items()},
         {name: getter for name, key in functions.items() if (getter := key.getter)},
+        build_case(_RESET, "trial", derive.reset_trial(profile), profile, level),
     )

@@ -21,12 +21,13 @@ from ..files.writing import write_atomically
 T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parents[1]
+_SEAL_BYTES = 32
 _UNUSED_SECONDS = 14 * 86_400
 
 
 @functools.cache
-def _stamp() -> bytes:
-    """Changes whenever a rule, a schema or the code that derives from them does."""
+def _sources() -> bytes:
+    """A digest of all that the cached values are made from: the rules, the schemas and the code."""
     folders = (
         resources.SCHEMAS,
         resources.RULES,
@@ -37,9 +38,14 @@ def _stamp() -> bytes:
         for parent, children, names in os.walk(folder):
             children[:] = sorted(set(children) - {"__pycache__"})
             for name in sorted(names):
-                status = os.stat(os.path.join(parent, name))
-                digest.update(f"{name} {status.st_size} {status.st_mtime_ns}\n".encode())
+                content = Path(parent, name).read_bytes()
+                digest.update(f"{name} {len(content)}\n".encode() + content)
     return digest.digest()
+
+
+def _seal(name: str, content: bytes) -> bytes:
+    """What a file starts with. It differs if the file is damaged, renamed, or made from other sources."""
+    return hashlib.sha256(_sources() + name.encode() + content).digest()
 
 
 def _folder() -> Path | None:
@@ -56,32 +62,32 @@ def _read(path: Path) -> bytes | None:
         status = os.fstat(file.fileno())
         # Loading a pickle can run code, so nobody else may have been able to write it.
         private = os.name != "posix" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
-        if private and file.read(len(_stamp())) == _stamp():
-            return file.read()
+        seal, content = file.read(_SEAL_BYTES), file.read()
+        if private and seal == _seal(path.name, content):
+            return content
     return None
 
 
 def _write(path: Path, content: bytes) -> None:
     with contextlib.suppress(OSError, InputError):  # without a cache a start is slower, and no more
-        write_atomically(path, _stamp() + content, mode=0o600)
+        write_atomically(path, _seal(path.name, content) + content, mode=0o600)
         for other in path.parents[1].glob("cases-" + "[0-9a-f]" * 12):
             if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
                 shutil.rmtree(other)
 
 
-def remembered(name: str, build: Callable[[], T]) -> T:
+def cached(name: str, build: Callable[[], T]) -> T:
     """What `build` returned when it was last called for this name, or else what it returns now."""
     folder = _folder()
     collecting = gc.isenabled()
     gc.disable()  # it would walk the new objects again and again, and free none
     try:
         if folder and (content := _read(folder / name)):
-            with contextlib.suppress(Exception):  # a damaged file can raise anything
-                return cast(T, pickle.loads(content))
+            return cast(T, pickle.loads(content))
         value = build()
+        if folder:
+            _write(folder / name, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+        return value
     finally:
         if collecting:
             gc.enable()
-    if folder:
-        _write(folder / name, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
-    return value

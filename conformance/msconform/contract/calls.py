@@ -28,6 +28,10 @@ class Call:
     message: dict[str, Any]  # the call as the protocol carries it
     names_home: bool  # an argument is "~", which an implementation might expand
 
+    @functools.cached_property
+    def as_json(self) -> str:
+        return json.dumps(self.message, sort_keys=True)
+
 
 def check_stays_inside(value: object) -> None:
     """Refuse any text that, taken as a path, could lead out of the case's folder."""

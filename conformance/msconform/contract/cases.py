@@ -58,8 +58,9 @@ class Case:
     @functools.cached_property
     def digest(self) -> str:
         """Identifies what the case does, apart from what it expects. An observation holds for one digest."""
-        doing = [self.env, self.files, sorted(self.devices), [step.message for step in self.steps]]
-        return hashlib.sha256(json.dumps(doing, sort_keys=True).encode()).hexdigest()[:12]
+        start = json.dumps([self.env, self.files, sorted(self.devices)], sort_keys=True)
+        steps = ", ".join(step.as_json() for step in self.steps)
+        return hashlib.sha256(f"{start[:-1]}, [{steps}]]".encode()).hexdigest()[:12]
 
 
 _range = functools.cache(Range.written)

@@ -21,6 +21,7 @@ class Suite:
     reads: Mapping[str, tuple[str, ...]]  # by `read_signature`: the key that is read, and those around it
     topics: Mapping[str, str]  # by function
     getters: Mapping[str, str]  # by function: the one that reads what it sets
+    reset_trial: Case  # shows whether an adapter's reset() undoes a change to every key; it is not judged
 
     def key_read_by(self, step: Step) -> tuple[str, ...]:
         call = step.call or (step.group[0] if step.group else None)

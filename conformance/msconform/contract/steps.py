@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -52,6 +53,16 @@ class Step:
             return self.call.text
         return f"hook {self.message['hook']}" if self.kind == "hook" else self.kind
 
+    def as_json(self, **more: object) -> str:
+        """Its message, with sorted keys. A call is encoded once, though hundreds of groups may hold it."""
+        if self.call and {**self.message, **more} == self.call.message:
+            return self.call.as_json
+        if not self.group:
+            return json.dumps({**self.message, **more}, sort_keys=True)
+        each = ", ".join([call.as_json for call in self.group])
+        frame = json.dumps({**self.message, **more, "each": None}, sort_keys=True)
+        return frame.replace('"each": null', f'"each": [{each}]', 1)
+
 
 def _names(data: str | list[str]) -> tuple[str, ...]:
     return (data,) if isinstance(data, str) else tuple(data)
@@ -78,14 +89,13 @@ _UNJUDGED = Expectation(warns=None, any_effects=True)
 RESTART = Step("restart", {"restart": True}, _UNJUDGED)
 
 
-@functools.lru_cache(maxsize=2_000)
+@functools.cache
 def _group(texts: tuple[str, ...]) -> tuple[tuple[calls.Call, ...], list[Data]]:
     parsed = tuple(map(calls.parse, texts))
     return parsed, [call.message for call in parsed]
 
 
-def build_step(data: Data, snapshot: Step | None = None) -> Step:
-    """``snapshot`` is the last such step before this one. Raises ValueError for a bad call or path."""
+def _build_step(data: Data, snapshot: Step | None) -> Step:
     options = {name: data[name] for name in OPTIONS if data.get(name)}
     calls.check_stays_inside(data.get("setenv"))
     level = data.get("level", "core")
@@ -113,3 +123,19 @@ def build_step(data: Data, snapshot: Step | None = None) -> Step:
         level=level,
         accepts=data.get("accepts", False),
     )
+
+
+_built: dict[object, Step] = {}
+
+
+def build_step(data: Data, snapshot: Step | None = None) -> Step:
+    """``snapshot`` is the last such step before this one. Raises ValueError for a bad call or path.
+
+    Equal data gives the same object, within a release and across releases.
+    """
+    # By repr, which tells True from 1. The calls of a group are texts, and too many to copy.
+    parts = [(name, tuple(it) if name in ("prepare", "snapshot") else repr(it)) for name, it in data.items()]
+    identity = (*parts, id(snapshot) if "compare" in data else None)
+    if identity not in _built:
+        _built[identity] = _build_step(data, snapshot)
+    return _built[identity]

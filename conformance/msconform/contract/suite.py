@@ -39,7 +39,7 @@ def _survey() -> tuple[frozenset[str], frozenset[str]]:
 
 @functools.cache
 def _boundaries_and_variables() -> tuple[frozenset[str], frozenset[str]]:
-    return cache.remembered("rules", _survey)
+    return cache.cached("rules", _survey)
 
 
 def variables(own: Sequence[WrittenRule] = ()) -> frozenset[str]:
@@ -62,7 +62,7 @@ def _bundled(profile: str, level: str) -> Suite:
 
         return assembly.assemble(profile, level, rules.load(), assembly.derived_cases(profile, level))
 
-    return cache.remembered(f"{profile}-{level}", assemble)
+    return cache.cached(f"{profile}-{level}", assemble)
 
 
 def load(profile: str, level: str = "exact", own: Sequence[WrittenRule] = ()) -> Suite:

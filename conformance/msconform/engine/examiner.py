@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
 from ..contract.cases import Case
 from ..contract.contents import Suite
@@ -12,10 +14,11 @@ from ..errors import AdapterError
 from . import exchange, observation, results
 from .blame import Blame, Lack
 from .capabilities import Capabilities
-from .driver import Driver
+from .driver import Driver, ResetFault
 from .known import Known
 from .privacy import Redactor
 from .records import Observation, Reply, Result
+from .sharing import Sharing
 from .workers import Workers
 
 
@@ -23,7 +26,13 @@ class Examiner:
     """Safe for several threads at once."""
 
     def __init__(
-        self, suite: Suite, workers: Workers, capabilities: Capabilities, known: Known, env: Mapping[str, str]
+        self,
+        suite: Suite,
+        workers: Workers,
+        capabilities: Capabilities,
+        known: Known,
+        env: Mapping[str, str],
+        sharing: Sharing,
     ) -> None:
         self.selected: frozenset[str] = frozenset()  # the ids of the cases that the run judges
         self._suite = suite
@@ -31,11 +40,13 @@ class Examiner:
         self._capabilities = capabilities
         self._known = known
         self._env = env
+        self._sharing = sharing
         self._redactor = Redactor(env)
         self._blame = Blame(suite, lambda case: None if capabilities.obstacle(case) else self._result(case))
         # A case that shows whether a key is there is run once, whoever asks first.
         self._locks = {case.id: threading.Lock() for cases in suite.acceptance.values() for case in cases}
         self._trials: dict[str, Result] = {}
+        self._ahead: dict[str, Result | None] = {}  # from the shared process; None if that was lost
 
     def _observe_on(self, driver: Driver, case: Case) -> Reply:
         return exchange.observe(driver, case, self._capabilities.to_simulate(case))
@@ -48,20 +59,69 @@ class Examiner:
         observation.normalise(case, reply["steps"], self._suite.vocabulary)
         return reply
 
+    def observe_shared(self, cases: Sequence[Case]) -> list[Reply]:
+        """The replies of cases that run in one process. If that is lost, only those of the first ones."""
+        try:
+            with self._workers.borrow() as driver:
+                replies = list(exchange.observe_shared(driver, cases, self._capabilities.to_simulate))
+        except ResetFault as fault:
+            self._sharing.stop(self._redactor.redact(str(fault)))
+            return []
+        for case, reply in zip(cases, replies):
+            observation.normalise(case, reply["steps"], self._suite.vocabulary)
+        return replies
+
     def _conclude(self, case: Case, reply: Reply, redactor: Redactor | None = None) -> Result:
         simulated = self._capabilities.to_simulate(case)
         return results.conclude(
             case, reply, self._suite.level, simulated, redactor.redact if redactor else None
         )
 
+    def try_reset(self) -> None:
+        """Make sure that ``reset()`` undoes a change to every key. Call it before any case is shared."""
+        devices = self._capabilities.present | self._capabilities.simulated
+        trial = replace(self._suite.reset_trial, devices=devices)
+        replies = self.observe_shared([trial])
+        if not replies:
+            self._sharing.stop("a trial of it did not finish")
+        elif problems := self._conclude(trial, replies[0], self._redactor).get("problems"):
+            self._sharing.stop(f"after it, {problems[0]['observed']}")
+
+    def run_ahead(self, cases: Sequence[Case]) -> None:
+        """Run in the shared process, with one request, those of these cases that can run there."""
+        if not self._sharing.is_on:
+            return
+        cases = [case for case in cases if not (case.watches_import or self._capabilities.obstacle(case))]
+        cases = [case for case in cases if case.id not in self._trials]
+        shared = [self._conclude(*each) for each in zip(cases, self.observe_shared(cases))]
+        self._ahead.update(zip_longest((case.id for case in cases), shared))
+
+    def _run(self, case: Case) -> Result:
+        """Only a pass counts in the shared process. Any other case is run again on its own."""
+        if case.id not in self._ahead:
+            self.run_ahead([case])
+        shared = self._ahead.pop(case.id, None)
+        if shared and shared["outcome"] == "pass" and self._sharing.accept_pass(case):
+            return shared
+        alone = self._conclude(case, self.observe(case))
+        if shared and shared["outcome"] != "pass" and alone["outcome"] == "pass":
+            seen = self._redactor.redact(shared["instead"][0])
+            self._sharing.stop(f"{case.id} passes on its own, but after other cases {seen}")
+        return alone
+
     def _result(self, case: Case) -> Result:
         """The result of a case, not yet redacted."""
         if case.id not in self._locks:
-            return self._conclude(case, self.observe(case))
+            return self._run(case)
         with self._locks[case.id]:
             if case.id not in self._trials:
-                self._trials[case.id] = self._conclude(case, self.observe(case))
+                self._trials[case.id] = self._run(case)
             return self._trials[case.id].copy()
+
+    def forget(self, case: Case) -> None:
+        """Let the next check of a case run it again."""
+        with self._locks.get(case.id, contextlib.nullcontext()):
+            self._trials.pop(case.id, None)
 
     def _redactor_for(self, case: Case, result: Result) -> Redactor:
         """A value that only happens to equal a variable's stays: a known deviation must not depend on it."""

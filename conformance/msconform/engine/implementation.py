@@ -30,6 +30,7 @@ class Implementation:
     hint: str  # what to try if it does not start
     foreign: bool = False  # speaks the protocol itself, so every message is checked against the schema
     is_reference: bool = False
+    restarts: bool = False  # a command that is started anew for each case, even if it is reusable
 
     @classmethod
     def from_options(cls, options: Options) -> Implementation:
@@ -75,7 +76,7 @@ def _worker(name: str, config: dict[str, Any], hint: str, options: Options) -> I
     if python is None:
         raise UsageError(f"--python {options.python}: no such program")
     launcher = str(resources.WORKER / "launch.py")
-    argv = (os.path.abspath(python), launcher, json.dumps({**config, "fork": options.fork}))
+    argv = (os.path.abspath(python), launcher, json.dumps({**config, "fork": options.isolation != "process"}))
     return Implementation(name, argv, hint)
 
 
@@ -89,4 +90,10 @@ def _command(command: str, options: Options) -> Implementation:
     if not argv:
         raise UsageError("--command is empty")
     hint = "the command must answer each line on stdin with one line of JSON on stdout, and log to stderr"
-    return Implementation(Path(argv[min(1, len(argv) - 1)]).name, argv, hint, foreign=True)
+    return Implementation(
+        Path(argv[min(1, len(argv) - 1)]).name,
+        argv,
+        hint,
+        foreign=True,
+        restarts=options.isolation != "reset",
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -24,4 +25,4 @@ class Options:
     known: Path | None = None
     write_known: Path | None = None  # the engine only takes its profile from this file
     timeout: float = 10.0
-    fork: bool = True
+    isolation: Literal["reset", "fork", "process"] = "reset"  # the cheapest way that the run may use

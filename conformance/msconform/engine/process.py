@@ -37,6 +37,15 @@ class NoAnswer(Exception):
         return {"steps": [], "end": {"outcome": self.outcome, "detail": self.detail}}
 
 
+def _parse(line: bytes, folder: str) -> object:
+    """A line of JSON, with a placeholder wherever it names the folder."""
+    spelling = json.dumps(folder)[1:-1]
+    line = line.replace(spelling.encode(), CWD.encode())
+    if os.path.basename(os.path.dirname(folder)).encode() in line:  # another language may escape it otherwise
+        return json.loads(json.dumps(json.loads(line)).replace(spelling, CWD))
+    return json.loads(line)
+
+
 class Process:
     """Runs in a session of its own, which is the only thing that is ever signalled."""
 
@@ -111,7 +120,7 @@ class Process:
                 timeout -= wait
         raise TimeoutError
 
-    def ask(self, request: str, timeout: float, folder: str = "") -> dict[str, Any]:
+    def ask(self, request: str, timeout: float, folder: str) -> dict[str, Any]:
         """Send one line and return the reply, with a placeholder for ``folder``.
 
         After `NoAnswer` the process is gone."""
@@ -128,10 +137,8 @@ class Process:
             self.close()
             raise NoAnswer("crash", describe_exit(self._popen.returncode), died=True)
         with contextlib.suppress(ValueError, RecursionError):
-            if len(line) <= MAX_MESSAGE and isinstance(reply := json.loads(line), dict):
-                if folder and os.path.basename(os.path.dirname(folder)).encode() in line:
-                    reply = json.loads(json.dumps(reply).replace(json.dumps(folder)[1:-1], CWD))
-                return dict(reply)
+            if len(line) <= MAX_MESSAGE and isinstance(reply := _parse(line, folder), dict):
+                return reply
         self.close()
         if len(line) > MAX_MESSAGE:
             raise NoAnswer("crash", f"its reply is longer than the limit of {MAX_MESSAGE >> 20} MiB")

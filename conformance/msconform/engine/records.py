@@ -15,6 +15,7 @@ Outcome = Literal["pass", "fail", "known", "crash", "timeout", "not_applicable"]
 Aspect = Literal[
     "outcome", "warnings", "notices", "variable", "path", "state", "stored", "arguments", "process"
 ]
+Isolation = Literal["reset", "fork", "process", "command"]
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 FAILURES: tuple[Outcome, ...] = ("fail", "crash", "timeout")
@@ -122,6 +123,7 @@ class _Header(TypedDict):
 class Header(_Header, total=False):
     """What a report says about its run, apart from the results."""
 
+    isolation: Isolation
     scope: ScopeRecord
     verdict: str  # in a report, if it has a scope
 

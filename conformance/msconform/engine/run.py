@@ -19,10 +19,12 @@ from .examiner import Examiner
 from .implementation import Implementation
 from .options import Options
 from .privacy import Redactor
-from .records import Header, Identity, Observation, Reply, Report, Result
+from .records import Header, Identity, Isolation, Observation, Reply, Report, Result
+from .sharing import Sharing
 from .workers import Workers
 
 _MOST_WORKERS = 8  # beyond these, the one process that judges cannot keep up
+_BATCH = 100  # cases in one request to a shared process, since each request wakes two threads and a process
 
 
 def _cores() -> int:
@@ -54,6 +56,7 @@ class Run:
         self._threads = ThreadPoolExecutor(self.jobs + 1)
         self._pending: dict[str, Future[Result]] = {}
         self._finished: dict[str, Result] = {}
+        self.revised: list[Result] = []  # these replace passes that rested on a faulty reset()
         try:
             self._open()
         except BaseException:
@@ -76,30 +79,76 @@ class Run:
         self.scope = Scope(options.only, options.skip)
         self.cases = self.scope.select(whole)
         self.ids = frozenset(case.id for case in whole.cases)
-        self._examiner = Examiner(whole, self._workers, self.capabilities, self.known, self._env)
+        resets = self.ready.get("resets", False) and not self.implementation.foreign
+        self._sharing = Sharing(resets and options.isolation == "reset", self.notices)
+        self._examiner = Examiner(
+            whole, self._workers, self.capabilities, self.known, self._env, self._sharing
+        )
+        if self._sharing.is_on:
+            self._examiner.try_reset()
         self.select(self.cases)
+
+    @property
+    def isolation(self) -> Isolation:
+        """What gave each case whose result counts a new process state."""
+        if self._sharing.is_on:
+            return "reset"
+        if not self.ready.get("reusable") or self.implementation.restarts:
+            return "process"
+        return "command" if self.implementation.foreign else "fork"
 
     def observe(self, case: Case, last_reads: list[Observation] | None = None) -> Reply:
         """What the worker observed, normalised and not judged. ``last_reads`` gets a last snapshot's."""
         return self._examiner.observe(case, last_reads)
 
+    def observe_shared(self, cases: Sequence[Case]) -> list[Reply]:
+        """The same for cases that share a process, if the adapter offers ``reset()``. None is run again."""
+        return self._examiner.observe_shared(cases)
+
     def select(self, cases: Sequence[Case]) -> None:
         """Say which cases will be judged, so that what is missing is charged to one of them."""
         self._examiner.selected = frozenset(case.id for case in cases)
 
-    def check(self, case: Case) -> Result:
-        """Run and judge one case."""
+    def _examine(self, case: Case) -> Result:
         result = self._examiner.check(case)
         if self._workers.closed:  # its worker was ended under it
             raise UsageError("the run is closed")
-        return self._finished.setdefault(case.id, result)
+        return result
+
+    def _revise(self, doubtful: Sequence[Case]) -> None:
+        """Run again, each on its own, the cases that passed before ``reset()`` showed a fault."""
+        for case in doubtful:
+            self._examiner.forget(case)
+            self._finished.pop(case.id, None)
+        for case in (case for case in doubtful if case.id in self._examiner.selected):
+            result = self._finished[case.id] = self._examine(case)
+            if result["outcome"] != "pass":
+                self.revised.append(result)
+
+    def check(self, case: Case) -> Result:
+        """Run and judge one case. A pass may yet be taken back: see `revised`."""
+        result = self._finished.setdefault(case.id, self._examine(case))
+        self._revise(self._sharing.take_doubtful())
+        return result
+
+    def _check_batch(self, cases: Sequence[Case], futures: Sequence[Future[Result]]) -> None:
+        try:
+            self._examiner.run_ahead(cases)
+            for case, future in zip(cases, futures):
+                future.set_result(self.check(case))
+        except BaseException as error:
+            for future in (future for future in futures if not future.done()):
+                future.set_exception(error)
 
     def start(self, cases: Sequence[Case]) -> None:
         """Let the workers run these cases, in this order, ahead of the calls of `result`."""
         self.select(cases)
         self._finished = {}
-        for case in cases:
-            self._pending[case.id] = self._threads.submit(self.check, case)
+        size = _BATCH if self._sharing.is_on else 1
+        for batch in (cases[first : first + size] for first in range(0, len(cases), size)):
+            futures = {case.id: Future[Result]() for case in batch}
+            self._pending.update(futures)
+            self._threads.submit(self._check_batch, batch, list(futures.values()))
 
     def result(self, case: Case) -> Result:
         future = self._pending.pop(case.id, None)
@@ -140,6 +189,7 @@ class Run:
                 "present": sorted(self.capabilities.present),
                 "simulated": sorted(self.capabilities.simulated),
             },
+            "isolation": self.isolation,
             "total": len(self.cases),
             "notices": self.notices,
             "stale": self.known.stale(self.ids),
@@ -150,7 +200,8 @@ class Run:
         return header
 
     def report(self, finished: Sequence[Result]) -> Report:
-        return reports.assemble(self.header(), finished)
+        revised = {result["id"]: result for result in self.revised}
+        return reports.assemble(self.header(), [revised.get(result["id"], result) for result in finished])
 
     def close(self) -> None:
         """End every worker and remove every scratch folder."""
@@ -158,6 +209,7 @@ class Run:
         self._workers.stop()
         self._threads.shutdown()
         self._workers.close()
+        self._pending.clear()
 
     def __enter__(self) -> Run:
         return self

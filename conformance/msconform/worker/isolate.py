@@ -8,6 +8,7 @@ import json
 import mmap
 import os
 import signal
+import time
 import traceback
 from typing import Any, Callable, Iterator, Mapping
 
@@ -16,6 +17,7 @@ from .steps import AdapterFault
 from .wire import MAX_MESSAGE
 
 _HEADER = 8  # the length of what follows
+_TICK = 0.1  # seconds between two looks at the clock
 _CAPACITY = MAX_MESSAGE - 1_024
 TOO_MUCH = {"outcome": "crash", "detail": "the observations do not fit in one message"}
 
@@ -30,13 +32,21 @@ class Forker:
         self._memory = mmap.mmap(-1, _CAPACITY)
         self._spare = children()  # what the import started
         self._child = 0
+        self._deadline = (0.0, 0.0)  # when the child's time is up, and the limit that this enforces
+        self._after_import = 0.0  # the limit that starts once the child has observed its import
         self._timed_out = False
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        signal.signal(signal.SIGALRM, self._expire)
+        signal.signal(signal.SIGALRM, self._check_the_time)
         gc.freeze()  # or each child's collector would copy the whole heap
 
-    def _expire(self, *_: object) -> None:
-        if self._child:
+    def _allow(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds, seconds
+
+    def _check_the_time(self, *_: object) -> None:
+        if self._after_import and any(self._memory[:_HEADER]):
+            self._allow(self._after_import)
+            self._after_import = 0.0
+        if self._child and time.monotonic() >= self._deadline[0]:
             self._timed_out = True
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._child, signal.SIGKILL)
@@ -69,14 +79,19 @@ class Forker:
         finally:
             os._exit(0)
 
-    def run(self, steps: Steps, timeout: float) -> dict[str, Any] | bytes:
-        """The reply to one ``run`` request. That of a case that has finished is passed on as JSON."""
+    def run(self, steps: Steps, timeout: float, import_timeout: float = 0) -> dict[str, Any] | bytes:
+        """The reply to one ``run`` request. That of a case that has finished is passed on as JSON.
+
+        With ``import_timeout`` the first step is the import, and ``timeout`` is for those after it.
+        """
         self._memory[:_HEADER] = bytes(_HEADER)
         self._timed_out = False
+        self._allow(import_timeout or timeout)
+        self._after_import = import_timeout and timeout
         self._child = os.fork()
         if not self._child:
             self._be_child(steps)
-        signal.setitimer(signal.ITIMER_REAL, timeout)
+        signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
         _, status = os.waitpid(self._child, 0)
         self._child = 0
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -91,6 +106,7 @@ class Forker:
         if observed and observed[-1].keys() <= {"end"}:
             return {"steps": observed[:-1], **observed[-1]}
         if self._timed_out:
-            return {"steps": observed, "end": {"outcome": "timeout", "detail": f"no answer in {timeout:g} s"}}
+            detail = f"no answer in {self._deadline[1]:g} s"
+            return {"steps": observed, "end": {"outcome": "timeout", "detail": detail}}
         code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
         return {"steps": observed, "end": {"outcome": "crash", "detail": describe_exit(code)}}

@@ -65,6 +65,7 @@ Ready = TypedDict(
         "supports": "list[str]",
         "package_version": str,
         "reusable": bool,
+        "resets": bool,
         "import": Observation,
     },
     total=False,

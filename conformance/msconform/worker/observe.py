@@ -98,6 +98,10 @@ def outcome_of(action: Callable[..., object], *args: object, brief: bool = False
         return {"raised": names} if brief else {"raised": names, "message": text_of(partial(str, error))}
 
 
+def import_failure(observed: Observation) -> str:
+    return f"the import raised {observed['raised'][0]}: {observed['message']}"
+
+
 class Observer:
     """Listens to ``logging`` (whether or not a logger propagates) and ``warnings`` from its creation on."""
 

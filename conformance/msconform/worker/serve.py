@@ -8,14 +8,17 @@ import os
 import signal
 import sys
 import traceback
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator
 
 from .children import adopt_orphans, end_children
 from .isolate import TOO_MUCH, Forker
-from .observe import Observer
+from .observe import Observer, import_failure, set_environment
 from .steps import AdapterFault, run_steps
 from .subject import Subject
 from .wire import MAX_MESSAGE, PROTOCOL
+
+if TYPE_CHECKING:
+    from .messages import Observation
 
 _SUPPORTS = (
     *("look-up", "then", "setenv", "thread", "import", "warnings", "env", "files"),
@@ -58,48 +61,81 @@ def _leave(*_: object, code: int = 0) -> None:
     os._exit(code)  # the implementation's exit handlers and threads may never finish
 
 
-def _start(config: dict[str, Any], request: dict[str, Any], observer: Observer) -> tuple[Any, dict[str, Any]]:
-    """Import the implementation. Returns it (or None) and the reply to ``start``."""
-    sys.path.insert(0, os.getcwd())
+def _load(
+    config: dict[str, Any], request: dict[str, Any], observer: Observer
+) -> tuple[Subject | None, Observation]:
+    """Import the implementation in the request's folder. Returns it, if that works, and what it did."""
     os.chdir(request["folder"])
-    if request["profile"]:
-        os.environ["MSCONFORM_PROFILE"] = os.environ["MSCONTEXT_PROFILE"] = request["profile"]
     if "reference" in config:  # it reads its devices at import, and a case may watch what follows from them
         os.environ["MSCONTEXT_DEVICES"] = ",".join(["CPU", *request["simulate"]])
     subjects = []
-    facts = {"protocol": PROTOCOL, "runtime": f"Python {sys.version.split()[0]}", "supports": _SUPPORTS}
 
     def load() -> None:
         try:
-            subject = Subject(config)
-            facts.update(subject.describe())
+            subjects.append(Subject(config))
         except BaseException:
             traceback.print_exc(limit=-4, chain=False)
             raise
-        subjects.append(subject)
 
     observed = observer.watch(load, request["folder"])
-    if not subjects:
-        return None, {
-            "error": f"the import raised {observed['raised'][0]}: {observed['message']}",
-            "import": observed,
-        }
-    return subjects[0], {**facts, "reusable": config["fork"] and hasattr(os, "fork"), "import": observed}
-
-
-def _converse(channel: Channel, config: dict[str, Any]) -> None:
-    observer = Observer()
-    subject, ready = _start(config, channel.receive() or sys.exit(), observer)
-    signal.signal(signal.SIGTERM, _leave)
-    forker = Forker(channel.close) if ready.get("reusable") else None
     observer.hear_every_warning()
-    channel.send(ready)
+    return subjects[0] if subjects else None, observed
+
+
+def _import_then_steps(
+    config: dict[str, Any], observer: Observer, request: dict[str, Any]
+) -> Iterator[Observation]:
+    """A case about the import, in a process that has not made it yet. The first observation is of that."""
+    set_environment(request["env"])
+    subject, observed = _load(config, request, observer)
+    yield observed
+    if subject:
+        yield from run_steps(subject, observer, {**request, "env": {}})
+
+
+def _serve_imports(channel: Channel, config: dict[str, Any], observer: Observer) -> None:
+    """Never import the implementation here: each case does that in its own fork."""
+    forker = Forker(channel.close)
+    channel.send({"protocol": PROTOCOL, "reusable": True})
+    for request in iter(channel.receive, None):
+        steps = functools.partial(_import_then_steps, config, observer, request)
+        channel.send(forker.run(steps, request["timeout"], request["import_timeout"]))
+
+
+def _serve_cases(channel: Channel, config: dict[str, Any], start: dict[str, Any], observer: Observer) -> None:
+    subject, observed = _load(config, start, observer)
+    if subject is None:
+        channel.send({"error": import_failure(observed), "import": observed})
+        return
+    signal.signal(signal.SIGTERM, _leave)
+    forker = Forker(channel.close) if config["fork"] and hasattr(os, "fork") else None
+    resets = callable(getattr(subject.adapter, "reset", None))
+    facts = {"protocol": PROTOCOL, "runtime": f"Python {sys.version.split()[0]}", "supports": _SUPPORTS}
+    channel.send({**facts, **subject.facts, "reusable": bool(forker), "resets": resets, "import": observed})
+    shared = None
     for request in iter(channel.receive, None):
         steps = functools.partial(run_steps, subject, observer, request)
         try:
-            channel.send(forker.run(steps, request["timeout"]) if forker else {"steps": list(steps())})
+            if request["op"] == "share":
+                from .sharing import SharedProcess  # what it imports would slow down each fork
+
+                shared = shared or SharedProcess(subject, observer)
+                channel.send(shared.run(request))
+            else:
+                channel.send(forker.run(steps, request["timeout"]) if forker else {"steps": list(steps())})
         except AdapterFault as fault:
             channel.send({"error": str(fault)})
+
+
+def _converse(channel: Channel, config: dict[str, Any]) -> None:
+    observer, start = Observer(), channel.receive() or sys.exit()
+    sys.path.insert(0, os.getcwd())
+    if start["profile"]:
+        os.environ["MSCONFORM_PROFILE"] = os.environ["MSCONTEXT_PROFILE"] = start["profile"]
+    if start.get("import_per_case"):
+        _serve_imports(channel, config, observer)
+    else:
+        _serve_cases(channel, config, start, observer)
 
 
 def serve(config: str) -> None:

@@ -82,8 +82,8 @@ class _Performer:
             each = [outcome_of(self._evaluate, call, step, brief=True) for call in calls]
         if "keep" in step:
             self._kept = calls, repr(each)
-        same = "again" in step and repr(each) == self._kept[1]
-        return {"returned": None} if same else {"returned": None, "each": each}
+        unwanted = "discard" in step or ("again" in step and repr(each) == self._kept[1])
+        return {"returned": None} if unwanted else {"returned": None, "each": each}
 
     def _act(self, step: dict[str, Any]) -> Observation:
         if "each" in step or "again" in step:

@@ -71,6 +71,7 @@ class Subject:
                 self.adapter = _import_entry_point(config["entry_point"])
             self.implementation = getattr(self.adapter, "implementation", self.adapter)
         self._roots = [self.adapter, self.implementation, _member(self.implementation, "context")]
+        self.facts = self._describe()
 
     def find(self, path: str) -> Any:
         """Look a dotted name up in the adapter, then the implementation, then its ``context``."""
@@ -83,7 +84,7 @@ class Subject:
                 return found
         raise Missing(path)
 
-    def describe(self) -> dict[str, Any]:
+    def _describe(self) -> dict[str, Any]:
         """What the handshake says about the implementation. The harness checks the types."""
         adapter, implementation = self.adapter, self.implementation
         hooks = ["timing", *getattr(adapter, "HOOKS", ())]

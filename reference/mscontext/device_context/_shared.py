@@ -6,7 +6,7 @@ from .. import _state as state
 from .._log import logger
 
 _CARDS = 8  # of each accelerator, as in the usual server
-_called: set[tuple[str, str]] = set()
+_called: set[tuple[str, str]] = state.tracked(set())
 
 
 # Rule: device-context.target-is-checked-only-once

@@ -13,7 +13,7 @@ from .._hints import Any
 from .._settings import set_context
 from .._table import NO_DEFAULT, Key, Table
 
-_passwords = {"client_password": b"", "server_password": b""}
+_passwords = state.tracked({"client_password": b"", "server_password": b""})
 
 
 def _check_length(variable: str) -> None:

@@ -26,8 +26,8 @@ def _get_device_num() -> Any:
         return 1
     if HIDDEN.read("device_num_is_set"):
         return AUTO_PARALLEL.read("device_num")
-    if state.ranks:
-        return state.ranks
+    if state.group:
+        return state.group["size"]
     if release.since("2.6.0"):
         return int(os.environ.get("RANK_SIZE", "1"))
     raise RuntimeError("device_num is not set, and there is no communication group to ask.")

@@ -2,47 +2,56 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 from ..cases import Rule
+from ..keys import Key
 from ..steps import Data
 from . import caller, isolation, ordinary, repeats, sequels, signatures, storage, values
 from .background import State
-from .steps import rule_for
+from .steps import Derived, rule_for
 
-__all__ = ["derive", "rule_for"]
+__all__ = ["derive", "reset_trial", "rule_for"]
 
-_OF_A_KEY = (
-    ordinary.values_in_turn,
-    ordinary.texts,
-    storage.is_stored,
-    storage.threads,
-    storage.copies,
-    isolation.others_stay,
-    isolation.value_survives,
-    isolation.survives_every_setting,
-    sequels.before_the_target,
-    caller.subclasses,
-    caller.leaves_alone,
-)
-_OF_A_FUNCTION = (
-    storage.several_keys,
-    isolation.others_stay,
-    isolation.reset,
-    isolation.reads_change_nothing,
-    sequels.results_stay,
-    caller.leaves_alone,
-)
+_state = functools.lru_cache(maxsize=1)(State)
+
+
+def _of_a_key(key: Key, state: State) -> Derived:
+    yield from values.cases(key)
+    yield from repeats.cases(key)
+    yield from ordinary.values_in_turn(key)
+    yield from ordinary.texts(key)
+    yield from storage.is_stored(key, state)
+    yield from storage.threads(key, state)
+    yield from storage.copies(key, state)
+    yield from isolation.others_stay(key, state)
+    yield from isolation.value_survives(key, state)
+    yield from isolation.survives_every_setting(key, state)
+    yield from sequels.before_the_target(key, state)
+    yield from caller.subclasses(key)
+    yield from caller.leaves_alone(key, state)
+
+
+def _of_a_function(function: Key, state: State) -> Derived:
+    yield from signatures.positional(function)
+    yield from storage.several_keys(function, state)
+    yield from isolation.others_stay(function, state)
+    yield from isolation.reset(function, state)
+    yield from isolation.reads_change_nothing(function, state)
+    yield from sequels.results_stay(function, state)
+    yield from caller.leaves_alone(function, state)
 
 
 def derive(profile: str) -> Iterator[tuple[Rule, str, Data]]:
     """Every derived case of a profile, at level exact, as its rule, name and data."""
-    state = State(profile)
+    state = _state(profile)
     for key in state.keys.values():
-        rule = rule_for(key)
-        found = [*values.cases(key), *repeats.cases(key)] if key.path else list(signatures.positional(key))
-        for kind in _OF_A_KEY if key.path else _OF_A_FUNCTION:
-            found += kind(key, state)
+        rule, found = rule_for(key), _of_a_key(key, state) if key.path else _of_a_function(key, state)
         yield from ((rule, name, data) for name, data in found)
         yield from signatures.unknown_keys(key)
     yield from signatures.absent_functions(profile)
+
+
+def reset_trial(profile: str) -> Data:
+    return isolation.reset_trial(_state(profile))

@@ -6,12 +6,13 @@ import json
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from .. import api
+from .. import DEVICES, api
 from ..keys import Key
 from ..readback import read_back
 from ..scaffold import Scaffold
 from ..steps import Data
 from ..values import matches
+from .reuse import once_per_definition
 from .samples import Sample, usable_samples
 from .steps import setting
 
@@ -44,6 +45,7 @@ def takes(key: Key, target: str) -> bool:
     return all(target in each.devices for each in key.lineage() if each.devices)
 
 
+@once_per_definition
 def choices(key: Key) -> list[Sample]:
     """The accepted samples that the docs cover, as far as they cover the key."""
     return [
@@ -57,11 +59,13 @@ def choices(key: Key) -> list[Sample]:
     ]
 
 
+@once_per_definition
 def local_choices(key: Key) -> list[Any]:
     """The values among them that need no other device."""
     return [each.value for each in choices(key) if "devices" not in Scaffold(key).notes(each.value, True)]
 
 
+@once_per_definition
 def changing_values(key: Key) -> list[Any]:
     """The values that read back as something else than the default, and than each other."""
     found: list[Any] = []
@@ -85,8 +89,9 @@ class State:
             for key in self.keys.values()
             if is_leaf(key) and not key.lineage()[0].once and key.name != _TARGET_KEY
         ]
-        self._changed = [(key, values[0]) for key in self._repeatable if (values := changing_values(key))]
-        self._settings = {key.name: setting(key, value) for key, value in self._changed}
+        changed = [(key, values[0]) for key in self._repeatable if (values := changing_values(key))]
+        self._changed = {target: [each for each in changed if takes(each[0], target)] for target in DEVICES}
+        self._settings = {key.name: setting(key, value) for key, value in changed}
 
     def related(self, key: Key) -> frozenset[str]:
         """The names of the keys whose reads may change when this one is set."""
@@ -114,7 +119,7 @@ class State:
 
     def changed(self, target: str) -> list[tuple[Key, Any]]:
         """Each key that the target takes, with a value other than its default."""
-        return [(key, value) for key, value in self._changed if takes(key, target)]
+        return self._changed[target]
 
     def every_value(self, target: str, keep: Collection[str]) -> Calls:
         """The calls that give each key which the target takes each of its usual values."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .. import calls
 from ..keys import Key
 from .background import State, local_choices, settings
+from .reuse import once_per_definition
 from .samples import plain_samples, refused_values
 from .steps import Derived, bare_case, quietly, setup, value_case
 
@@ -31,7 +32,8 @@ def leaves_alone(key: Key, state: State) -> Derived:
         yield name, bare_case(key, steps, files=tries.files)
 
 
-def subclasses(key: Key, _: State) -> Derived:
+@once_per_definition
+def subclasses(key: Key) -> Derived:
     """An instance of a subclass does what one of the class does. A bool can have none."""
     if any(each.names_file for each in key.lineage()[:-1]):
         return

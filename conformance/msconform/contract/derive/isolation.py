@@ -12,6 +12,7 @@ from .. import DEVICES, calls
 from ..keys import Key
 from ..scaffold import Scaffold
 from ..steps import Data
+from ..values import Between
 from .background import Calls, State, changing_values, choices, is_leaf, local_choices, settings, takes
 from .samples import refused_values, slug
 from .signatures import UNKNOWN_KEY
@@ -130,3 +131,17 @@ def reads_change_nothing(function: Key, state: State) -> Derived:
                 steps = [*attempt(start.texts), {"snapshot": [*others, *reads]}, SAME]
                 data = bare_case(function, steps, files=start.files, target=target)
                 yield f"reads-change-nothing-on-{target}{order}", data
+
+
+def reset_trial(state: State) -> Data:
+    """Read every key, change them all, and after a restart read the same again."""
+    measured = [
+        name for name, key in state.keys.items() if key.has_default and isinstance(key.default, Between)
+    ]
+    changes = Calls([], {})
+    for target in DEVICES:
+        background = state.background(target)
+        changes.texts.extend([calls.write("set_context", device_target=target), *background.texts])
+        changes.files.update(background.files)
+    steps = [{"snapshot": state.reads(without=measured)}, RESTART, *attempt(changes.texts), RESTART, SAME]
+    return {"target": None, "steps": steps, "files": changes.files}

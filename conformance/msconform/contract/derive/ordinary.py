@@ -10,7 +10,8 @@ from ..scaffold import Scaffold
 from ..steps import Data
 from ..values import CWD, literal, matches
 from ..verdict import refusals
-from .background import State, is_leaf, local_choices, settings
+from .background import is_leaf, local_choices, settings
+from .reuse import once_per_definition
 from .samples import Sample, plain_samples
 from .steps import RESTART, Derived, bare_case, level, quietly, reading, setup, value_case
 
@@ -44,7 +45,8 @@ def _is_free_text(key: Key) -> bool:
     )
 
 
-def values_in_turn(key: Key, _: State) -> Derived:
+@once_per_definition
+def values_in_turn(key: Key) -> Derived:
     """Each value replaces the one before, a repeat changes nothing, and the first can come back."""
     if not is_leaf(key) or key.is_ignored or key.name in key.affects:
         return
@@ -57,7 +59,7 @@ def values_in_turn(key: Key, _: State) -> Derived:
     # Where the schema spells out what each example reads as, it does not say that of any other value.
     readable = {
         literal(each)
-        for each in (own if any("reads" in key.effects(each, True) for each in own) else own + everyday)
+        for each in (own if any("reads" in key.effects(each, True) for each in own) else [*own, *everyday])
     }
     values = everyday if key.once or key.locked_by else [*own, *own[-1:], *everyday, *own[:1]]
     if len(values) < 4:
@@ -94,7 +96,8 @@ def _near_misses(key: Key, text: str) -> Derived:
         yield "near-misses", {**cases[0], **level(exact), "steps": steps, "files": tries.files}
 
 
-def texts(key: Key, _: State) -> Derived:
+@once_per_definition
+def texts(key: Key) -> Derived:
     """A free text is kept as it is, and one that only resembles a valid text is refused."""
     ordinary = next(
         (each.value for each in plain_samples(key) if isinstance(each.value, str) and each.value), None

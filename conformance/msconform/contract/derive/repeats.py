@@ -9,6 +9,7 @@ from ..readback import read_back
 from ..scaffold import Scaffold
 from ..steps import Data
 from ..values import matches
+from .reuse import once_per_definition
 from .samples import Sample, usable_samples
 from .steps import Derived, reading, setting, value_case
 
@@ -41,6 +42,7 @@ def _in_both_threads(name: str, data: Data) -> Derived:
     yield f"{name}-in-a-thread", {**data, "steps": steps, "hooks": [*data["hooks"], "thread"]}
 
 
+@once_per_definition
 def cases(key: Key) -> Derived:
     if not (key.once or "read" in key.locked_by) or not (values := _two_values(key)):
         return

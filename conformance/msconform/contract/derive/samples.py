@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
 import math
 import re
@@ -16,6 +15,7 @@ from ..keys import Key
 from ..scaffold import Scaffold
 from ..values import literal, matches
 from ..verdict import convert
+from .reuse import once_per_definition
 
 _OF_EACH_TYPE: tuple[Any, ...] = (None, True, 1, 1.0, "1", [1], (1,), {})
 _MORE_IF_CONVERTED = {"bool": (False,), "int": (0, 2)}
@@ -115,7 +115,7 @@ def _of_other_types(constraints: Constraints) -> Iterator[Sample]:
             yield Sample(each, how in ("same", "nothing") or fits, True)
 
 
-@functools.lru_cache(maxsize=1_000)
+@once_per_definition
 def samples(key: Key) -> list[Sample]:
     """Distinct samples for a key. The first accepted one is the most ordinary."""
     found: dict[str, Sample] = {}
@@ -124,7 +124,7 @@ def samples(key: Key) -> list[Sample]:
     return list(found.values())
 
 
-@functools.lru_cache(maxsize=1_000)
+@once_per_definition
 def usable_samples(key: Key) -> list[Sample]:
     """The samples that a case can pass: not those to skip, and no tuple inside a JSON file."""
     in_file = any(each.names_file for each in key.lineage()[:-1])
@@ -136,6 +136,7 @@ def usable_samples(key: Key) -> list[Sample]:
     ]
 
 
+@once_per_definition
 def plain_samples(key: Key) -> list[Sample]:
     """Accepted values that the docs cover, and that need nothing special and do nothing special."""
     return [
@@ -148,6 +149,7 @@ def plain_samples(key: Key) -> list[Sample]:
     ]
 
 
+@once_per_definition
 def refused_values(key: Key) -> list[Any]:
     """Values that the docs rule out, and whose refusal has no effect of its own."""
     return [

@@ -6,6 +6,7 @@ from .. import DEVICES
 from ..keys import Key
 from ..steps import Data
 from ..values import matches
+from .reuse import once_per_definition
 from .samples import Sample, plain_samples, slug, usable_samples
 from .steps import Derived, case, level, reading_default, setting, value_case
 
@@ -50,6 +51,7 @@ def _notices(key: Key, ordinary: Sample) -> Derived:
         yield "deprecation", with_notice((), True)
 
 
+@once_per_definition
 def cases(key: Key) -> Derived:
     for step in reading_default(key):
         exact = key.is_undocumented("read", "default") or bool(key.reads_as)

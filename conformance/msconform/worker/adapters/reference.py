@@ -14,6 +14,7 @@ SIMULATED = ["GPU", "Ascend"]
 HOOKS = ["native-device"]
 
 initialize_backend = machine.initialize_backend
+reset = machine.reset
 
 
 def simulate(devices: list[str]) -> None:

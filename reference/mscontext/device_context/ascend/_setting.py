@@ -7,7 +7,7 @@ from ..._checks import Check
 from ..._hints import Any
 from .._shared import need, skips_wrong_target
 
-_chosen: dict[str, Any] = {}
+_chosen: dict[str, Any] = state.tracked({})
 
 
 # Rule: device-context.value-in-force-does-not-count
