@@ -13,10 +13,14 @@ SET_PARALLEL = "set_auto_parallel_context"
 CONFIG_SECTIONS = {"context": SET_CONTEXT, "parallel": SET_PARALLEL, "parallel_context": SET_PARALLEL}
 
 
+def _first_alike(profile: str) -> str:
+    """The first profile that has the same schemas."""
+    return releases.alike(profile, dialect.boundaries())[0]
+
+
 @functools.cache
 def _all_functions(profile: str) -> tuple[dict[str, Key], dict[str, Key]]:
-    first = releases.alike(profile, dialect.boundaries())[0]
-    if first != profile:
+    if (first := _first_alike(profile)) != profile:
         return _all_functions(first)
     found: tuple[dict[str, Key], dict[str, Key]] = ({}, {})
     for topic, document in dialect.documents().items():
@@ -39,6 +43,8 @@ def absent_functions(profile: str) -> dict[str, Key]:
 @functools.cache
 def keys(profile: str) -> dict[str, Key]:
     """Every function and key of a profile, by a name such as ``set_context.jit_config.jit_level``."""
+    if (first := _first_alike(profile)) != profile:
+        return keys(first)
     return {key.name: key for function in functions(profile).values() for key in function.walk()}
 
 

@@ -89,5 +89,6 @@ def cached(name: str, build: Callable[[], T]) -> T:
             _write(folder / name, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
         return value
     finally:
+        gc.freeze()  # nor would it free any later, since the callers keep them
         if collecting:
             gc.enable()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
 import json
 import re
@@ -16,6 +17,8 @@ BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 _MERGED = ("x-raises", "x-other-types", "x-effects", "x-case-notes", "properties")
 _ONE_SCHEMA = ("items", "additionalProperties", "propertyNames", "if", "then", "else", "not", "x-file")
 _MANY_SCHEMAS = ("allOf", "anyOf")
+_RANGE_END = re.compile(r'"x-(?:since|before)":\s*"([^"]*)"')
+_REFERENCE = re.compile(r'"\$ref": "[^"]*/([^"/]*)"')
 
 
 @functools.cache
@@ -33,7 +36,7 @@ def documents() -> dict[str, Schema]:
 @functools.cache
 def boundaries() -> frozenset[str]:
     """The releases at which any schema changes. Raises UsageError for one that is not known."""
-    found = re.findall(r'"x-(?:since|before)":\s*"([^"]*)"', "".join(_texts().values()))
+    found = _RANGE_END.findall("".join(_texts().values()))
     return frozenset(version for version in found if Range(version))
 
 
@@ -95,11 +98,44 @@ def _resolve(node: Any, definitions: Schema, profile: str) -> Any:
     return node
 
 
+def _versions_named(node: Any, definitions: Schema) -> set[str]:
+    """The releases at which a schema, or one that it refers to, changes."""
+    text = json.dumps(node)
+    referred = (_versions_named(definitions[name], definitions) for name in set(_REFERENCE.findall(text)))
+    return set(_RANGE_END.findall(text)).union(*referred)
+
+
+class _Property:
+    """A property as it is written. Releases that no change to it separates share its resolved schema."""
+
+    def __init__(self, node: Any, definitions: Schema) -> None:
+        self._node = node
+        self._definitions = definitions
+        self._changes = sorted(map(position, _versions_named(node, definitions)))
+        self._forms: dict[int, tuple[bool, Any]] = {}
+
+    def resolve(self, profile: str) -> tuple[bool, Any]:
+        """Whether the profile has it, and its schema there or else in the closest profile that has it."""
+        reached = bisect.bisect(self._changes, position(profile))
+        if reached not in self._forms:
+            node, definitions = self._node, self._definitions
+            home = (
+                _closest_profile(_inline(node, definitions), profile) if isinstance(node, dict) else profile
+            )
+            self._forms[reached] = home == profile, _resolve(node, definitions, home)
+        return self._forms[reached]
+
+
+_properties: dict[int, _Property] = {}  # by the id of the node, which each keeps alive
+
+
 def resolve_properties(node: Schema, definitions: Schema, profile: str) -> tuple[Schema, Schema]:
     """The properties that this profile has, and the others as they are in the closest one that has them."""
     present: Schema = {}
     absent: Schema = {}
     for name, child in node["properties"].items():
-        home = _closest_profile(_inline(child, definitions), profile) if isinstance(child, dict) else profile
-        (present if home == profile else absent)[name] = _resolve(child, definitions, home)
+        if id(child) not in _properties:
+            _properties[id(child)] = _Property(child, definitions)
+        is_there, schema = _properties[id(child)].resolve(profile)
+        (present if is_there else absent)[name] = schema
     return present, absent

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from . import api
+from . import api, cache, rules
 from .cases import Case
+from .contents import read_signature
+from .rules import WrittenRule
 
 
 def _nested(name: str, value: Any, case: Case) -> Iterator[str]:
@@ -29,6 +32,30 @@ def keys(case: Case, profile: str) -> set[str]:
             names = (function and function.parameters) or ()
             found.update(_nested(call.function, {**dict(zip(names, call.args)), **call.kwargs}, case))
     return found
+
+
+def _keys_used(written: Iterable[WrittenRule], profile: str) -> dict[str, set[str]]:
+    readable = reversed(api.keys(profile).values())
+    by_read = {read_signature(key.read_call): key.name for key in readable if key.read_call}
+    found: dict[str, set[str]] = {}
+    for case in (case for rule in written for case in rule.cases(profile, "exact")):
+        used = found.setdefault(case.rule.id, set())
+        selects = any("device_target" in step.text for step in case.steps if not step.selects_target)
+        used |= keys(case, profile) - (set() if selects else {f"{api.SET_CONTEXT}.device_target"})
+        reads = (read_signature(step.call.text) for step in case.steps if step.call)
+        used.update(filter(None, map(by_read.get, reads)))
+    return found
+
+
+@functools.cache
+def _keys_of_bundled_rules(profile: str) -> dict[str, set[str]]:
+    return cache.cached(f"{profile}-keys", lambda: _keys_used(rules.load(), profile))
+
+
+def keys_by_rule(written: Sequence[WrittenRule], profile: str) -> dict[str, set[str]]:
+    """For each rule that has cases in a profile: the keys that those pass or read."""
+    own = [rule for rule in written if not rule.is_bundled]
+    return {**_keys_of_bundled_rules(profile), **(_keys_used(own, profile) if own else {})}
 
 
 def variables(case: Case) -> set[str]:

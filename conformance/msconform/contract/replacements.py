@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..files import resources, yamlfile
+from ..files import resources
+from . import cache
 from .releases import Range
 from .values import ANYTHING, literal, matches
 
@@ -64,10 +65,18 @@ def _entry(data: Mapping[str, Any]) -> Replacement:
 NONE = _entry({"keep": "it has no replacement"})
 
 
+def _read() -> dict[str, Any]:
+    from ..files import yamlfile  # slow to import
+
+    return dict(yamlfile.load(PATH).data)
+
+
 @functools.cache
 def table() -> dict[str, tuple[Replacement, ...]]:
     """The entries of all releases, by a name such as ``set_context.device_id``."""
-    return {name: tuple(map(_entry, entries)) for name, entries in yamlfile.load(PATH).data.items()}
+    return {
+        name: tuple(map(_entry, entries)) for name, entries in cache.cached("replacements", _read).items()
+    }
 
 
 def in_release(name: str, profile: str) -> list[Replacement]:

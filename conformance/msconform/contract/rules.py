@@ -7,15 +7,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..files import formats, resources, yamlfile
+from ..files import resources
 from ..files.reading import read_text
-from ..files.yamlbuilder import Pointer
-from . import LEVELS
+from . import LEVELS, cache
 from .cases import Case, Rule, applies, build_case, range_of
 from .releases import PROFILES
 from .steps import Data, build_step
+
+if TYPE_CHECKING:
+    from ..files import yamlfile
+    from ..files.yamlbuilder import Pointer
 
 _UNQUOTED_CALL = re.compile(r"\{[^#]{0,200}?\bcall: +[\w.]+\([^)]*[,{[]|\bcall: +[\w.]+\([^)]*: ")
 _INHERITED = ("level", "target", "devices", "absent", "hooks")
@@ -109,6 +113,8 @@ def _about_quoting(error: InputError, path: Path) -> InputError:
 
 def load_file(path: Path, *, check: bool = True) -> list[WrittenRule]:
     """Read one rule file. Raises InputError with the file, line and cause."""
+    from ..files import formats, yamlfile  # slow to import, and the bundled rules come from the cache
+
     try:
         document = yamlfile.load(path)
         if check:
@@ -138,7 +144,10 @@ def _files(place: Path) -> list[Path]:
 @functools.cache
 def _bundled() -> tuple[WrittenRule, ...]:
     # The project's tests check these files, so a run does not pay for that again.
-    return tuple(rule for path in _files(resources.RULES) for rule in load_file(path, check=False))
+    files = _files(resources.RULES)
+    return cache.cached(
+        "written", lambda: tuple(rule for path in files for rule in load_file(path, check=False))
+    )
 
 
 def load(extra: Sequence[Path] = ()) -> list[WrittenRule]:

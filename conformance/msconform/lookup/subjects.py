@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from ..contract import api, mentions
 from ..contract.cases import Case, Rule
-from ..contract.contents import read_signature
 from ..contract.keys import Key
 from ..contract.rules import WrittenRule
 
@@ -22,29 +21,11 @@ class Subjects:
 
     def __init__(self, written: Sequence[WrittenRule], profile: str) -> None:
         self._profile = profile
-        self.rules = [each for each in written if each.cases(profile, "exact")]
+        self._keys_used = mentions.keys_by_rule(written, profile)
+        self.rules = [each for each in written if each.rule.id in self._keys_used]
 
     def _cases(self, rule: WrittenRule) -> list[Case]:
         return rule.cases(self._profile, "exact")
-
-    @cached_property
-    def _keys_by_read(self) -> dict[str, str]:
-        keys = reversed(api.keys(self._profile).values())
-        return {read_signature(key.read_call): key.name for key in keys if key.read_call}
-
-    def _keys_in(self, case: Case) -> Iterator[str]:
-        selects = any("device_target" in step.text for step in case.steps if not step.selects_target)
-        passed = mentions.keys(case, self._profile)
-        yield from passed if selects else passed - {f"{api.SET_CONTEXT}.device_target"}
-        reads = (read_signature(step.call.text) for step in case.steps if step.call)
-        yield from filter(None, map(self._keys_by_read.get, reads))
-
-    @cached_property
-    def _keys_used(self) -> dict[str, set[str]]:
-        return {
-            each.rule.id: {name for case in self._cases(each) for name in self._keys_in(case)}
-            for each in self.rules
-        }
 
     def _is_about(self, written: WrittenRule, key: Key) -> bool:
         """Its cases use the key, and its statement, its id or a case names it, or they use no other."""

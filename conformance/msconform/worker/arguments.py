@@ -33,7 +33,7 @@ class Arguments:
         self._watched: list[tuple[str, Any, Any]] = []  # the name, the object, and what it held
 
     def build(self, call: dict[str, Any], step: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
-        args, kwargs = list(map(decode, call["args"])), dict(decode(call["kwargs"])) if call["kwargs"] else {}
+        args, kwargs = decode(call["args"]), {name: decode(value) for name, value in call["kwargs"]}
         if "subclasses" in step:
             args, kwargs = _as_subclass(args), _as_subclass(kwargs)
         if "arguments" in step.get("watch", ()):

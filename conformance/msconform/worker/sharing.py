@@ -89,7 +89,7 @@ class SharedProcess:
         return json.dumps(observed).encode()
 
     def run(self, request: dict[str, Any]) -> dict[str, Any] | bytes:
-        """The reply to a ``share`` request: the observations of its first cases, as many as there is time for."""
+        """The reply to a ``share`` request: the observations of as many of its cases as there is time for."""
         replies: list[bytes] = []
         size, end = 0, time.monotonic() + request["seconds"]
         for case in request["cases"]:
