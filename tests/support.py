@@ -1,6 +1,7 @@
 """What several test files need."""
 
 import contextlib
+import importlib
 import io
 import os
 import shutil
@@ -62,12 +63,31 @@ def default_signals():
         signal.signal(number, signal.SIG_DFL)
 
 
+def lacking(tool):
+    """End a test that needs a tool which is not there: in CI it fails, and elsewhere it is skipped."""
+    if os.environ.get("CI", "").lower() not in ("", "0", "false"):
+        pytest.fail(f"{tool} is not installed, and CI must run every test", pytrace=False)
+    pytest.skip(f"{tool} is not installed", allow_module_level=True)
+
+
+def find_program(*names):
+    """The first of these that is on PATH."""
+    return next(filter(None, map(shutil.which, names)), None) or lacking(names[0])
+
+
+def import_tool(name):
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError:
+        return lacking(name)
+
+
 def find_python(version):
-    """An interpreter on PATH or in pyenv. Skips the test if there is none."""
+    """An interpreter on PATH or in pyenv."""
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
     for path in filter(
         None, [*pyenv.glob(f"versions/{version}.*/bin/python"), shutil.which(f"python{version}")]
     ):
         if subprocess.run([path, "-c", ""], capture_output=True).returncode == 0:
             return str(path)
-    pytest.skip(f"Python {version} is not installed")
+    return lacking(f"Python {version}")

@@ -9,10 +9,10 @@ from tests.benchmarks.measure import CLOCK
 from msconform.commands import arguments
 from msconform.engine import Options, Run
 from msconform.errors import MsconformError
-from msconform.reporting.terminal import title
 
 NAMING = ("adapter", "module", "command")
 SUMMARY = pytest.StashKey[list]()
+ROUNDS = pytest.StashKey[dict]()  # by group: each side, and the seconds of its rounds
 
 
 def pytest_addoption(parser, pluginmanager):
@@ -22,7 +22,6 @@ def pytest_addoption(parser, pluginmanager):
             group.addoption(f"--{name}", **settings)
     group.addoption("--report", metavar="DIR", type=Path, help="default: build/benchmark")
     group.addoption("--all", action="store_true", help="time the import and whole runs too, not only calls")
-    group.addoption("--baseline", metavar="PATH", help="the command of msconform 0.1, to time it directly")
 
 
 def kind(config):
@@ -39,13 +38,14 @@ def is_filtered(config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "harness: times msconform itself, whatever the implementation")
+    # pytest-benchmark's own tables would bury the ratios. Only a comparison with an earlier report needs them.
+    config.option.benchmark_quiet = not config.getoption("--benchmark-compare")
+    config.option.benchmark_columns = config.option.benchmark_columns or ["median", "stddev", "rounds"]
 
 
 def pytest_collection_modifyitems(config, items):
     for item in items:
         item.add_marker(pytest.mark.benchmark(timer=CLOCK))
-    if not config.getoption("--baseline"):
-        items[:] = [item for item in items if item.name != "test_one_case[0.1]"]
     if kind(config) == "theirs" and not is_filtered(config):
         if config.getoption("--all"):
             items[:] = [item for item in items if not item.get_closest_marker("harness")]
@@ -92,31 +92,40 @@ def once(benchmark):
 
 @pytest.fixture
 def timed(request, benchmark, once, capsys):
-    """Calling it benchmarks a function that returns the seconds of one unit, measured where they pass."""
-    session = request.session
+    """Calling it benchmarks one side of a group. ``sides()`` gives them all, as `measure.Side`, by label.
+
+    The first test of a group times its sides in turn, so that a machine that slows down slows each alike.
+    """
+    groups = request.config.stash.setdefault(ROUNDS, {})
 
     def show(text):
         if not once:
             with capsys.disabled():
                 print(text, end="", flush=True)
 
-    def measure(group, side, run, round_, rounds, name=None):
-        name = figures.plain(name or title(run.header()))
-        benchmark.group, benchmark.name = group, name
-        benchmark.extra_info.update(side=side, name=name, profile=run.profile, level=run.options.level)
-        place = f"{session.items.index(request.node) + 1}/{len(session.items)}"
-        show(f"\n[{place}] {figures.GROUPS[group]}, {name}: round ")
-        done = []
-
-        def counted_round():
-            show(f"{len(done) + 1} ")
-            done.append(CLOCK.advance(round_()))
-
-        benchmark.pedantic(counted_round, rounds=rounds)
+    def in_turn(group, sides, rounds):
+        show(f"\n{figures.GROUPS[group]}: round ")
+        seconds = {label: [] for label in sides}
+        for number in range(1, 2 if once else rounds + 1):
+            show(f"{number} ")
+            for label, side in sides.items():
+                seconds[label].append(side.round())
         show(f"of {rounds} ")
-        assert min(done) > 0
+        return {label: (sides[label], seconds[label]) for label in sides}
 
-    return measure
+    def record(group, label, sides, rounds):
+        if group not in groups:
+            groups[group] = in_turn(group, sides(), rounds)
+        if label not in groups[group]:
+            pytest.skip(f"{figures.GROUPS[group]}: the implementation has no side {label!r}")
+        side, seconds = groups[group][label]
+        assert min(seconds) > 0
+        benchmark.group, benchmark.name = group, figures.plain(side.name)
+        benchmark.extra_info.update(side.info, side=label, name=benchmark.name, profile=side.profile)
+        replayed = iter(seconds)
+        benchmark.pedantic(lambda: CLOCK.advance(next(replayed)), rounds=len(seconds))
+
+    return record
 
 
 def pytest_benchmark_update_json(config, benchmarks, output_json):
@@ -130,9 +139,11 @@ def pytest_benchmark_update_json(config, benchmarks, output_json):
     config.stash[SUMMARY] = [*(figure.sentence for figure in found), f"The report is {folder / 'README.md'}"]
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_terminal_summary(terminalreporter, config):
+    outcome = yield  # pytest-benchmark writes its JSON, and with that the figures are made
     for reason in dict.fromkeys(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ())):
         terminalreporter.line(reason)
     for line in config.stash.get(SUMMARY, ()):
         terminalreporter.line(line)
+    return outcome

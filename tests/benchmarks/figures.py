@@ -1,23 +1,21 @@
 """Which measurements are compared, the targets for this project's own speed, and each ratio in words."""
 
+import math
 import re
+import statistics
 from typing import NamedTuple
 
 GROUPS = {
     "set": "set_context",
     "get": "get_context",
-    "notices": "set_context of a key that 2.5 deprecates",
+    "notices": "set_context of a deprecated key",
     "import": "The import",
-    "subject-run": "A case of a long run",
-    "overhead": "A case on the reference",
-    "one-case": "A run of one case",
-    "scaling": "A run on the reference",
+    "whole-run": "A whole run",
+    "harness": "The harness",
+    "scaling": "A longer run",
 }
-#: A run of one case took msconform 0.1 this many times as long as `measure.YARDSTICK`.
-#: docs/benchmarks.md has the method.
-RELEASE_0_1_IN_YARDSTICKS = 7.9
-
 FASTER, LESS, AS_LONG = ("faster", "slower"), ("less", "more"), ("as long", "as long")
+_LEAST_NOISE = 1.05  # two processes of the same program can differ by this much in every round
 
 
 class Row(NamedTuple):
@@ -28,22 +26,24 @@ class Row(NamedTuple):
     beside: str
     words: tuple = FASTER  # for a side with the lower figure, and with the higher
     target: float = 0
-    field: str = "median"
+    field: str = "data"  # the seconds of each round, or "mib"
 
 
 WITH_MINDSPORE = [
-    Row("set", "ours", "beside", target=15),
+    Row("set", "ours", "beside", target=10),
     Row("get", "ours", "beside", target=10),
     Row("notices", "ours", "beside"),
-    Row("import", "ours", "beside", target=100),
+    Row("import", "ours", "beside", target=50),
     Row("import", "ours", "beside", LESS, 30, "mib"),
-    Row("subject-run", "-j 1", "--no-fork", target=50),
-    Row("subject-run", "-j 2", "-j 1", target=1.6),
+    Row("whole-run", "-j 1", "import", target=60),
+    Row("whole-run", "-j 2", "-j 1"),
 ]
 HARNESS = [
-    Row("overhead", "default", "bare", AS_LONG, 1.5),
-    Row("overhead", "-j 1", "bare", AS_LONG, 2),
-    Row("one-case", "now", "0.1", target=2.5),
+    Row("harness", "default", "turn", AS_LONG, 0.6),
+    Row("harness", "fork", "turn", AS_LONG, 2.1),
+    Row("harness", "module", "turn", AS_LONG, 2.1),
+    Row("harness", "one-case", "turn", AS_LONG, 250),
+    Row("harness", "explain", "turn", AS_LONG),
     Row("scaling", "x10", "x1", AS_LONG, 11),
 ]
 
@@ -53,21 +53,31 @@ def plain(name):
     return re.sub(r"[^\w.,+ -]", "_", name)[:80]
 
 
-def amount(value, field="median"):
+def amount(value, field="data"):
     units = [(1, "MiB")] if field == "mib" else [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")]
     size, unit = next((each for each in units if value >= each[0]), units[-1])
     return f"{value / size:.{0 if value >= 100 * size else 1 if value >= 10 * size else 2}f} {unit}"
 
 
-class Side(NamedTuple):
+class Rounds(NamedTuple):
+    """What was measured of one side."""
+
     name: str
-    value: float
+    values: list
+
+    @property
+    def median(self):
+        return statistics.median(self.values)
+
+    @property
+    def deviation(self):
+        return statistics.stdev(self.values) if len(self.values) > 1 else math.inf
 
 
 class Figure(NamedTuple):
     row: Row
-    side: Side
-    beside: Side
+    side: Rounds
+    beside: Rounds
 
     @property
     def what(self):
@@ -76,7 +86,14 @@ class Figure(NamedTuple):
     @property
     def advantage(self):
         """Above 1 if the first side is the better."""
-        return self.beside.value / self.side.value
+        return self.beside.median / self.side.median
+
+    @property
+    def is_noise(self):
+        """Whether the medians lie within the deviations of each other, and the sides' rounds overlap."""
+        low, high = sorted((self.side, self.beside), key=lambda each: each.median)
+        overlap = high.median - low.median <= low.deviation + high.deviation
+        return high.median < low.median * _LEAST_NOISE or (overlap and min(high.values) <= max(low.values))
 
     @property
     def margin(self):
@@ -85,10 +102,14 @@ class Figure(NamedTuple):
 
     @property
     def result(self):
-        """Such as ``2.08 times slower``: only "as long" goes with a number below 1."""
+        """Such as ``2.08 ± 0.11 times slower``: only "as long" goes with a number below 1."""
+        if self.is_noise:
+            return "no difference"
         better = self.advantage >= 1 and self.row.words != AS_LONG
         ratio = self.advantage if better else 1 / self.advantage
-        return f"{ratio:.{2 if ratio < 3 else 1}f} times {self.row.words[not better]}"
+        spread = ratio * math.hypot(*(each.deviation / each.median for each in (self.side, self.beside)))
+        digits = 2 if ratio < 3 else 1 if ratio < 100 else 0
+        return f"{ratio:.{digits}f} ± {spread:.{digits}f} times {self.row.words[not better]}"
 
     @property
     def target(self):
@@ -97,10 +118,11 @@ class Figure(NamedTuple):
 
     @property
     def sentence(self):
-        side, beside = (f"{each.name} ({amount(each.value, self.row.field)})" for each in self[1:])
+        side, beside = (f"{each.name} ({amount(each.median, self.row.field)})" for each in self[1:])
         link = {FASTER: "is {} than", LESS: "needs {} than", AS_LONG: "takes {} as"}[self.row.words]
-        target = f"; target {self.target}" if self.row.target else ""
-        return f"{self.what}: {side} {link.format(self.result)} {beside}{target}"
+        compared = f"{side} {link.format(self.result)} {beside}"
+        compared = f"no difference between {side} and {beside}" if self.is_noise else compared
+        return f"{self.what}: {compared}" + (f"; target {self.target}" if self.row.target else "")
 
 
 def _rows(kind):
@@ -119,12 +141,9 @@ def of(benchmarks, kind):
     found = {
         (each["group"], each["extra_info"]["side"]): each["stats"] | each["extra_info"] for each in benchmarks
     }
-    if yardstick := found.get(("one-case", "yardstick")):
-        scaled = yardstick["median"] * RELEASE_0_1_IN_YARDSTICKS
-        found.setdefault(("one-case", "0.1"), {"name": "msconform 0.1, scaled", "median": scaled})
     figures = []
     for row in _rows(kind):
         pair = [found.get((row.group, side)) for side in (row.side, row.beside)]
-        if all(each and each[row.field] > 0 for each in pair):  # a tiny module may add no memory at all
-            figures.append(Figure(row, *(Side(each["name"], each[row.field]) for each in pair)))
+        if all(each and min(each[row.field]) > 0 for each in pair):  # a tiny module may add no memory at all
+            figures.append(Figure(row, *(Rounds(each["name"], each[row.field]) for each in pair)))
     return figures

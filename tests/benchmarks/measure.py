@@ -7,17 +7,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Callable, NamedTuple
 
 HERE = Path(__file__).parent
+MSCONFORM = [sys.executable, "-m", "msconform"]
 _ENV = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
-#: Work of the same kind as a start of msconform, by which a figure from another machine is scaled.
-YARDSTICK = [
-    sys.executable,
-    "-I",
-    "-S",
-    "-c",
-    "import argparse, asyncio, dataclasses, json, logging, unittest",
-]
 
 
 class Clock:
@@ -35,6 +29,15 @@ class Clock:
 
 
 CLOCK = Clock()
+
+
+class Side(NamedTuple):
+    """One of the things that a group compares."""
+
+    name: str
+    profile: str
+    round: Callable[[], float]  # returns the seconds of one unit, measured where they pass
+    info: dict  # for the report; a round may add to it
 
 
 _IMPORT = """
@@ -58,7 +61,8 @@ def command_line(options, *more):
     names = ("adapter", "module", "command", "python", "profile", "level", "timeout")
     given = [f"--{name}={getattr(options, name)}" for name in names if getattr(options, name)]
     given += [f"--devices={','.join(options.devices)}"] if options.devices else []
-    return [sys.executable, "-m", "msconform", "run", *given, *([] if options.fork else ["--no-fork"]), *more]
+    given += {"reset": [], "fork": ["--fork"], "process": ["--no-fork"]}[options.isolation]
+    return [*MSCONFORM, "run", *given, *more]
 
 
 def process(command):
@@ -71,7 +75,7 @@ def process(command):
 
 
 def bare_loop(profile, count):
-    """The least that a forking harness could do for a case."""
+    """The seconds of one turn: the least that a forking harness could do for a case."""
     with tempfile.TemporaryDirectory() as folder:
         return float(process([sys.executable, HERE / "bare_loop.py", profile, folder, str(count)])[1])
 

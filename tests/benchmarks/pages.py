@@ -3,20 +3,17 @@
 import json
 import math
 
-from tests.benchmarks.figures import GROUPS, RELEASE_0_1_IN_YARDSTICKS, amount
+from tests.benchmarks.figures import GROUPS, amount
 
 from msconform.files.writing import write_atomically
 
 _METHODS = {
     "import": "The time and the growth of resident memory in a new interpreter, with cached bytecode.",
-    "subject-run": "The wall-clock time of `msconform run --level exact -k set_auto_parallel_context.`,"
-    " start-up included, over its cases, in one round. For `--no-fork`, single cases, each in a new process.",
-    "overhead": "The wall-clock time of `msconform run` at the default profile and level, start-up included,"
-    " over its cases. The bare loop is one process: a fork, a scratch folder, one call and a reply, without"
-    " start-up.",
-    "one-case": "The wall-clock time of `msconform run -k CASE`, with the cases cached. Where it is scaled,"
-    f" msconform 0.1 is taken as {RELEASE_0_1_IN_YARDSTICKS:g} times a yardstick: a Python that imports part"
-    " of its standard library.",
+    "whole-run": "The wall-clock time of `msconform run --level exact`, with its start-up and its cases about"
+    " the import, over the number of cases that can run. The import is timed as above.",
+    "harness": "The wall-clock time of a whole `msconform` process on the reference, at the default profile"
+    " and level and with a filled cache. That of a run is divided by its cases. A turn of the bare loop is a"
+    " fork, a scratch folder, one call and a reply, without start-up.",
     "scaling": "One run and one report, of the default cases and of ten copies of them.",
 }
 _IN_THE_WORKER = "A round is a batch of calls, timed inside the worker"
@@ -30,7 +27,7 @@ def _chart(figures):
     """A bar for each ratio, from a mark for its target, or else for "equal". The scale is logarithmic."""
     middle, step, parts = 380, 46, []
     for index, figure in enumerate(figures):
-        factor = figure.margin if figure.row.target else figure.advantage
+        factor = figure.margin if figure.row.target else 1 if figure.is_noise else figure.advantage
         top, length = 34 + index * step, max(-340, min(math.log10(factor) * 340, 340))
         colour = "#2a7ab0" if factor >= 1 else "#c2571a"
         parts += [
@@ -54,18 +51,18 @@ def _chart(figures):
 
 def _table(figures):
     targets = any(figure.row.target for figure in figures)
-    rows = [["What", "Of", "Beside", "Ratio", "Target"], ["---"] * 5]
+    rows = [["What", "Ratio", "Of", "Beside", "Target"], ["---"] * 5]
     for figure in figures:
         sides = (
-            f"{side.name}: {amount(side.value, figure.row.field)}" for side in (figure.side, figure.beside)
+            f"{side.name}: {amount(side.median, figure.row.field)}" for side in (figure.side, figure.beside)
         )
-        rows.append([figure.what, *sides, f"**{figure.result}**", figure.target if figure.row.target else ""])
+        rows.append([figure.what, f"**{figure.result}**", *sides, figure.target if figure.row.target else ""])
     return "\n".join(f"| {' | '.join(row if targets else row[:-1])} |" for row in rows)
 
 
 def _method(group, info):
     if group in _METHODS:
-        peak = f" The larger peaked at {info['mib']:.0f} MiB." if info["side"] == "x10" else ""
+        peak = f" The larger peaked at {max(info['mib']):.0f} MiB." if info["side"] == "x10" else ""
         return _METHODS[group] + peak
     timed, dropped = (", ".join(f"`{text}`" for text in info[name]) for name in ("calls", "dropped"))
     how = _IN_THE_WORKER if info["in_worker"] else _FROM_OUTSIDE
@@ -78,11 +75,14 @@ def _page(data, figures):
     cpu, profile = machine["cpu"], next(iter(infos.values()))["profile"]
     return f"""# Benchmarks
 
+{_table(figures)}
+
+Each ratio is of two medians, and ± is its standard deviation. The two sides took turns in one run. "No difference"
+means that the medians are within 5%, or that they are within their deviations and the rounds overlap.
+[benchmark.json](benchmark.json) has every round.
+
 Made by `tox -e benchmark -- OPTIONS` (see `docs/benchmarks.md`), at profile {profile}, on
 {cpu.get("count")} cores of {cpu.get("brand_raw")}, {machine["system"]}, Python {machine["python_version"]}.
-Each figure is a median, and each ratio comes from one run. [benchmark.json](benchmark.json) has every round.
-
-{_table(figures)}
 
 ![The ratios](ratios.svg)
 

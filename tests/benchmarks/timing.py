@@ -2,7 +2,7 @@
 
 import time
 
-from msconform.contract import calls
+from msconform.contract import api, calls
 from msconform.contract.cases import Case, Rule
 from msconform.contract.steps import Expectation, Step, build_step
 from msconform.worker.wire import decode
@@ -29,6 +29,19 @@ CALLS = {
 }
 _ROUND_SECONDS = 0.1
 _MOST_STEPS = 1000  # so that their observations fit one message of the protocol
+
+
+def in_release(group, profile):
+    """The calls of a group whose keys a release has. Those of "notices" count only where they log one."""
+    found = []
+    for text in CALLS[group]:
+        call = calls.parse(text)
+        key = api.keys(profile).get(f"{api.SET_CONTEXT}.{next(iter(call.args or call.kwargs))}")
+        if key and (
+            group == "get" or bool(key.deprecation and key.deprecation.notice) == (group == "notices")
+        ):
+            found.append(text)
+    return found
 
 
 def _observe(run, steps):

@@ -48,12 +48,27 @@ note(os.getpid())
 """
 
 
-def faulty(workspace, fault):
+RESETS = """
+import faulty as implementation
+from mscontext import machine
+
+def reset():
+    implementation.READS.clear()
+    machine.reset()
+"""
+# The harness's own trial of reset() reads the key too, but not as its first.
+ONLY_IN_THAT_CASE = "value == 1000 and len(READS) == 1"
+
+
+def faulty(workspace, fault, when="value == 1000"):
     """Write a module that does something else where it would return the default of max_call_depth."""
     body = f"""
+READS = []
+
 def get_context(key):
+    READS.append(key)
     value = mscontext.get_context(key)
-    if value == 1000:
+    if {when}:
         note(os.getpid())
         {fault}
     return value
@@ -131,7 +146,8 @@ FAULTS = {
 
 
 def check(outcome, words, **options):
-    report = report_of(FAULTY, LATER, module="faulty", devices=("CPU",), **options)
+    naming = {} if "adapter" in options else {"module": "faulty"}
+    report = report_of(FAULTY, LATER, devices=("CPU",), **naming, **options)
     first, later = report["cases"][:2]
     assert (first["id"], first["outcome"]) == (FAULTY, outcome)
     assert words in json.dumps(first)
@@ -140,18 +156,26 @@ def check(outcome, words, **options):
     assert len(json.dumps(report)) < 20_000
 
 
-@pytest.mark.parametrize("fork", [True, False], ids=["fork", "no-fork"])
+@pytest.mark.parametrize("isolation", ["fork", "process"])
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_gets_its_outcome_and_the_run_goes_on(workspace, name, fork):
+def test_a_fault_gets_its_outcome_and_the_run_goes_on(workspace, name, isolation):
     fault, outcome, words = FAULTS[name]
     faulty(workspace, fault)
-    check(outcome, words, fork=fork, timeout=1.5 if outcome == "timeout" else 30)
+    check(outcome, words, isolation=isolation, timeout=1.5 if outcome == "timeout" else 30)
 
 
-@pytest.mark.parametrize(("fork", "outcome"), [(True, "pass"), (False, "crash")])
-def test_closing_every_descriptor_cuts_off_only_a_worker_that_cannot_fork(workspace, fork, outcome):
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_in_a_shared_process_costs_no_other_case(workspace, name):
+    fault, outcome, words = FAULTS[name]
+    faulty(workspace, fault, when=ONLY_IN_THAT_CASE)
+    workspace("resets.py", RESETS)
+    check(outcome, words, adapter="resets.py", timeout=1.5 if outcome == "timeout" else 30)
+
+
+@pytest.mark.parametrize(("isolation", "outcome"), [("fork", "pass"), ("process", "crash")])
+def test_closing_every_descriptor_cuts_off_only_a_worker_that_cannot_fork(workspace, isolation, outcome):
     faulty(workspace, "os.closerange(0, 1024)")
-    check(outcome, "", fork=fork)
+    check(outcome, "", isolation=isolation)
 
 
 def test_a_lost_worker_is_replaced(workspace):

@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from tests.support import LIKE_REFERENCE, ROOT, by_id, find_python, msconform, report_of
+from tests.support import LIKE_REFERENCE, ROOT, by_id, find_program, find_python, msconform, report_of
 
 from msconform.engine import process
 from msconform.files import formats
@@ -59,8 +59,8 @@ def test_an_adapter_by_entry_point(workspace, monkeypatch):
     assert "this Python has: reference, mindspore, mine" in msconform("run", "--adapter", "mien").err
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 def test_the_command_example(monkeypatch):
+    find_program("node")
     monkeypatch.chdir(EXAMPLES / "command")
     patterns = ("set_context.deterministic/str", "set_context.mode/float", "get_jit_config/exists")
     found = outcomes(report_of(*patterns, command="node worker.js"))
@@ -68,8 +68,8 @@ def test_the_command_example(monkeypatch):
     assert (set(found.values()), "set_context.deterministic/str-ON" in found) == ({"pass"}, True)
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 def test_the_javascript_port_passes_cases_of_each_feature_that_it_claims(monkeypatch):
+    find_program("node")
     monkeypatch.chdir(EXAMPLES / "javascript")
     patterns = ("set_context.max_device_memory/", "set_context.jit_config/", "deterministic.", "graphs-path.")
     report = report_of(*patterns, command="node worker.js")
@@ -78,21 +78,27 @@ def test_the_javascript_port_passes_cases_of_each_feature_that_it_claims(monkeyp
     assert report["summary"]["pass"] > 40
 
 
-@pytest.mark.parametrize("fork", [True, False])
-def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
+@pytest.mark.parametrize("isolation", ["reset", "fork", "process"])
+def test_real_traffic_fits_the_protocol_schema(monkeypatch, isolation):
     ask, seen = process.Process.ask, set()
 
     def checked(self, line, timeout, folder):
         request, reply = json.loads(line), ask(self, line, timeout, folder)
         assert formats.violation(f"protocol#{request['op']}", request) is None
-        kind = "error" if "error" in reply else "ready" if request["op"] == "start" else "result"
+        kind = (
+            "error"
+            if "error" in reply
+            else {"start": "ready", "run": "result", "share": "shared"}[request["op"]]
+        )
         assert formats.violation(f"protocol#{kind}", reply) is None
-        seen.update(name for step in (*request.get("steps", ()), *reply.get("steps", ())) for name in step)
+        asked = [each.get("steps", ()) for each in request.get("cases", [request])]
+        for steps in (*asked, *reply.get("cases", [reply.get("steps", ())])):
+            seen.update(name for step in steps for name in step)
         return reply
 
     monkeypatch.setattr(process.Process, "ask", checked)
     report = report_of(
-        *VARIED, "configs.dict-is-live", "mode/survives", "mode/leaves", level="exact", fork=fork
+        *VARIED, "configs.dict-is-live", "mode/survives", "mode/leaves", level="exact", isolation=isolation
     )
     assert formats.violation("report", report) is None
     assert seen >= {
@@ -110,7 +116,7 @@ def test_real_traffic_fits_the_protocol_schema(monkeypatch, fork):
     }
 
 
-@pytest.mark.parametrize("other", [{"fork": False}, {"jobs": 3}], ids=["no-fork", "three-workers"])
+@pytest.mark.parametrize("other", [{"isolation": "process"}, {"jobs": 3}], ids=["no-fork", "three-workers"])
 def test_the_verdicts_do_not_depend_on_the_processes(workspace, other):
     workspace(
         "mine.py", LIKE_REFERENCE + "def get_context(key):\n    return str(mscontext.get_context(key))\n"
@@ -125,12 +131,12 @@ def test_a_python_without_fork_gets_a_process_for_each_case(workspace):
     assert set(outcomes(report_of("locks.reading", module="mine", level="exact")).values()) == {"pass"}
 
 
-@pytest.mark.parametrize("fork", [True, False], ids=["fork", "no-fork"])
+@pytest.mark.parametrize("isolation", ["fork", "process"])
 @pytest.mark.parametrize("version", ["3.7", "3.13"])
-def test_the_worker_runs_on_a_bare_python(monkeypatch, version, fork):
+def test_the_worker_runs_on_a_bare_python(monkeypatch, version, isolation):
     monkeypatch.chdir(EXAMPLES / "module")
     patterns = ("set_context.mode/", "import.sets", "threads.")
-    report = report_of(*patterns, module="toy", python=find_python(version), fork=fork)
+    report = report_of(*patterns, module="toy", python=find_python(version), isolation=isolation)
     assert report["implementation"]["runtime"].startswith(f"Python {version}.")
     assert outcomes(report) == outcomes(report_of(*patterns, module="toy"))
 

@@ -49,13 +49,13 @@ def current_figures():
         "mutation": [mutation_page.percent(mutants["caught"], mutants["mutants"]), mutants["mutants"]],
         "mistakes": [mistakes_page.percent(mistakes), mistakes_page.score(mistakes)[1]],
         "fuzz": [sum(each[field] for each in campaigns) for field in ("sequences", "differing")],
-        "benchmark": [timed["overhead", "-j 1"], timed["subject-run", "-j 1"]],
+        "benchmark": [timed["harness", "default"], timed["whole-run", "-j 1"]],
     }
 
 
 def test_each_figure_is_that_of_its_report():
     rows = re.findall(r"^\| (.*) \| \[\w+\]\(reports/([\w.]+)", README, re.MULTILINE)
-    number = r"\d+(?:,\d{3})*(?:\.\d+)?(?:%| ms)?"
+    number = r"\d+(?:,\d{3})*(?:\.\d+)?(?:%| ms| µs)?"
     shown = {
         report: re.findall(number, re.sub(r"(Profile|MindSpore) [\d.]+", "", row)) for row, report in rows
     }

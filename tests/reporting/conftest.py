@@ -1,7 +1,6 @@
-import shutil
-
 import pytest
 from report_samples import HOSTILE, run
+from tests.support import find_program, import_tool
 
 from msconform import cli
 from msconform.files.writing import write_atomically
@@ -71,9 +70,8 @@ def command(capsys):
 
 @pytest.fixture(scope="module")
 def browser():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("there is no chromium on PATH")
+    sync_api = import_tool("playwright.sync_api")
+    chromium = find_program("chromium", "chromium-browser")
     sync_api.expect.set_options(timeout=30_000)
     with sync_api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)

@@ -1,8 +1,8 @@
 """What the tests of the HTML page look for in it."""
 
-import pytest
+from tests.support import import_tool
 
-expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
+expect = import_tool("playwright.sync_api").expect
 
 KEPT, POSITIVE, MODE, GPU = RULES = [
     "toy.depth-is-kept",

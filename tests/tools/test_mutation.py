@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from tests.support import import_tool
 
-pytest.importorskip("cosmic_ray")
+import_tool("cosmic_ray")
 pytest.importorskip("resource")
 
 from cosmic_ray.mutating import mutate_code

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import os
-import sys
-import threading
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from types import FrameType
-from typing import Any
 
-from .screen import Screen, forked
-from .state import Picture
-from .suites import Suite
+from msconform.engine import Options
+from msconform.engine.judge import judge
+
+from . import picture, tracer
+from .picture import Picture
+from .suites import Suite, open_run
 
 Line = tuple[str, int]
 
@@ -23,52 +19,34 @@ Line = tuple[str, int]
 @dataclass(frozen=True)
 class Baseline:
     at_import: set[Line]  # run by the import that the cases share
-    after_import: Picture  # its files are relative to the package
+    after_import: Picture
     reach: dict[Line, list[int]]  # the passing cases that run a line themselves
     passing: list[int]
     failing: list[str]  # these say nothing about a mutant
 
 
-def _traced(action: Callable[[], Any], package: Path) -> tuple[Any, set[Line]]:
-    prefix = f"{package}/"
-    lines: set[Line] = set()
-
-    def note(frame: FrameType, event: str, _: object) -> Any:
-        lines.add((frame.f_code.co_filename, frame.f_lineno))
-        return note
-
-    def enter(frame: FrameType, event: str, _: object) -> Any:
-        return note if frame.f_code.co_filename.startswith(prefix) else None
-
-    threading.settrace(enter)
-    sys.settrace(enter)
-    try:
-        return action(), {(file[len(prefix) :], number) for file, number in lines}
-    finally:
-        sys.settrace(None)
-
-
-def _measure(package: Path, suite: Suite) -> Baseline:
-    screen = Screen(package)
-    after_import, at_import = _traced(partial(screen.warm, suite.profile), package)
-    after_import.private[:] = [
-        it._replace(file=os.path.relpath(it.file, package)) for it in after_import.private
-    ]
+def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
+    after_import = picture.take(package, suite.profile, folder)
+    if after_import is None:
+        raise RuntimeError(f"the unmutated reference cannot be imported as {suite.profile}")
+    log = folder / f"lines-{suite.profile}.log"
     reach = defaultdict(list)
     passing, failing = [], []
-    for number, case in enumerate(suite.cases):
-        passed, lines = _traced(partial(screen.passes, suite, case), package)
-        if not passed:
-            failing.append(case.id)
-            continue
-        passing.append(number)
-        for line in lines:
-            reach[line].append(number)
+    options = Options(profile=suite.profile)
+    with open_run(package, options, tracer.__file__, str(package), str(log)) as run, log.open() as logged:
+
+        def new_lines() -> set[Line]:
+            return {(file, int(number)) for file, number in map(str.split, logged.readlines())}
+
+        at_import = new_lines()
+        for number, case in enumerate(suite.cases):
+            (reply,) = [run.observe(case)] if case.watches_import else run.observe_shared([case])
+            lines = new_lines()
+            if "end" in reply or judge(case, reply["steps"], "exact").mismatches:
+                failing.append(case.id)
+                continue
+            passing.append(number)
+            for line in lines:
+                reach[line].append(number)
+    log.unlink()
     return Baseline(at_import, after_import, dict(reach), passing, failing)
-
-
-def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
-    found = forked(partial(_measure, package, suite), folder)
-    if found is None:
-        raise RuntimeError(f"the unmutated reference did not get through the cases of {suite.profile}")
-    return found

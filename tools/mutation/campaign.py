@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import multiprocessing
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cached_property
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from msconform.contract.releases import PROFILES
+from msconform.engine import Options
 
 from . import baseline, suites
 from .mutants import Mutant
@@ -56,7 +56,6 @@ class Campaign:
         self.baselines = dict(zip(profiles, _spread(self._measure, profiles, jobs)))
 
     def _measure(self, profile: str) -> baseline.Baseline:
-        tempfile.tempdir = str(self._folder)
         return baseline.measure(self.package, self.suites[profile], self._folder)
 
     @cached_property
@@ -74,6 +73,6 @@ class Campaign:
         found = []
         for profile, suite in self.suites.items():
             cases = [suite.cases[suite.numbers[lead.case]] for lead in credited if lead.profile == profile]
-            with suites.open_run(self.package, profile) as run:
+            with suites.open_run(self.package, Options(profile=profile)) as run:
                 found += [Lead(profile, it["id"]) for it in run.results(cases) if it["outcome"] != "pass"]
         return found

@@ -5,13 +5,14 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Callable, NamedTuple, Optional
 
+from msconform.contract.cases import Case
 from msconform.contract.releases import version_of
 
 from .baseline import Baseline
 from .mutants import Mutant
-from .screen import Screen
+from .picture import Picture
 from .suites import Suite
 
 _ROUNDS = (20, 100, 400)  # so many more cases of each profile in turn
@@ -23,16 +24,19 @@ class Lead(NamedTuple):
     case: str
 
 
-def _lost_values(original: list[object], mutated: list[object]) -> Iterator[str]:
+Pictures = Callable[[str], Optional[Picture]]  # the mutant's, by profile; None if it cannot be imported
+
+
+def _lost_values(original: list[str], mutated: list[str]) -> Iterator[str]:
     """The names and numbers that the mutant's data has fewer of, as a case at a bound would spell them."""
-    for value in map(str, Counter(original) - Counter(mutated)):
+    for value in Counter(original) - Counter(mutated):
         if value.startswith(("0x", "-0x")):
             yield from (str(abs(int(value, 16) + offset)) for offset in (-1, 0, 1))
         else:
             yield value.strip("'")
 
 
-def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, screen: Screen) -> Iterator[int]:
+def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pictures) -> Iterator[int]:
     """Every case of a profile that the mutant could change.
 
     A case can differ only if it runs the mutated statement itself, or if the shared import runs it and
@@ -42,7 +46,7 @@ def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, screen: Screen
     reached: set[int] = set()
     words = set(mutant.words)
     if not baseline.at_import.isdisjoint(lines):
-        original, mutated = baseline.after_import, screen.warm(suite.profile)
+        original, mutated = baseline.after_import, picture_of(suite.profile) or Picture([], [])
         if original.shared != mutated.shared:
             reached.update(baseline.passing)
             words.update(_lost_values(original.shared, mutated.shared))
@@ -63,18 +67,19 @@ def leads(
     mutant: Mutant,
     suites: Mapping[str, Suite],
     baselines: Mapping[str, Baseline],
-    screen: Screen,
+    picture_of: Pictures,
     hints: Sequence[Lead],
-) -> Iterator[Lead | str]:
-    """The hints, then all candidates. A bare profile announces an import, which may be the mutant's end."""
-    yield from hints
+) -> Iterator[tuple[str, list[Case]]]:
+    """The hints, then all candidates, as a profile and some of its cases at a time."""
+    for hint in hints:
+        yield hint.profile, [suites[hint.profile].cases[suites[hint.profile].numbers[hint.case]]]
     # A moved boundary changes a profile that its id names. The largest profiles have the most to go wrong.
     named = {name for name in suites if f'"{version_of(name)}"' in mutant.id}
     order = sorted(suites, key=lambda name: (name not in named, -len(suites[name].cases)))
     met: set[int] = set()
 
     def queue(name: str) -> Iterator[int]:
-        for number in _candidates(mutant, suites[name], baselines[name], screen):
+        for number in _candidates(mutant, suites[name], baselines[name], picture_of):
             if name in named or suites[name].contents[number] not in met:
                 met.add(suites[name].contents[number])
                 yield number
@@ -82,6 +87,5 @@ def leads(
     queues = {name: queue(name) for name in order}
     for size in _ROUNDS:
         for profile, numbers in queues.items():
-            yield profile
-            for number in itertools.islice(numbers, size):
-                yield Lead(profile, suites[profile].cases[number].id)
+            if cases := [suites[profile].cases[number] for number in itertools.islice(numbers, size)]:
+                yield profile, cases

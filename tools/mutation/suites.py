@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from msconform.contract import releases, suite
@@ -19,32 +19,30 @@ _MOST_READS = 20
 class Suite:
     profile: str
     cases: Sequence[Case]
-    vocabulary: frozenset[str]
     numbers: dict[str, int]  # a case's place in `cases`, by its id
     contents: list[int]  # for each case, a number that is the same in every profile where the case is
     mentions: dict[str, set[int]]  # the cases whose id, calls or variables hold a word
 
 
-def simulated(case: Case) -> list[str]:
-    return sorted(case.devices - {"CPU"})
-
-
-def open_run(package: Path, profile: str) -> Run:
-    options = Options(profile=profile, level="exact")
-    return Run(options, Implementation.bundled("reference", options, package))
+def open_run(package: Path, options: Options, *wrapper: str) -> Run:
+    """A run of a copy of the reference. ``wrapper`` is the command of a script that starts the worker."""
+    options = replace(options, level="exact", jobs=1)
+    plain = Implementation.bundled("reference", options, package)
+    python, *worker = plain.argv
+    return Run(options, replace(plain, argv=(python, "-S", *wrapper, *worker)))
 
 
 def _content(case: Case) -> tuple[str, str, str]:
     return case.id, case.digest, repr([step.expected for step in case.steps])
 
 
-def reads_all_state(case: Case) -> bool:
+def _reads_all_state(case: Case) -> bool:
     return sum(len(step.group) for step in case.steps) > _MOST_READS
 
 
 def _worth_running(cases: Sequence[Case], profile: str) -> list[Case]:
     """None that reads all state. A release with no short name keeps what tells it from its neighbours."""
-    cases = [case for case in cases if not reads_all_state(case)]
+    cases = [case for case in cases if not _reads_all_state(case)]
     if profile in releases.SHORT_NAMES.values():
         return list(cases)
     place = releases.position(profile)
@@ -54,12 +52,12 @@ def _worth_running(cases: Sequence[Case], profile: str) -> list[Case]:
 
 
 def build(package: Path, profile: str, patterns: Sequence[str] | None = None) -> Suite:
-    with open_run(package, profile) as run:
+    with open_run(package, Options(profile=profile)) as run:
         cases = [case for case in suite.select(run.cases, patterns) if not run.capabilities.obstacle(case)]
-    return index(profile, _worth_running(cases, profile))
+    return _index(profile, _worth_running(cases, profile))
 
 
-def index(profile: str, cases: Sequence[Case]) -> Suite:
+def _index(profile: str, cases: Sequence[Case]) -> Suite:
     mentions = defaultdict(set)
     for number, case in enumerate(cases):
         changes = [
@@ -71,4 +69,4 @@ def index(profile: str, cases: Sequence[Case]) -> Suite:
             mentions[word].add(number)
     numbers = {case.id: number for number, case in enumerate(cases)}
     contents = [hash(_content(case)) for case in cases]
-    return Suite(profile, cases, suite.load(profile).vocabulary, numbers, contents, dict(mentions))
+    return Suite(profile, cases, numbers, contents, dict(mentions))

@@ -46,6 +46,8 @@ class Examiner:
         # A case that shows whether a key is there is run once, whoever asks first.
         self._locks = {case.id: threading.Lock() for cases in suite.acceptance.values() for case in cases}
         self._trials: dict[str, Result] = {}
+        self._first_use = threading.Lock()
+        self._has_tried_reset = False
         self._ahead: dict[str, Result | None] = {}  # from the shared process; None if that was lost
 
     def _observe_on(self, driver: Driver, case: Case) -> Reply:
@@ -77,18 +79,24 @@ class Examiner:
             case, reply, self._suite.level, simulated, redactor.redact if redactor else None
         )
 
-    def try_reset(self) -> None:
-        """Make sure that ``reset()`` undoes a change to every key. Call it before any case is shared."""
+    def _try_reset(self) -> None:
+        """Make sure that ``reset()`` undoes a change to every key. No case may have run before."""
         devices = self._capabilities.present | self._capabilities.simulated
         trial = replace(self._suite.reset_trial, devices=devices)
         replies = self.observe_shared([trial])
         if not replies:
             self._sharing.stop("a trial of it did not finish")
-        elif problems := self._conclude(trial, replies[0], self._redactor).get("problems"):
-            self._sharing.stop(f"after it, {problems[0]['observed']}")
+            return
+        for problem in self._conclude(trial, replies[0], self._redactor).get("problems", ()):
+            if problem["aspect"] == "state":
+                self._sharing.stop(f"after it, {problem['observed']}")
 
     def run_ahead(self, cases: Sequence[Case]) -> None:
         """Run in the shared process, with one request, those of these cases that can run there."""
+        with self._first_use:
+            if self._sharing.is_on and not self._has_tried_reset:
+                self._has_tried_reset = True
+                self._try_reset()
         if not self._sharing.is_on:
             return
         cases = [case for case in cases if not (case.watches_import or self._capabilities.obstacle(case))]

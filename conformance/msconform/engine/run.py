@@ -84,8 +84,6 @@ class Run:
         self._examiner = Examiner(
             whole, self._workers, self.capabilities, self.known, self._env, self._sharing
         )
-        if self._sharing.is_on:
-            self._examiner.try_reset()
         self.select(self.cases)
 
     @property

@@ -29,7 +29,7 @@ class ProfileCollector(pytest.Collector):
         super().__init__(**kwargs)
         self.run = run
         self.header = run.header()
-        self.announced = False
+        self.announced = ""  # the isolation in the header that was last sent; it changes if reset() fails
         self.planned: list[Case] = []
 
     def begin(self) -> None:
@@ -41,7 +41,7 @@ class ProfileCollector(pytest.Collector):
         """What `summary` needs to know of the run."""
         return {
             "profile": self.run.profile,
-            "header": self.header,
+            "header": self.run.header(),
             "ids": sorted(self.run.ids),
             "order": [case.id for case in self.run.cases],
         }
@@ -127,9 +127,10 @@ class Cases:
             if result["outcome"] == "known":
                 report.wasxfail = reason
         parcel: dict[str, object] = {"profile": collector.run.profile, "result": result}
-        if not collector.announced:
+        if collector.announced != collector.run.isolation:
+            collector.announced = collector.run.isolation
             parcel.update(collector.parcel())
-            collector.announced = True
+        parcel["revised"] = collector.run.revised[:]
         report.msconform = json.dumps(parcel) if self._in_worker else parcel
         return report
 

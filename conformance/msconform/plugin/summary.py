@@ -50,7 +50,8 @@ class Summary:
             parcel = json.loads(parcel) if isinstance(parcel, str) else parcel
             if "header" in parcel:
                 self._runs[parcel["profile"]] = parcel
-            self._results.setdefault(parcel["profile"], {})[parcel["result"]["id"]] = parcel["result"]
+            results = self._results.setdefault(parcel["profile"], {})
+            results.update({result["id"]: result for result in (parcel["result"], *parcel["revised"])})
             self._passes += report.passed
 
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:

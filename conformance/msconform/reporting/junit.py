@@ -51,6 +51,8 @@ def _suite(root: Element, column: matrix.Column, prefix: str) -> None:
     properties = _add(suite, "properties")
     facts = {"msconform": report["msconform"], "profile": report["profile"], "level": report["level"]}
     facts.update(complete=str(report["complete"]).lower(), simulated=",".join(report["devices"]["simulated"]))
+    if "isolation" in report:
+        facts["isolation"] = report["isolation"]
     facts["verdict"] = verdict(report)[1]
     for name, value in facts.items():
         _add(properties, "property", name=name, value=value)

@@ -67,6 +67,8 @@ def _notes(report: Report) -> Iterator[str]:
         [f"**Stale:** {_code(case)} {terminal.STALE}." for case in report["stale"]], "are stale."
     )
     yield from _first([f"Note: {_code(notice)}" for notice in report["notices"]], "notes.")
+    if isolation := matrix.isolation(report):
+        yield f"Isolation: {isolation}."
     if blocked := causes.blocked(report):
         yield f"{blocked} not applicable: blocked by a missing function or key"
     reasons = terminal.obstacles(report)

@@ -14,6 +14,12 @@ from .causes import Cause, causes
 
 WORST_FIRST: tuple[Outcome, ...] = ("crash", "timeout", "fail", "known", "not_applicable", "pass")
 NAMES = {outcome: outcome.replace("_", " ") for outcome in OUTCOMES}
+_ISOLATION = {
+    "reset": "the adapter's reset() between cases, and a fork for any that did not pass",
+    "fork": "a fork for each case",
+    "process": "a new process for each case",
+    "command": "the command starts each case from a fresh state",
+}
 
 
 def tally(results: Iterable[Result]) -> dict[Outcome, int]:
@@ -25,6 +31,11 @@ def tally(results: Iterable[Result]) -> dict[Outcome, int]:
 def standing(result: Result) -> str:
     """The outcome, but "blocked" for a case that is not applicable because something is missing."""
     return "blocked" if "blocked_by" in result else result["outcome"]
+
+
+def isolation(report: Report) -> str | None:
+    """How the cases were kept apart, in words. Older reports do not say."""
+    return _ISOLATION[report["isolation"]] if "isolation" in report else None
 
 
 def scope(report: Report) -> str:

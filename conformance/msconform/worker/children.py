@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import signal
 import sys
+from typing import Any
 
 _PR_SET_CHILD_SUBREAPER = 36
+
+
+@functools.lru_cache(maxsize=None)
+def _prctl() -> Any:
+    import ctypes
+
+    return ctypes.CDLL(None).prctl
 
 
 def adopt_orphans() -> None:
     """On Linux, become the parent of descendants whose own parent exits, even in another session."""
     if sys.platform == "linux":
         with contextlib.suppress(ImportError, OSError, AttributeError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            _prctl()(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def children() -> set[int]:

@@ -40,9 +40,10 @@ class Channel:
             os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
 
-    def receive(self) -> dict[str, Any] | None:
-        line = self._requests.readline()
-        return dict(json.loads(line)) if line else None
+    def requests(self) -> Iterator[tuple[dict[str, Any], bytes]]:
+        """Each request, and the line that holds it, until the harness closes the channel."""
+        for line in iter(self._requests.readline, b""):
+            yield json.loads(line), line
 
     def send(self, message: dict[str, Any] | bytes) -> None:
         line = message if isinstance(message, bytes) else json.dumps(message, default=_type_name).encode()
@@ -95,11 +96,10 @@ def _import_then_steps(
 
 def _serve_imports(channel: Channel, config: dict[str, Any], observer: Observer) -> None:
     """Never import the implementation here: each case does that in its own fork."""
-    forker = Forker(channel.close)
+    forker = Forker(functools.partial(_import_then_steps, config, observer), channel.close)
     channel.send({"protocol": PROTOCOL, "reusable": True})
-    for request in iter(channel.receive, None):
-        steps = functools.partial(_import_then_steps, config, observer, request)
-        channel.send(forker.run(steps, request["timeout"], request["import_timeout"]))
+    for request, line in channel.requests():
+        channel.send(forker.run(line, request["timeout"], request["import_timeout"]))
 
 
 def _serve_cases(channel: Channel, config: dict[str, Any], start: dict[str, Any], observer: Observer) -> None:
@@ -108,27 +108,33 @@ def _serve_cases(channel: Channel, config: dict[str, Any], start: dict[str, Any]
         channel.send({"error": import_failure(observed), "import": observed})
         return
     signal.signal(signal.SIGTERM, _leave)
-    forker = Forker(channel.close) if config["fork"] and hasattr(os, "fork") else None
+    steps = functools.partial(run_steps, subject, observer)
+    forker = Forker(steps, channel.close) if config["fork"] and hasattr(os, "fork") else None
     resets = callable(getattr(subject.adapter, "reset", None))
     facts = {"protocol": PROTOCOL, "runtime": f"Python {sys.version.split()[0]}", "supports": _SUPPORTS}
     channel.send({**facts, **subject.facts, "reusable": bool(forker), "resets": resets, "import": observed})
     shared = None
-    for request in iter(channel.receive, None):
-        steps = functools.partial(run_steps, subject, observer, request)
+    for request, line in channel.requests():
         try:
             if request["op"] == "share":
                 from .sharing import SharedProcess  # what it imports would slow down each fork
 
+                if forker:  # it would fork a process that is no longer as the import left it
+                    forker.close()
+                    forker = None
                 shared = shared or SharedProcess(subject, observer)
                 channel.send(shared.run(request))
+            elif forker:
+                channel.send(forker.run(line, request["timeout"]))
             else:
-                channel.send(forker.run(steps, request["timeout"]) if forker else {"steps": list(steps())})
+                channel.send({"steps": list(steps(request))})
         except AdapterFault as fault:
             channel.send({"error": str(fault)})
 
 
 def _converse(channel: Channel, config: dict[str, Any]) -> None:
-    observer, start = Observer(), channel.receive() or sys.exit()
+    observer = Observer()
+    start, _ = next(channel.requests(), None) or sys.exit()
     sys.path.insert(0, os.getcwd())
     if start["profile"]:
         os.environ["MSCONFORM_PROFILE"] = os.environ["MSCONTEXT_PROFILE"] = start["profile"]

@@ -5,7 +5,7 @@ They compare the state before and after, so a wrong default or a missing key fai
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import DEVICES, calls
@@ -19,7 +19,7 @@ from .signatures import UNKNOWN_KEY
 from .steps import RESTART, SAME, Derived, attempt, bare_case, quietly, setup
 
 
-def _values_by_need(key: Key) -> Iterator[tuple[str, list[Any], Data]]:
+def _values_by_need(key: Key) -> Iterator[tuple[str, Sequence[Any], Data]]:
     """The values that the key's own target takes, and then each that needs another device."""
     yield "", local_choices(key)[: 2 if key.once else None], {}
     for sample in choices(key):
