@@ -9,26 +9,29 @@ from ._hints import Any, T
 GRAPH_MODE = 0
 PYNATIVE_MODE = 1
 
-#: Each dict and set that a call can change, with the content that `restore` gives it.
-_saved: list[tuple[Any, bytes]] = []
+#: Each dict and set that a call can change, by its id: itself, a shallow copy, and the containers in it.
+_saved: dict[int, tuple[Any, Any, bytes]] = {}
 
 
 def tracked(container: T) -> T:
     """Declare a dict or set as state. Whatever a call can change must be in one, or `restore` misses it."""
     held: Any = container
-    _saved[:] = [each for each in _saved if each[0] is not held]
-    _saved.append((held, marshal.dumps(held)))
+    items = held.items() if isinstance(held, dict) else ()
+    inner = {key: value for key, value in items if isinstance(value, (dict, list))}
+    _saved[id(held)] = held, held.copy(), marshal.dumps(inner)
     return container
 
 
 def save() -> None:
-    _saved[:] = [(container, marshal.dumps(container)) for container, _ in _saved]
+    for container, _, _ in _saved.values():
+        tracked(container)
 
 
 def restore() -> None:
-    for container, content in _saved:
+    for container, copy, inner in _saved.values():
         container.clear()
-        container.update(marshal.loads(content))
+        container.update(copy)
+        container.update(marshal.loads(inner))
 
 
 #: What get_context reports, by key.

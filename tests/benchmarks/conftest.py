@@ -38,7 +38,7 @@ def is_filtered(config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "harness: times msconform itself, whatever the implementation")
-    # pytest-benchmark's own tables would bury the ratios. Only a comparison with an earlier report needs them.
+    # pytest-benchmark's own tables would bury the ratios. Only --benchmark-compare needs them.
     config.option.benchmark_quiet = not config.getoption("--benchmark-compare")
     config.option.benchmark_columns = config.option.benchmark_columns or ["median", "stddev", "rounds"]
 

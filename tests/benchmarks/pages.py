@@ -77,8 +77,8 @@ def _page(data, figures):
 
 {_table(figures)}
 
-Each ratio is of two medians, and ± is its standard deviation. The two sides took turns in one run. "No difference"
-means that the medians are within 5%, or that they are within their deviations and the rounds overlap.
+Each ratio is of two medians, and ± is its standard deviation. The two sides took turns in one run.
+"No difference" means that the medians are within 5%, or within their deviations while the rounds overlap.
 [benchmark.json](benchmark.json) has every round.
 
 Made by `tox -e benchmark -- OPTIONS` (see `docs/benchmarks.md`), at profile {profile}, on

@@ -22,7 +22,7 @@ from tools.evidence.tags import Tags
 from msconform.contract import suite
 from msconform.contract.releases import VERSIONS
 from msconform.engine.known import NO_REASON, Known
-from msconform.files import formats
+from msconform.reporting import store
 
 BUILDS = ["2.5", "2.6", "2.7", "2.10"]
 
@@ -66,7 +66,7 @@ def test_no_rule_contradicts_a_real_build(profile):
 @pytest.mark.parametrize("profile", BUILDS)
 def test_a_stored_report_is_valid_and_its_ids_still_exist(profile):
     report = reports()[profile]
-    assert formats.violation("report", report) is None
+    assert store.violation(report) is None
     assert (report["complete"], report["level"]) == (True, "exact")
     assert set(by_id(report)) - {case.id for case in suite.build(profile)} == set()
 

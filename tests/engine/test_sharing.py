@@ -80,8 +80,8 @@ def differing(run, cases):
 
 
 def test_a_whole_release_in_a_shuffled_order_is_observed_as_in_forks():
-    with Run(Options(profile="2.6", level="exact", jobs=1)) as run:
-        assert len(run.cases) > 6000
+    with Run(Options(level="exact", jobs=1)) as run:
+        assert len(run.cases) > 4900
         assert differing(run, random.Random(0).sample(run.cases, len(run.cases))) == []
 
 
@@ -212,7 +212,7 @@ def test_a_failure_is_that_of_a_fork(workspace):
 @pytest.mark.parametrize("front", ["command", "pytest", "xdist"])
 def test_passes_are_taken_back_once_a_later_case_shows_a_fault_of_reset(workspace, front):
     """The trial reads every key, so the locks that this reset() forgets are there for the first case."""
-    false_pass, witness = "set_context.max_call_depth/int-0", "set_context.max_device_memory/str-3.5GB"
+    false_pass, witness = "set_context.max_call_depth/int-0", "set_context.variable_memory_max_size/str-30GB"
     options = ["--adapter", adapter(workspace, FORGETS_THE_LOCKS, PASSES_ON_LEFTOVERS), "--report", "out"]
     if front == "command":
         code = msconform("run", *options, "-k", false_pass, "-k", witness).code

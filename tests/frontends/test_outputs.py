@@ -137,7 +137,7 @@ def test_a_disk_that_fills_up_keeps_what_has_finished(workspace, monkeypatch):
         make(path, *args, **kwargs)
 
     monkeypatch.setattr(sys.modules[Scratch.__module__].os, "makedirs", until_full)
-    finished = msconform("run", "-j1", "-k", "set_context.mode/", "--report", "out")
+    finished = msconform("run", "-j1", "--fork", "-k", "set_context.mode/", "--report", "out")
     assert (finished.code, "No space left" in finished.err, "incomplete" in finished.out) == (2, True, True)
     assert json.loads(Path("out/report.json").read_text())["summary"]["pass"] > 0
 

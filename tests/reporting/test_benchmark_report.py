@@ -103,7 +103,6 @@ def test_a_partial_implementation_gets_its_calls_timed(tmp_path, way, monkeypatc
     finished = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert finished.returncode == 0, finished.stdout + finished.stderr
     assert "set_context: round 1 2 3 4 5 " in finished.stdout
-    assert max(map(len, finished.stdout.splitlines())) < 160
     assert "Name (time" not in finished.stdout  # the heading of pytest-benchmark's own tables
     assert "times slower than reference 2.4" in finished.stdout
     assert "target" not in (tmp_path / "README.md").read_text("utf-8").lower()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from ..engine.records import Report
 from ..engine.reports import FORMAT, count_outcomes, rule_id
@@ -55,10 +55,43 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def load(path: Path, *, check: bool = True) -> Report:
-    """Read a report, or the one in a folder. Raises InputError for one that is cut off or not valid."""
+def _without_repeats(cases: list[Any]) -> list[Any]:
+    """Cases that are valid exactly if these are. Most steps and observations recur, and are kept once."""
+    seen: set[str] = set()
+
+    def new(kind: str, parts: list[Any]) -> list[Any]:
+        fresh = {text: part for part in parts if (text := f"{kind} {part!r}") not in seen}
+        seen.update(fresh)
+        return list(fresh.values())
+
+    kept = []
+    for case in cases:
+        fields = (
+            [case.get(name) for name in ("id", "digest", "steps", "observed")]
+            if isinstance(case, dict)
+            else []
+        )
+        if list(map(type, fields)) != [str, str, list, list] or not case["steps"]:
+            kept.append(case)
+            continue
+        steps, observed = new("step", case["steps"]), new("observation", case["observed"])
+        if new("case", [{**case, "id": "", "digest": "", "steps": [], "observed": []}]) or steps or observed:
+            kept.append({**case, "steps": steps or case["steps"][:1], "observed": observed})
+    return kept
+
+
+def violation(data: dict[str, Any]) -> str | None:
+    """How data breaks the schema of a report, if it does."""
     from ..files import formats  # slow to import, and writing a report does not need it
 
+    cases = data.get("cases")
+    shorter = {**data, "cases": _without_repeats(cases)} if isinstance(cases, list) else data
+    found = formats.violation("report", shorter)
+    return found and found[1]
+
+
+def load(path: Path, *, check: bool = True) -> Report:
+    """Read a report, or the one in a folder. Raises InputError for one that is cut off or not valid."""
     path = path / FILE_NAME if path.is_dir() else path
     try:
         data = json.loads(read_text(path, MAX_BYTES), parse_float=_number)
@@ -66,8 +99,8 @@ def load(path: Path, *, check: bool = True) -> Report:
             raise InputError(path, "this is not a report of msconform")
         if data["format"] != FORMAT:
             raise InputError(path, f"this msconform reads report format {FORMAT}, not {data['format']!r}")
-        if check and (found := formats.violation("report", data)):
-            raise InputError(path, f"not a valid report: {found[1]}")
+        if check and (found := violation(data)):
+            raise InputError(path, f"not a valid report: {found}")
     except json.JSONDecodeError as error:
         raise InputError(path, f"the report is cut off or is not JSON: {error.msg}", error.lineno) from None
     except InputError:

@@ -107,6 +107,7 @@ class Observer:
 
     def __init__(self) -> None:
         self._warnings: list[WarningMessage] = []
+        self._left: tuple[list[bytes], dict[str, tuple[str, int, int]]] = ([], {})
         self._listening = True
         call_handlers = logging.Logger.callHandlers
 
@@ -139,14 +140,17 @@ class Observer:
         warnings.simplefilter("ignore", ResourceWarning)  # comes whenever the collector runs
         warnings.showwarning = self._show
 
-    def watch(self, action: Callable[[], object], folder: str) -> Observation:
-        """Run an action and return the observation of one step."""
-        environment, files = read_environment(), _list_folder(folder)
+    def watch(self, action: Callable[[], object], folder: str, follows: bool = False) -> Observation:
+        """Run an action and return the observation of one step.
+
+        If it ``follows`` a watched step directly, it starts from the variables and files that that one left.
+        """
+        environment, files = self._left if follows else (read_environment(), _list_folder(folder))
         self._warnings = []
         observed = outcome_of(action)
         if self._warnings:
             observed["warnings"] = list(self._warnings)
-        environment_now, files_now = read_environment(), _list_folder(folder)
+        environment_now, files_now = self._left = read_environment(), _list_folder(folder)
         if environment_now != environment:
             old, new = set(environment), set(environment_now)
             observed["env"] = _changes(_variables(old - new), _variables(new - old))

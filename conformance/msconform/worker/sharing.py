@@ -65,10 +65,10 @@ class SharedProcess:
         self._umask = os.umask(0o022)
         os.umask(self._umask)
         self._process = _process_state()
-        self._is_fresh = True
 
     def _restore(self) -> str | None:
         """Go back to the state after the import. Returns what went wrong, if anything."""
+        end_children(self._spare)
         self._environment.restore()
         os.chdir(self._folder)
         os.umask(self._umask)
@@ -76,28 +76,27 @@ class SharedProcess:
             self._subject.adapter.reset()
         except Exception as error:
             return f"it raised {type(error).__name__}: {text_of(error.__str__)}"
-        # A case that watches one of these would miss a change that an earlier case has already made.
+        return None
+
+    def _lasting_change(self) -> str | None:
+        """A case that watches the process would miss a change that an earlier case has already made."""
         changed = [name for name, now in _process_state().items() if now != self._process[name]]
         return f"after it, the process still differs in its {' and '.join(changed)}" if changed else None
 
-    def _run(self, case: dict[str, Any], folder: str) -> bytes:
-        self._is_fresh = False
+    def _observe(self, case: dict[str, Any], folder: str) -> bytes:
         _renew(folder)
         folders.lay_out(folder, case["files"])
-        observed = list(run_steps(self._subject, self._observer, {**case, "folder": folder}))
-        end_children(self._spare)
-        return json.dumps(observed).encode()
+        return json.dumps(list(run_steps(self._subject, self._observer, {**case, "folder": folder}))).encode()
 
     def run(self, request: dict[str, Any]) -> dict[str, Any] | bytes:
         """The reply to a ``share`` request: the observations of as many of its cases as there is time for."""
         replies: list[bytes] = []
-        size, end = 0, time.monotonic() + request["seconds"]
+        size, end, fault = 0, time.monotonic() + request["seconds"], None
         for case in request["cases"]:
-            fault = None if self._is_fresh else self._restore()
-            if fault:
-                return {"cases": [], "reset_fault": fault}
-            replies.append(self._run(case, request["folder"]))
+            replies.append(self._observe(case, request["folder"]))
             size += len(replies[-1])
-            if size > MAX_MESSAGE // 2 or time.monotonic() > end:
+            fault = self._restore()
+            if fault or size > MAX_MESSAGE // 2 or time.monotonic() > end:
                 break
-        return b'{"cases": [%b]}' % b",".join(replies)
+        fault = fault or self._lasting_change()
+        return {"cases": [], "reset_fault": fault} if fault else b'{"cases": [%b]}' % b",".join(replies)

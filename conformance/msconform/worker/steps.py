@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import threading
 import time
@@ -46,6 +47,7 @@ class _Performer:
         self._arguments = Arguments()
         self._functions: dict[str, Any] = {}
         self._kept: tuple[list[dict[str, Any]], str] = ([], "")  # the calls of a snapshot, and their outcomes
+        self._has_watched = False  # whether nothing has run since the observer last looked
 
     def _find(self, name: str) -> Any:
         if name not in self._functions:
@@ -75,22 +77,34 @@ class _Performer:
                 value = value[decode(link["item"])] if "item" in link else getattr(value, link["attribute"])
         return value
 
+    def _call_plainly(self, call: dict[str, Any]) -> Any:
+        """A shortcut through `_evaluate`, which most of a case's time would otherwise go to."""
+        function = self._functions.get(call["function"])
+        if function is None or "then" in call or "args" not in call:
+            return self._evaluate(call, {})
+        return function(*map(decode, call["args"]), **{name: decode(value) for name, value in call["kwargs"]})
+
     def _several(self, step: dict[str, Any]) -> Observation:
         """Only outcomes are observed. Those that repeat a snapshot's are not sent again."""
         calls = self._kept[0] if "again" in step else step["each"]
         with self._observer.deaf():
-            each = [outcome_of(self._evaluate, call, step, brief=True) for call in calls]
+            is_plain = step.keys().isdisjoint(("watch", "subclasses", "empty"))
+            action = self._call_plainly if is_plain else functools.partial(self._evaluate, step=step)
+            each = [outcome_of(action, call, brief=True) for call in calls]
         if "keep" in step:
             self._kept = calls, repr(each)
         unwanted = "discard" in step or ("again" in step and repr(each) == self._kept[1])
         return {"returned": None} if unwanted else {"returned": None, "each": each}
 
     def _act(self, step: dict[str, Any]) -> Observation:
-        if "each" in step or "again" in step:
+        follows, self._has_watched = self._has_watched, not ("each" in step or "again" in step)
+        if not self._has_watched:
             return self._several(step)
-        return self._observer.watch(lambda: self._evaluate(step, step), self._folder)
+        return self._observer.watch(lambda: self._evaluate(step, step), self._folder, follows)
 
     def perform(self, step: dict[str, Any]) -> Observation:
+        if "setenv" in step or "hook" in step:
+            self._has_watched = False
         if "setenv" in step:
             set_environment(step["setenv"])
         if "hook" in step:

@@ -36,6 +36,8 @@ def encode(value: object) -> Any:
     """Encode any value without running its code. A subclass travels as its built-in base."""
     if value is None or value is True or value is False or (type(value) is str and len(value) <= MAX_TEXT):
         return value
+    if type(value) is int and abs(value) < _SAFE_INTEGER:
+        return value
     try:
         return _encode(value, 0, [MAX_ITEMS])
     except _TooBig as error:
