@@ -102,16 +102,17 @@ def test_generated_settings_get_the_same_verdict(profile):
     def agree(call, device):
         function, code = call
         device = api.functions(profile)[function].inherited("x-target", device)
-        with standin(profile) as ms:
-            ms.set_context(device_target=device)
-            # One call does not show the mode, so start from the one in which the checker's verdict holds.
-            ms.set_context(mode=int(function == api.SET_CONTEXT))
-            error = raised(code, ms)
+        ms.machine.reset()
+        ms.set_context(device_target=device)
+        # One call does not show the mode, so start from the one in which the checker's verdict holds.
+        ms.set_context(mode=int(function == api.SET_CONTEXT))
+        error = raised(code, ms)
         found = errors(code, profile, device)
         assert bool(found) == bool(error), (code, device, error, found)
         verdicts.add(bool(error))
 
-    agree()
+    with standin(profile) as ms:
+        agree()
     assert verdicts == {True, False}
 
 

@@ -70,13 +70,13 @@ def programs(family):
     return st.lists(st.sampled_from(calls), min_size=2, max_size=6)
 
 
-def first_refused(lines, profile):
-    with standin(profile) as ms:
-        for number, line in enumerate(lines):
-            try:
-                eval(line.replace("communication.init", "machine.initialize_communication"), {"ms": ms})
-            except Exception:
-                return number
+def first_refused(lines, ms):
+    ms.machine.reset()
+    for number, line in enumerate(lines):
+        try:
+            eval(line.replace("communication.init", "machine.initialize_communication"), {"ms": ms})
+        except Exception:
+            return number
     return None
 
 
@@ -93,9 +93,10 @@ def test_the_first_error_is_at_the_call_that_raises(profile, caplog):
         lines = [f"ms.set_context(device_target={target!r}, mode={mode})", *calls]
         found = errors("\n".join(lines), profile)
         first = min(found, key=lambda each: each.span, default=None)
-        assert (first and first.span.line - 2) == first_refused(lines, profile), (lines, first)
+        assert (first and first.span.line - 2) == first_refused(lines, ms), (lines, first)
         codes.add(first and first.code)
 
-    agree()
+    with standin(profile) as ms:
+        agree()
     assert None in codes
     assert codes & {"set-twice", "locked", "conflict"}

@@ -72,10 +72,7 @@ def test_all_stands_for_each_distinct_release_once():
 @pytest.mark.parametrize(("profile", "shared"), ALIKE.items())
 def test_releases_that_are_run_once_have_the_same_cases(profile, shared):
     def described(name):
-        return [
-            (case.id, case.digest, case.level, repr([step.expected for step in case.steps]))
-            for case in suite.build(name)
-        ]
+        return [(case.content, case.level) for case in suite.build(name)]
 
     assert described(profile) == described(shared)
 

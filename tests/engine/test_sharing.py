@@ -41,10 +41,10 @@ def reset():
     machine.reset()
     _context_keys._locked.update(kept)
 """
-# Its refusal of a depth of 0 starts to work once an earlier case has locked a key.
+# Its refusal of a mode of 2 starts to work once an earlier case has locked a key.
 PASSES_ON_LEFTOVERS = """
 def set_context(**given):
-    if given.get("max_call_depth") != 0 or _context_keys._locked:
+    if given.get("mode") != 2 or _context_keys._locked:
         implementation.set_context(**given)
 """
 # These are measured, or hold the time of day, and so differ between any two runs.
@@ -212,7 +212,7 @@ def test_a_failure_is_that_of_a_fork(workspace):
 @pytest.mark.parametrize("front", ["command", "pytest", "xdist"])
 def test_passes_are_taken_back_once_a_later_case_shows_a_fault_of_reset(workspace, front):
     """The trial reads every key, so the locks that this reset() forgets are there for the first case."""
-    false_pass, witness = "set_context.max_call_depth/int-0", "set_context.variable_memory_max_size/str-30GB"
+    false_pass, witness = "set_context.mode/int-2", "set_context.device_id/int-4095"
     options = ["--adapter", adapter(workspace, FORGETS_THE_LOCKS, PASSES_ON_LEFTOVERS), "--report", "out"]
     if front == "command":
         code = msconform("run", *options, "-k", false_pass, "-k", witness).code

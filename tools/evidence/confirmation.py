@@ -38,31 +38,21 @@ def judge_again(report: Report, cases: Sequence[Case]) -> Iterator[tuple[Case, R
 class Confirmations:
     """The cases that a real build passes, as that build's profile states them, and the runs of the tags."""
 
-    passed: Mapping[str, list[tuple[Case, str]]]
+    passed: Mapping[object, set[str]]  # the ways, by `Case.content`
     tags: Tags
 
     @classmethod
     def of(cls, reports: Sequence[Report], suites: Mapping[str, Sequence[Case]], tags: Tags) -> Confirmations:
-        passed: dict[str, list[tuple[Case, str]]] = {}
+        passed: dict[object, set[str]] = {}
         for report in reports:
             for case, _, result in judge_again(report, suites[report["profile"]]):
                 if result["outcome"] == "pass":
-                    passed.setdefault(case.id, []).append(
-                        (case, SIMULATED if "simulated" in result else REAL)
-                    )
+                    passed.setdefault(case.content, set()).add(SIMULATED if "simulated" in result else REAL)
         return cls(passed, tags)
 
     def status(self, case: Case, profile: str) -> str:
         """Any build counts for which the case has the same steps and expectations, but only its own tag."""
-        ways = {way for other, way in self.passed.get(case.id, ()) if _same(case, other)}
-        if ways:
+        if ways := self.passed.get(case.content):
             return min(ways, key=WAYS.index)
         verdict = self.tags.verdict(case, profile)
         return TAG if verdict and verdict.passed and not verdict.hand_written else UNCONFIRMED
-
-
-def _same(one: Case, other: Case) -> bool:
-    # By repr, which tells True from 1.
-    return one.digest == other.digest and all(
-        repr(mine.expected) == repr(theirs.expected) for mine, theirs in zip(one.steps, other.steps)
-    )

@@ -32,10 +32,6 @@ def open_run(package: Path, options: Options, *wrapper: str) -> Run:
     return Run(options, replace(plain, argv=(python, "-S", *wrapper, *worker)))
 
 
-def _content(case: Case) -> tuple[str, str, str]:
-    return case.id, case.digest, repr([step.expected for step in case.steps])
-
-
 def _reads_all_state(case: Case) -> bool:
     return sum(len(step.group) for step in case.steps) > _MOST_READS
 
@@ -47,8 +43,8 @@ def _worth_running(cases: Sequence[Case], profile: str) -> list[Case]:
         return list(cases)
     place = releases.position(profile)
     neighbours = releases.PROFILES[place - 1 : place + 2 : 2]
-    shared = set.intersection(*(set(map(_content, suite.build(name))) for name in neighbours))
-    return [*cases[:1], *(case for case in cases[1:] if _content(case) not in shared)]
+    shared = set.intersection(*({case.content for case in suite.build(name)} for name in neighbours))
+    return [*cases[:1], *(case for case in cases[1:] if case.content not in shared)]
 
 
 def build(package: Path, profile: str, patterns: Sequence[str] | None = None) -> Suite:
@@ -68,5 +64,5 @@ def _index(profile: str, cases: Sequence[Case]) -> Suite:
         for word in re.findall(r"\w+", " ".join(texts)):
             mentions[word].add(number)
     numbers = {case.id: number for number, case in enumerate(cases)}
-    contents = [hash(_content(case)) for case in cases]
+    contents = [hash(case.content) for case in cases]
     return Suite(profile, cases, numbers, contents, dict(mentions))

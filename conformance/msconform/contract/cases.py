@@ -62,6 +62,11 @@ class Case:
         steps = ", ".join(step.as_json() for step in self.steps)
         return hashlib.sha256(f"{start[:-1]}, [{steps}]]".encode()).hexdigest()[:12]
 
+    @property
+    def content(self) -> tuple[str, ...]:
+        """Equal for two cases, as of two releases, that have the same id, steps and expectations."""
+        return self.id, self.digest, *(step.expected.as_text for step in self.steps)
+
 
 _range = functools.cache(Range.written)
 

@@ -34,6 +34,11 @@ class Expectation:
     any_effects: bool = False  # variables and paths are not judged
     state: Literal["same", "different"] | None = None  # how the reads compare with the last snapshot
 
+    @functools.cached_property
+    def as_text(self) -> str:
+        """For comparisons, since it tells True from 1."""
+        return repr(self)
+
 
 @dataclass(frozen=True)
 class Step:

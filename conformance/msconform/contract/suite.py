@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import fnmatch
 import functools
+import re
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,5 +84,7 @@ def build(profile: str, level: str = "exact", written: Sequence[WrittenRule] = (
 
 def select(cases: Sequence[Case], patterns: Sequence[str] | None) -> list[Case]:
     """The cases whose id contains one of the patterns, in any letter case. None selects all."""
-    globs = [f"*{pattern.lower()}*" for pattern in patterns or ()]
-    return [case for case in cases if not globs or any(fnmatchcase(case.id.lower(), glob) for glob in globs)]
+    if not patterns:
+        return list(cases)
+    wanted = re.compile("|".join(fnmatch.translate(f"*{pattern.lower()}*") for pattern in patterns))
+    return [case for case in cases if wanted.match(case.id.lower())]
