@@ -1,6 +1,13 @@
+import os
 import textwrap
 
 import pytest
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a time limit or for a browser."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture

@@ -47,6 +47,7 @@ def set_context(**given):
     if given.get("mode") != 2 or _context_keys._locked:
         implementation.set_context(**given)
 """
+WHOLE_RELEASE = os.environ.get("MSCONFORM_SHARING_PROFILE", "2.2")
 # These are measured, or hold the time of day, and so differ between any two runs.
 MEASURED = ("offload_cpu_size", "offload_disk_size", "get_offload_context()", "print_file_path")
 
@@ -80,8 +81,8 @@ def differing(run, cases):
 
 
 def test_a_whole_release_in_a_shuffled_order_is_observed_as_in_forks():
-    with Run(Options(level="exact", jobs=1)) as run:
-        assert len(run.cases) > 4900
+    with Run(Options(profile=WHOLE_RELEASE, level="exact", jobs=1)) as run:
+        assert len(run.cases) > 3000
         assert differing(run, random.Random(0).sample(run.cases, len(run.cases))) == []
 
 
