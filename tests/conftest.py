@@ -1,7 +1,10 @@
+import gc
 import os
 import textwrap
 
 import pytest
+
+gc.set_threshold(50_000)  # suites, reports and syntax trees are very many objects, and few of them garbage
 
 
 @pytest.hookimpl(optionalhook=True)
