@@ -16,8 +16,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from msconform import cli
-from msconform.check import registry, source
+from msconform.check import registry
 from msconform.check.registry import Check
+from msconform.files import source
 from msconform.files.writing import write_atomically
 
 ROOT = Path(__file__).parents[1]

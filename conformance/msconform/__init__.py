@@ -1,3 +1,3 @@
 """A conformance suite for MindSpore's context API."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -5,9 +5,10 @@ MSCONTEXT_PROFILE picks the release to mimic, and MSCONTEXT_DEVICES the devices 
 
 import os
 
-from . import _release, _startup, _state, amp, context, machine, parallel
-from ._log_setup import get_level, get_log_config
+from . import _release, _state, amp, context, machine, parallel
 from ._release import PROFILE
+from ._startup import variables
+from ._startup.log_settings import get_level, get_log_config
 from .context import *  # noqa: F403
 from .parallel import *  # noqa: F403
 from .parallel import _utils  # noqa: F401 (upstream's import makes it an attribute of `parallel`)
@@ -22,7 +23,7 @@ try:
     machine.set_devices(name.strip() for name in _devices.split(","))
 except ValueError as error:
     raise ValueError(f"MSCONTEXT_DEVICES={_devices!r}: {error}") from None
-_startup.read_variables()
+variables.read_variables()
 
 if _release.before("2.7.1"):
     from .parallel import _recovery_context  # noqa: F401 (it reads its variables as the package loads)

@@ -6,14 +6,14 @@ The arguments are checked and the call counts, but no thread is bound and the ma
 from __future__ import annotations
 
 import os
+from typing import Any
 
 from . import _release as release
 from ._checks import at_least, declared, instance, mapping, matches, refusal
 from ._context_keys import CONTEXT
-from ._hints import Any
-from ._log import logger
 from ._once import once
 from ._paths import json_file, load_json
+from ._startup.log import logger
 
 _RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*" if release.since("2.9.0") else r"\d+-\d+"
 

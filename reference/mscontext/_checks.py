@@ -5,10 +5,10 @@ A check takes a key's name and a value, and returns the value to go on with or r
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Callable
-
-from ._hints import Any
+from typing import Any
 
 Check = Callable[[str, Any], Any]
 
@@ -100,8 +100,6 @@ def count(low: int) -> Check:
 
 def matches(pattern: str, value: str) -> bool:
     """Whether the whole of a text has this form."""
-    import re  # slow to import, and most programs never come here
-
     return bool(re.fullmatch(pattern, value))
 
 

@@ -6,13 +6,15 @@ the caller's own dict is kept too, and replaces the earlier one.
 
 from __future__ import annotations
 
+import json
+from typing import Any
+
 from . import _release as release
 from . import _speed_up
 from . import _state as state
 from ._checks import bool_slot, flag, instance, int32_slot, mapping, one_of, text
-from ._hints import Any
-from ._log import deprecated
 from ._paths import existing_path
+from ._startup.log import deprecated
 from ._table import NO_DEFAULT, Key, Table
 
 switch = one_of(True, False)
@@ -48,8 +50,6 @@ def _as_text(key: str, value: Any) -> str:
 
 
 def _as_json(value: Any) -> str:
-    import json  # slow to import, and seldom needed
-
     return json.dumps(value)
 
 

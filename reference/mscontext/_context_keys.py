@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from typing import Any
 
 from . import _configs as configs
 from . import _paths as paths
@@ -28,8 +29,7 @@ from ._checks import (
     uint32_slot,
 )
 from ._environment import CORES, leading_int, set_determinism
-from ._hints import Any
-from ._log import deprecated, logger
+from ._startup.log import deprecated, logger
 from ._state import GRAPH_MODE, PYNATIVE_MODE
 from ._table import NO_DEFAULT, Key, Table
 from .parallel._auto_parallel_keys import AUTO_PARALLEL

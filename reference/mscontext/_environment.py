@@ -6,7 +6,7 @@ import os
 
 from . import _release as release
 from ._checks import refusal
-from ._log import logger
+from ._startup.log import logger
 
 CORES = os.cpu_count() or 1
 

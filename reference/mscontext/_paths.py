@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import time
+from typing import Any
 
 from . import _release as release
 from ._checks import instance, refusal, text
-from ._hints import Any
 
 
 # Rule: graphs-path.creates-the-folder
@@ -50,8 +51,6 @@ def json_file(key: str, value: Any) -> str:
 
 
 def load_json(key: str, path: str) -> Any:
-    import json  # slow to import, and seldom needed
-
     try:
         with open(path, encoding="utf-8") as file:
             return json.load(file)

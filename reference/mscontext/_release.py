@@ -6,9 +6,12 @@ A range runs from `since` up to, but without, `before`. Both are versions that `
 from __future__ import annotations
 
 import os
+import re
+from typing import TypeVar
 
-from ._hints import T
-from ._log import logger
+from ._startup.log import logger
+
+T = TypeVar("T")
 
 # fmt: off
 VERSIONS = (
@@ -39,8 +42,6 @@ _BY_SHORT_NAME = {
 
 
 def _numbers(version: str) -> tuple[int, ...]:
-    import re  # slow to import, and a known release does not need it
-
     match = re.fullmatch(r"v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9})(?!\d)[\w.+-]*)?", version)
     return tuple(int(part) for part in match.groups() if part) if match else ()
 

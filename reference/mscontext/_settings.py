@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from . import _release as release
 from . import _state as state
 from ._checks import text
 from ._context_keys import CONTEXT
-from ._hints import Any
-from ._log import deprecated, logger
 from ._notices import REPLACEMENTS
+from ._startup.log import deprecated, logger
 
 _DEVICES = {name: row.devices for name, row in CONTEXT.rows.items() if row.devices}
 _SET_ONCE = release.only(

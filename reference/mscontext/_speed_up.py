@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+from typing import Any
 
 from . import _release as release
 from . import _state as state
 from ._checks import flag, instance, int32_slot, one_of, text
-from ._hints import Any
-from ._log import deprecated
 from ._paths import existing_path, load_json
+from ._startup.log import deprecated
 from ._table import NO_DEFAULT, Key, Table
 
 _collective = one_of(

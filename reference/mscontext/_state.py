@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import marshal
+from typing import Any, TypeVar
 
-from ._hints import Any, T
+T = TypeVar("T")
+
 
 GRAPH_MODE = 0
 PYNATIVE_MODE = 1

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
+from typing import Any
 
 from . import _release as release
 from . import _state as state
 from ._checks import Check, refusal
-from ._hints import Any
 
 NO_DEFAULT: Any = object()
 

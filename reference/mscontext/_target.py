@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from . import _native_log
 from . import _release as release
 from . import _state as state
+from ._startup import native_log
 from .parallel._cost_model_context import COST_MODEL
 
 
@@ -36,7 +36,7 @@ def select(target: str) -> None:
         state.context["memory_optimize_level"] = int(target == "Ascend")
     # Rule: environment.format-mode-was-renamed
     if target == "Ascend" and release.since("2.3.0") and (mode := os.environ.get("MS_ENABLE_FORMAT_MODE")):
-        _native_log.warn("MS_ENABLE_FORMAT_MODE has been renamed to MS_FORMAT_MODE.")
+        native_log.warn("MS_ENABLE_FORMAT_MODE has been renamed to MS_FORMAT_MODE.")
         os.putenv("MS_FORMAT_MODE", mode)  # from native code, so os.environ does not show it
     # Rule: cost-model.gpu-lowers-beta
     if target == "GPU":

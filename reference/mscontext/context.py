@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from . import _release as release
 from . import _state
-from ._hints import Any
 from ._settings import get_context, set_context
 from ._state import GRAPH_MODE, PYNATIVE_MODE
 from .parallel._auto_parallel_context import (

@@ -9,8 +9,8 @@ from . import _release as release
 from . import _state as state
 from . import _target
 from ._context_keys import CONTEXT
-from ._log import logger
 from ._once import has_succeeded
+from ._startup.log import logger
 from .parallel._cost_model_context import reset_cost_model_context
 
 __all__ = ["initialize_backend", "initialize_communication", "reset", "set_devices"]

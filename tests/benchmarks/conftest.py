@@ -6,7 +6,7 @@ import pytest
 from tests.benchmarks import figures, pages
 from tests.benchmarks.measure import CLOCK
 
-from msconform.commands import arguments
+from msconform.commands import common_options
 from msconform.engine import Options, Run
 from msconform.errors import MsconformError
 
@@ -17,7 +17,7 @@ ROUNDS = pytest.StashKey[dict]()  # by group: each side, and the seconds of its 
 
 def pytest_addoption(parser, pluginmanager):
     group = parser.getgroup("msconform benchmarks")
-    for name, settings in arguments.IMPLEMENTATION.items():
+    for name, settings in common_options.IMPLEMENTATION.items():
         if name != "timeout" or not pluginmanager.hasplugin("timeout"):  # pytest-timeout has this option
             group.addoption(f"--{name}", **settings)
     group.addoption("--report", metavar="DIR", type=Path, help="default: build/benchmark")
@@ -57,12 +57,13 @@ def pytest_collection_modifyitems(config, items):
 def subject(request):
     """A run of the implementation that the options name. Without one, the reference stands in."""
     values = {
-        name.replace("-", "_"): request.config.getoption(f"--{name}") for name in arguments.IMPLEMENTATION
+        name.replace("-", "_"): request.config.getoption(f"--{name}")
+        for name in common_options.IMPLEMENTATION
     }
     if not any(values[name] for name in NAMING):
         values["profile"] = values["profile"] or "2.7"
     try:
-        with Run(arguments.options({**values, "level": "exact"})) as run:
+        with Run(common_options.options({**values, "level": "exact"})) as run:
             yield run
     except MsconformError as error:
         pytest.exit(f"msconform: {error}", returncode=2)

@@ -1,8 +1,8 @@
 """Check a script without a file, for the tests that try thousands."""
 
 from msconform.check.checker import Checker
-from msconform.check.project import Settings
-from msconform.check.source import Source
+from msconform.files.source import Source
+from msconform.project.settings import Settings
 
 HEAD = "import os, mindspore as ms\n"
 

@@ -4,8 +4,8 @@ import itertools
 from typing import NamedTuple
 
 from msconform.check.checker import Checker
-from msconform.check.project import Settings
-from msconform.check.source import Source
+from msconform.files.source import Source
+from msconform.project.settings import Settings
 
 IMPORT = "import mindspore as ms"
 

@@ -8,8 +8,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from tests.check.in_memory import errors
 
-from msconform.check import catalogue
-from msconform.contract import DEVICES, api
+from msconform.contract import DEVICES, api, catalogue
 from msconform.contract.dialect import BOUNDS
 from msconform.contract.releases import SHORT_NAMES
 from msconform.standin import standin

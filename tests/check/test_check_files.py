@@ -1,7 +1,11 @@
+import ast
 import codecs
+import importlib.util
+import json
 import os
 
 import pytest
+import yaml
 
 SAMPLES = {
     "run.yaml": "# 训练配置\ncontext:\n  mode: 0  # 图模式\n  device_id: -1\n",
@@ -21,13 +25,44 @@ SAVED = {
 }
 
 
+#: The saved forms that Python, a YAML parser and `json.loads` refuse.
+REFUSED = {
+    "run.py": {"utf-16", "utf-16-be", "utf-16-no-mark", "utf-32", "gbk", "cp1252"},
+    "run.yaml": {"utf-16-no-mark", "utf-32", "gbk", "cp1252"},
+    "run.json": {"gbk", "cp1252"},
+}
+CONSUMERS = {"run.py": ast.parse, "run.yaml": yaml.safe_load, "run.json": json.loads}
+
+
 @pytest.mark.parametrize("form", SAVED)
 @pytest.mark.parametrize("name", SAMPLES)
-def test_each_saved_form_gives_the_clean_result(write, check, name, form):
+def test_a_file_is_read_as_the_program_that_it_is_for_reads_it(write, check, name, form):
     clean = check(write(name, SAMPLES[name]))
     assert len(clean.errors) == 1
     write(name, SAVED[form](SAMPLES[name]))
-    assert check(".") == clean
+    outcome = check(".")
+    if form in REFUSED[name]:
+        (problem,) = outcome.unreadable
+        assert (outcome.code, "UTF-8" in problem) == (2, True), problem
+    else:
+        CONSUMERS[name](SAVED[form](SAMPLES[name]))
+        assert outcome == clean
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [(name, form) for name in REFUSED for form in sorted(REFUSED[name])]
+)
+def test_the_refused_forms_are_those_that_their_programs_refuse(name, form):
+    raw = SAVED[form](SAMPLES[name])
+    with pytest.raises((SyntaxError, ValueError, yaml.YAMLError)):
+        CONSUMERS[name](importlib.util.decode_source(raw) if name == "run.py" else raw)
+
+
+def test_a_launcher_with_gbk_comments_runs_in_bash_and_is_checked(write, check):
+    text = "# 日志级别\nexport GLOG_v=9\npython train.py\n"
+    clean = check(write("run.sh", text))
+    assert len(clean.errors) == 1
+    assert check(write("run.sh", text.encode("gbk"))) == clean
 
 
 @pytest.mark.parametrize(

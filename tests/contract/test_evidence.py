@@ -151,8 +151,8 @@ def test_a_run_of_a_tag_judges_only_its_own_release():
     assert tags().verdict(dataclasses.replace(case, steps=case.steps * 2), "2.2.0") is None
 
 
-def test_the_stored_results_stay_under_25_megabytes():
-    assert sum(path.stat().st_size for path in (ROOT / "reports").rglob("*") if path.is_file()) < 25e6
+def test_the_stored_results_stay_under_5_megabytes():
+    assert sum(path.stat().st_size for path in (ROOT / "reports").rglob("*") if path.is_file()) < 5e6
 
 
 def test_the_generated_pages_are_current():

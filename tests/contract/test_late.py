@@ -22,7 +22,7 @@ SETTINGS = {
 
 
 def outcomes(ms, call, caplog):
-    logger = ms._log.logger()
+    logger = ms._startup.log.logger()
     logger.addHandler(caplog.handler)
     caplog.clear()
     found = set()

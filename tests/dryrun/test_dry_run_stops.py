@@ -1,6 +1,7 @@
 """Why a dry run stops, and that settings which it has not reached keep it from passing."""
 
 import pytest
+from tests.support import msconform
 
 
 @pytest.mark.parametrize(
@@ -114,3 +115,38 @@ def test_it_waits_for_threads(dry_run):
 def test_a_crash_keeps_the_settings_and_is_no_pass(dry_run):
     run = dry_run("\nimport os\nms.set_context(mode=0)\nos.abort()\n")
     assert (run.code, run.stop, run.settings()) == (2, ("crash", None), {"set_context.mode": "0"})
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "configure = ms.set_context",
+        "from mindspore import set_context as configure",
+        "import functools; configure = functools.partial(ms.set_context, mode=0)",
+        "configure = lambda **keys: ms.set_context(**keys)",
+        "setters = {'a': ms.set_context}; configure = setters['a']",
+        "configure = getattr(ms, 'set_context')",
+        "from settings import configure",
+    ],
+)
+def test_a_setter_under_another_name_after_the_stop_is_no_pass(dry_run, workspace, naming):
+    workspace("settings.py", "import mindspore\nconfigure = mindspore.set_context\n")
+    outcome = dry_run(
+        f"""
+        ms.set_context(mode=0)
+        {naming}
+        open("missing.bin")
+        configure(max_device_memory="58G")
+        """
+    )
+    assert outcome.code != 0
+    assert outcome["unreached"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk"])
+def test_a_script_that_python_cannot_decode_is_refused(workspace, encoding):
+    workspace("train.py", "").write_bytes(
+        "import mindspore as ms  # 训练\nms.set_context(mode=0)\n".encode(encoding)
+    )
+    finished = msconform("dry-run", "train.py")
+    assert (finished.code, "save it as UTF-8" in finished.err) == (2, True)

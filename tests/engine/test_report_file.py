@@ -1,6 +1,7 @@
 """report.json: it round-trips, is never half-written, and says nothing private."""
 
 import functools
+import gzip
 import json
 import os
 from pathlib import Path
@@ -140,3 +141,27 @@ def test_a_variable_that_happens_to_spell_a_word_of_the_case_is_not_redacted(wor
     workspace("mine.py", LIKE_REFERENCE + "def get_context(key): return 5\n")
     (result,) = report_of("max_call_depth/default", module="mine")["cases"]
     assert result["instead"] == ['get_context("max_call_depth") returns 5']
+
+
+def test_a_compressed_report_is_read_unless_a_run_has_written_a_new_one(tmp_path):
+    old, new = sample(), {**sample(), "level": "exact" if sample()["level"] == "core" else "core"}
+    (tmp_path / "report.json.gz").write_bytes(gzip.compress(store.dumps(old).encode()))
+    assert store.load(tmp_path)["level"] == store.load(tmp_path / "report.json.gz")["level"] == old["level"]
+    (tmp_path / "report.json").write_text(store.dumps(new))
+    assert store.load(tmp_path)["level"] == new["level"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"{}", "not compressed"),
+        (gzip.compress(b"{}" * 500)[:20], "cut off"),
+        (gzip.compress(b" " * (3 << 20)), "limit of 2 MiB"),
+    ],
+    ids=["plain", "cut", "large"],
+)
+def test_a_bad_compressed_report_is_named(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setattr(store, "MAX_BYTES", 2 << 20)
+    (tmp_path / "report.json.gz").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        store.load(tmp_path)

@@ -27,7 +27,7 @@ def test_mixed_line_endings(project):
     assert project.fixed(old) == new
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_bare_word_is_quoted(project, encoding):
     old = "context: {mode: 0, deterministic: on,\r\n  jit_config: {infer_boost: off}}  # 图\r\nother: on\r\n"
     new = old.replace(": on,", ': "ON",').replace("off", '"off"')

@@ -13,6 +13,7 @@ from tools.mistakes import page as mistakes_page
 from tools.mutation import page as mutation_page
 
 from msconform.contract import suite
+from msconform.reporting import store
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 SHOWN = [
@@ -30,7 +31,7 @@ def stored(name):
 
 def current_figures():
     """By the report that a row of the README links to."""
-    results = stored("mindspore-2.7/report.json")["cases"]
+    results = store.load(ROOT / "reports" / "mindspore-2.7", check=False)["cases"]
     passed = [each for each in results if each["outcome"] == "pass"]
     failed = [each for each in results if each["outcome"] not in ("pass", "not_applicable")]
     mutants, mistakes = stored("mutation/mutation.json")["summary"], stored("mistakes/mistakes.json")

@@ -19,7 +19,7 @@ SHOWN = {
     "Add a key": r"profile 2\.10, level exact: \d\d pass",
     "Add a function": r"profile 2\.10, level exact: \d\d pass",
     "Add a release": r"profile 2\.11\.0, level exact: \d\d pass",
-    "Add a check": "1 passed",
+    "Add a check": "2 passed",
 }
 
 

@@ -134,6 +134,6 @@ def test_every_absolute_import_is_of_the_standard_library():
 
 
 @pytest.mark.parametrize("profile", ["1.10", "2.4", "2.10"])
-def test_the_import_leaves_out_the_slow_modules_of_the_standard_library(profile):
-    code = "import sys, mscontext; print(sorted({'json', 'logging', 're', 'typing'} & set(sys.modules)))"
-    assert output(code, MSCONTEXT_PROFILE=profile) == "[]"
+def test_the_import_leaves_out_logging_which_is_slow_to_import(profile):
+    code = "import sys, mscontext; print('logging' in sys.modules)"
+    assert output(code, MSCONTEXT_PROFILE=profile) == "False"

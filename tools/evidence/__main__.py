@@ -1,11 +1,13 @@
-"""Write the generated pages. Run ``python -m tools.evidence`` at the top of a checkout."""
+"""Compress new reports and write the generated pages: ``python -m tools.evidence`."""
 
+import gzip
 from pathlib import Path
 
 from msconform.contract import rules, suite
 from msconform.contract.releases import DEFAULT_PROFILE
 from msconform.files.writing import write_atomically
 from msconform.lookup import spec
+from msconform.reporting import store
 
 from . import coverage, errata
 from .confirmation import Confirmations, stored_reports
@@ -23,7 +25,15 @@ def pages(root: Path) -> dict[Path, str]:
     }
 
 
+def compress_reports(folder: Path) -> None:
+    """The reports of real builds are kept compressed, at a twentieth of their size."""
+    for plain in folder.glob(f"mindspore-*/{store.FILE_NAME}"):
+        write_atomically(plain.with_name(store.COMPRESSED_NAME), gzip.compress(plain.read_bytes(), mtime=0))
+        plain.unlink()
+
+
 if __name__ == "__main__":
+    compress_reports(Path("reports"))
     for path, text in pages(Path()).items():
         write_atomically(path, text)
         print(f"wrote {path}")

@@ -19,7 +19,7 @@ WAYS = REAL, SIMULATED, TAG, UNCONFIRMED = "real", "simulated", "tag", "unconfir
 
 def stored_reports(folder: Path) -> list[Report]:
     """The reports of real builds in a folder such as ``reports/``."""
-    return [store.load(path, check=False) for path in sorted(folder.glob(f"mindspore-*/{store.FILE_NAME}"))]
+    return [store.load(path, check=False) for path in sorted(folder.glob("mindspore-*"))]
 
 
 def judge_again(report: Report, cases: Sequence[Case]) -> Iterator[tuple[Case, Result, Result]]:

@@ -54,7 +54,7 @@ def _builds(reports: Sequence[Report], order: Sequence[str]) -> Iterator[list[ob
         summary, profile = report["summary"], report["profile"]
         simulated = sum("simulated" in result and result["outcome"] == "pass" for result in report["cases"])
         failed = summary["fail"] + summary["crash"] + summary["timeout"]
-        name = f"[{terminal.title(report)}](mindspore-{profile}/report.json)"
+        name = f"[{terminal.title(report)}](mindspore-{profile}/report.md)"
         counts = (summary["pass"], simulated, summary["known"], failed, summary["not_applicable"])
         yield [name, profile, *(f"{count:,}" for count in counts)]
 

@@ -16,8 +16,9 @@ from msconform.contract.derive.steps import setting
 from msconform.contract.keys import Key
 from msconform.contract.readback import read_back
 from msconform.contract.scaffold import Scaffold
-from msconform.contract.values import literal, matches
+from msconform.contract.values import matches
 from msconform.contract.verdict import refusals
+from msconform.text import literal
 from msconform.worker.wire import encode
 
 from .wrappers import CHANGES, PROCESS, SPOILERS, Mistake

@@ -106,7 +106,7 @@
   reason: >-
     The import that now runs only serves an annotation.
   mutants:
-    - '_log.py:module: if [ => not] TYPE_CHECKING: from'
+    - '_startup/log.py:module: if [ => not] TYPE_CHECKING: from'
 
 - kind: left-out
   reason: >-
@@ -227,14 +227,14 @@
   reason: >-
     The variable gets another value before its first use.
   mutants:
-    - '_log.py:level: = screen_level = [2 => 3]'
-    - '_native_log.py:_quiet: _quiet = [False => True]'
+    - '_startup/log.py:level: = screen_level = [2 => 3]'
+    - '_startup/native_log.py:_quiet: _quiet = [False => True]'
 
 - kind: equivalent
   reason: >-
     The flags share no bit, so both operators give the same number.
   mutants:
-    - '_native_log.py:warn: os.O_CREAT [| => ^] os.O_APPEND'
+    - '_startup/native_log.py:warn: os.O_CREAT [| => ^] os.O_APPEND'
 
 - kind: equivalent
   reason: >-
@@ -274,9 +274,9 @@
   reason: >-
     It changes whether a record also reaches the screen, or whether its file stays open. A case sees neither.
   mutants:
-    - '_log.py:logger: propagate = screen_level [<= => ==] 2'
-    - '_log.py:logger: = screen_level <= [2 => 1]'
-    - '_log_file.py:LogFile.emit: if [ => not] self.stream'
+    - '_startup/log.py:logger: propagate = screen_level [<= => ==] 2'
+    - '_startup/log.py:logger: = screen_level <= [2 => 1]'
+    - '_startup/log_file.py:LogFile.emit: if [ => not] self.stream'
 
 - kind: gap
   reason: >-
@@ -285,11 +285,11 @@
     that sorts before the empty path, or a setter looked up in its device's package.
   mutants:
     - '_configs.py:ascend_config: , value) [== => <=] ("parallel_speed_up_json_path",'
-    - '_fault_tolerance.py:_items: )[: [2 => 3] ]'
-    - '_log_setup.py:start: "2.4.0") else [0o777 => 510] , exist_ok='
-    - '_native_log.py:_send_to_files: "GLOG_logfile_mode") & [0o777 => 510]'
-    - '_native_log.py:_warn_of_bad_values: re.ASCII [| => %] re.DOTALL'
-    - '_native_log.py:start: ) in ( ["3", "4" => "4",] )'
+    - '_startup/fault_tolerance.py:_items: )[: [2 => 3] ]'
+    - '_startup/log_settings.py:start: "2.4.0") else [0o777 => 510] , exist_ok='
+    - '_startup/native_log.py:_send_to_files: "GLOG_logfile_mode") & [0o777 => 510]'
+    - '_startup/native_log.py:_warn_of_bad_values: re.ASCII [| => %] re.DOTALL'
+    - '_startup/native_log.py:start: ) in ( ["3", "4" => "4",] )'
     - 'machine.py:_start: ("max_device_memory") [== => <=] CONTEXT.rows'
     - 'machine.py:_start: ("max_device_memory") [== => >=] CONTEXT.rows'
     - 'device_context/ascend/__init__.py:module: .since( ["2.6.0" => "2.7.0"] ):'

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from msconform.contract import api, replacements
 from msconform.contract.keys import Key
 from msconform.contract.replacements import Replacement
-from msconform.contract.values import literal
 from msconform.contract.verdict import refusals
+from msconform.text import literal
 
 # For keys with no list of members. Each differs from the default.
 _VALUES: dict[str, list[Any]] = {

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
-from . import readers, registry, source
+from ..files import source
+from ..files.source import Source, Span
+from ..project.settings import Settings
+from . import readers, registry
 from .events import Call, Export, Unchecked
-from .findings import ERROR, NOTE, Finding
+from .findings import ERROR, NOTE, Finding, Fix
 from .job import Job
-from .nodes import Span
-from .program import Program, Request
-from .project import Settings
 from .readers import ownkeys
+from .readers.program import Program, Request
 from .silencing import Silencers
-from .source import Source
 
 Findings = dict[Finding, list[str]]  # with the profiles in which each holds
 
@@ -48,6 +49,29 @@ def _nothing_found(program: Program) -> Iterator[Finding]:
             "check the files that it imports or starts",
         )
         yield Finding(span, NOTE, cause, fix, "unchecked", advisory=True)
+
+
+def _without_contradictions(findings: Findings) -> Findings:
+    """Where two checks would change one key in different ways, neither does, and both findings say so."""
+    by_key: dict[Span, dict[Fix, str]] = {}
+    for finding in findings:
+        for key in finding.fix.keys if finding.fix else ():
+            by_key.setdefault(key, {})[cast(Fix, finding.fix)] = finding.code
+    opposed = {
+        fix: other_code
+        for fixes in by_key.values()
+        for (fix, code), (other, other_code) in itertools.permutations(fixes.items(), 2)
+        if code != other_code and fix.edits != other.edits
+    }
+    kept: Findings = {}
+    for finding, profiles in findings.items():
+        if finding.fix and finding.fix in opposed:
+            advice = (
+                f"{finding.advice} (not fixed, since {opposed[finding.fix]} would change it in another way)"
+            )
+            finding = replace(finding, advice=advice, fix=None)
+        add(kept, [finding], profiles)
+    return kept
 
 
 @dataclass
@@ -95,4 +119,5 @@ class Checker:
                 checked.silenced.add(finding)
             else:
                 checked.findings[finding] = found[finding]
+        checked.findings = _without_contradictions(checked.findings)
         return checked

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Optional
 
-from . import catalogue
-from .guards import Guards
-from .nodes import Node, Span
+from ..analysis.conditions import Guards
+from ..analysis.nodes import Node
+from ..contract import catalogue
+from ..files.source import Span
 
 _MAX_WAYS = 8  # so many alternatives are told apart, which keeps a long chain of branches linear
 

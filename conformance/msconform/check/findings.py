@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .nodes import Span
+from ..files.source import Span
 
 ERROR = "error"
 NOTE = "note"
@@ -24,6 +24,7 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     conditions: tuple[str, ...] = ()  # under which it keeps the program's behaviour; a safe fix has none
     is_local: bool = False  # it changes one word, so that it can be applied together with others
+    keys: frozenset[Span] = frozenset()  # where the keys stand that it changes
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,3 @@ class Finding:
         if not reason or self.severity != ERROR:
             return self
         return replace(self, severity=NOTE, cause=f"{self.cause} (no error here: {reason})")
-
-
-class Problem(NamedTuple):
-    """Why a file cannot be checked."""
-
-    path: str
-    line: int | None
-    cause: str

@@ -8,8 +8,8 @@ from typing import Any, Callable, TypeVar
 
 from ..contract import api
 from .events import Call, Event
-from .judge import Judged
-from .program import Program
+from .judging.arguments import Judged
+from .readers.program import Program
 
 T = TypeVar("T")
 

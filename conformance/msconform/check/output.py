@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..contract import releases
+from ..files import source
+from ..files.source import Span
 from ..text import counted, one_line
-from . import source
 from .findings import ERROR, Finding
-from .nodes import Span
 from .run import Result
 
 

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Callable, NamedTuple, TypeVar
 
-from . import catalogue
+from ..contract import catalogue
+from ..files.source import SHELL, Source
 from .events import Event
 from .findings import Finding
 from .job import Job
-from .source import SHELL, Source
 
 E = TypeVar("E", bound=Event)
 Run = Callable[[E, Job], Iterable[Finding]]

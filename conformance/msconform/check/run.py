@@ -13,14 +13,15 @@ from typing import Callable, NamedTuple
 
 from ..contract.releases import position
 from ..errors import InputError
-from . import source
+from ..files import source
+from ..files.source import Source, Span
+from ..project.discovery import Discovery, File, Problem
+from ..project.settings import Projects, Settings
+from ..upgrade.script_in_project import SearchDepth
+from . import readers, registry
 from .checker import Checked, Checker, Findings, add
-from .discovery import Discovery, File
-from .findings import ERROR, Finding, Fix, Problem
-from .fixing.repair import Repair, repair
-from .fixing.surroundings import Scrutiny
-from .project import Projects, Settings
-from .source import Source
+from .edits.repair import Repair, repair
+from .findings import ERROR, NOTE, Finding, Fix
 from .tally import Tally
 
 
@@ -128,28 +129,34 @@ def check(
 
     Raises InputError for a project's settings that cannot be used.
     """
-    projects = Projects(given)
+    projects = Projects(given, registry.checks())
     discovery = Discovery(projects)
     for path in paths:
         discovery.add(path, not skip_unrelated)
     checker = Checker(show_unchecked, {real: file.path for real, file in discovery.files.items()})
-    scrutiny = checker.shared[Scrutiny] = Scrutiny({_folder(os.path.realpath(path)) for path in paths})
+    depth = checker.shared[SearchDepth] = SearchDepth({_folder(os.path.realpath(path)) for path in paths})
     result = Result(unreadable=discovery.problems)
     for file in discovery.files.values():
         settings = projects.settings(_folder(file.path))
         if not file.named and _too_large(file):
             result.skipped.append(file.path)
             continue
-        scrutiny.is_full = file.named or bool(fixing)
-        result.knows_fixes &= scrutiny.is_full
+        depth.is_full = file.named or bool(fixing)
+        result.knows_fixes &= depth.is_full
         try:
             check_file = partial(checker.check, settings=settings, named=file.named)
             result.take(_fixed(source.load(file.path, file.language), check_file, fixing, result), settings)
             result.files += 1
         except InputError as error:
-            result.unreadable.append(Problem(str(error.path), error.line, error.cause))
-    for finding in discovery.unfollowed():
-        settings = projects.settings(_folder(finding.span.path).parent)
+            outline = error.outline if isinstance(error, source.Undecodable) and not file.named else None
+            if outline and not readers.concerns(outline, settings.config_keys):
+                result.files += 1  # as any other file that has nothing to do with MindSpore
+            else:
+                result.unreadable.append(Problem(str(error.path), error.line, error.cause))
+    for link in discovery.unfollowed():
+        cause, advice = "this link to a folder is not followed", "name it to check it, or exclude it"
+        finding = Finding(Span(link), NOTE, cause, advice, "unchecked")
+        settings = projects.settings(_folder(link).parent)
         if settings.reports(finding.code):
             result.take(Checked({}, {finding: list(settings.profiles)}), settings)
     result.settings = result.settings or [projects.settings(_folder(paths[0]))]

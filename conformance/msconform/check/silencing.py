@@ -6,10 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from . import advice, registry
+from ..files.source import YAML, Source, Span
+from ..text import choose, shown
+from . import registry
 from .findings import NOTE, Finding
-from .nodes import Span
-from .source import YAML, Source
 
 _COMMENT = re.compile(r"#\s*msconform:\s*ignore\b(?: ?\[([^\]]*)\]?)?")
 _QUOTE_OR_HASH = re.compile(r"""'[^']*'|"[^"]*"|#""")
@@ -48,8 +48,8 @@ class Silencers:
                 self._codes[source.path, source.cell, each] |= codes
             span = Span(source.path, source.cell, number, comment.start() + 1, number, comment.end() + 1)
             for code in sorted(codes - {_EVERY_CODE, *registry.checks()}):
-                cause = f"there is no code {advice.shown(code)}, so it silences nothing"
-                yield Finding(span, NOTE, cause, advice.choose(code, list(registry.checks())), "unchecked")
+                cause = f"there is no code {shown(code)}, so it silences nothing"
+                yield Finding(span, NOTE, cause, choose(code, list(registry.checks())), "unchecked")
 
     def widen(self, statements: Iterable[Span]) -> None:
         """A comment on any line of a statement covers all its lines."""

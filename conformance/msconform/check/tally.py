@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..contract import api
-from . import advice, catalogue
+from ..analysis.nodes import UNKNOWN, Node
+from ..contract import api, catalogue
+from ..files.source import Span
 from .events import Call, Event, Export, Unchecked
-from .nodes import UNKNOWN, Node, Span
+from .judging import advice
 
 
 def values(event: Event, profile: str) -> Iterator[tuple[str, Node]]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import argparse
 import sys
 
-from ..check import project
+from ..check import registry
 from ..check.output import FORMATS, summary
-from ..check.readers.configs import DIALECTS
 from ..check.run import Fixing, Result, check
 from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
+from ..project import settings
+from ..project.settings import DIALECTS
 from ..text import one_line, printable
-from . import arguments as shared
+from . import common_options as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,15 +43,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         add(f"--{name}", action="store_true", help=text)
 
 
-def _settings(arguments: argparse.Namespace) -> project.Settings:
-    given = project.Settings(
+def _settings(arguments: argparse.Namespace) -> settings.Settings:
+    given = settings.Settings(
         device=arguments.device,
         dialect=arguments.dialect or "",
-        select=project.codes(arguments.select),
-        ignore=project.codes(arguments.ignore),
+        select=settings.codes(arguments.select, registry.checks()),
+        ignore=settings.codes(arguments.ignore, registry.checks()),
         exclude=tuple(arguments.exclude),
     )
-    return project.with_profiles(given, arguments.profile)
+    return settings.with_profiles(given, arguments.profile)
 
 
 def _fixing(arguments: argparse.Namespace) -> Fixing | None:

@@ -7,14 +7,15 @@ import os
 import sys
 from pathlib import Path
 
-from ..check import project
 from ..contract.releases import DEFAULT_PROFILE, span
 from ..dryrun.output import FORMATS
 from ..dryrun.records import Job
 from ..dryrun.run import dry_run
 from ..errors import InputError, UsageError
+from ..files import source
+from ..project.settings import Projects, Settings, with_profiles
 from ..text import one_line
-from . import arguments as shared
+from . import common_options as shared
 
 TIMEOUT = 20
 
@@ -61,6 +62,7 @@ def _script(command: list[str]) -> tuple[str, list[str]]:
         raise InputError(script, "a dry run needs a Python script; msconform check reads this kind of file")
     if not os.path.isfile(script):
         raise InputError(script, "it is a folder" if os.path.isdir(script) else "no such file")
+    source.load(script, source.PYTHON)  # refuses what Python could not decode
     return script, rest
 
 
@@ -72,12 +74,10 @@ def _group(ranks: int | None) -> tuple[int, dict[str, str]]:
     return max(int(size), 1) if size.isdecimal() else 1, {}
 
 
-def _settings(arguments: argparse.Namespace, script: str) -> project.Settings:
+def _settings(arguments: argparse.Namespace, script: str) -> Settings:
     """The options, over those of the script's project."""
-    given = project.with_profiles(
-        project.Settings(device=arguments.device), filter(None, [arguments.profile])
-    )
-    settings = project.Projects(given).settings(Path(script).resolve().parent)
+    given = with_profiles(Settings(device=arguments.device), filter(None, [arguments.profile]))
+    settings = Projects(given).settings(Path(script).resolve().parent)
     if len(settings.profiles) > 1:
         raise UsageError(
             f"a dry run is for one release; choose among {span(settings.profiles)} with --profile"

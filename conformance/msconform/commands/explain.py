@@ -8,7 +8,7 @@ from ..contract import rules
 from ..contract.releases import DEFAULT_PROFILE
 from ..lookup.explanations import explain
 from ..lookup.layout import profile_for
-from . import arguments as shared
+from . import common_options as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

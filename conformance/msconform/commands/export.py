@@ -15,7 +15,7 @@ from ..files.writing import check_writable, write_atomically
 from ..lookup.layout import profile_for
 from ..reporting import export
 from ..text import counted, one_line
-from . import arguments as shared
+from . import common_options as shared
 
 _SCHEMAS = ("export.schema.json", "protocol.schema.json", "common.schema.json")
 

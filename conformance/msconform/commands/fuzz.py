@@ -23,7 +23,7 @@ from ..errors import InputError, MsconformError, UsageError
 from ..files.writing import check_writable, write_atomically
 from ..fuzz.campaign import Campaign
 from ..text import counted, one_line
-from . import arguments as shared
+from . import common_options as shared
 
 FORMAT = 1
 _NAMING = ("adapter", "module", "command", "python", "devices")

@@ -9,7 +9,7 @@ from ..contract import LEVELS, rules, suite
 from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
 from ..lookup.layout import profile_for, wrapped
-from . import arguments as shared
+from . import common_options as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

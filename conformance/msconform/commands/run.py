@@ -12,7 +12,7 @@ from ..engine import Options, Run, reports
 from ..engine.records import Result
 from ..errors import MsconformError, UsageError
 from ..reporting import terminal
-from . import arguments as shared
+from . import common_options as shared
 from .outputs import Outputs
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import difflib
 import json
 
 from ..contract import api, plain_schema
 from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
 from ..lookup.layout import profile_for
+from ..text import near_misses
 
 _LIMITS = (
     "This schema is only approximate; msconform check sees more. Editors read a bare ON or OFF in YAML as"
@@ -41,7 +41,7 @@ def main(arguments: argparse.Namespace) -> int:
         schema = plain_schema.of_key(keys[arguments.name], profile)
     else:
         close = [name for name in keys if name.endswith(f".{arguments.name}")]
-        close = close or difflib.get_close_matches(arguments.name, keys, 1)
+        close = close or near_misses(arguments.name, keys)
         advice = f"; did you mean {close[0]}?" if close else ""
         raise UsageError(f"profile {profile} has no function or key {arguments.name!r}{advice}")
     print(json.dumps({**schema, "$comment": _LIMITS}, indent=2))

@@ -33,7 +33,7 @@ def _sources() -> bytes:
         resources.RULES,
         *(_PACKAGE / name for name in ("contract", "files", "worker")),
     )
-    digest = hashlib.sha256(sys.version.encode())
+    digest = hashlib.sha256(sys.version.encode() + (_PACKAGE / "text.py").read_bytes())
     for folder in folders:
         for parent, children, names in os.walk(folder):
             children[:] = sorted(set(children) - {"__pycache__"})

@@ -10,8 +10,8 @@ import warnings
 from dataclasses import dataclass
 from typing import Any
 
+from ..text import literal
 from ..worker import wire
-from .values import literal
 
 MAX_LENGTH = 10_000
 _ESCAPES = re.compile(r"^(?:[/\\]|~.|[A-Za-z]:[/\\])|(?:^|[/\\])\.\.(?:$|[/\\])|^<cwd>[^/]")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..text import literal
 from . import words
 from .constraints import Constraints
 from .dialect import Schema
 from .keys import Key
-from .values import literal
 
 _TREATMENTS = {
     "equal": "taken as the value that it equals",

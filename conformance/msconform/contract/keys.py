@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict
 
+from ..text import literal
 from . import replacements
 from .constraints import Constraints
 from .dialect import Schema
-from .values import expected_value, literal
+from .values import expected_value
 
 
 class Source(TypedDict, total=False):

@@ -95,7 +95,7 @@ def alike(profile: str, boundaries: Iterable[str]) -> tuple[str, ...]:
     return Range(reached[-1] if reached else None, (*ordered, None)[len(reached)]).profiles()
 
 
-def _numbers(version: str) -> tuple[int, ...]:
+def numbers(version: str) -> tuple[int, ...]:
     match = _VERSION.match(version)
     if not match:
         raise UsageError(
@@ -110,9 +110,9 @@ def resolve(version: str) -> tuple[str, str | None]:
     name = version.strip().removeprefix("v").replace("-rc", "rc")
     if name in _POSITIONS:
         return PROFILES[position(name)], None
-    numbers = _numbers(version.strip())
-    same = [known for known in VERSIONS if _numbers(known)[: len(numbers)] == numbers]
-    lower = same or [known for known in VERSIONS if _numbers(known) < numbers]
+    parts = numbers(version.strip())
+    same = [known for known in VERSIONS if numbers(known)[: len(parts)] == parts]
+    lower = same or [known for known in VERSIONS if numbers(known) < parts]
     if not lower:
         raise UsageError(f"version {version} is older than the first known release, {VERSIONS[0]}")
     profile = PROFILES[position(lower[-1])]
@@ -125,13 +125,7 @@ def resolve(version: str) -> tuple[str, str | None]:
 def is_release(version: str) -> bool:
     """Whether a package's version is that of a known release, or of a build that leads up to one."""
     match = _VERSION.match(version)
-    return bool(match and match[3]) and _numbers(version) in map(_numbers, VERSIONS)
-
-
-def first_mapping(version: str) -> str | None:
-    """The short name as which msconform 0.1 took a version. Files of that time hold it."""
-    names = [name for name in SHORT_NAMES.values() if _numbers(name) <= _numbers(version.strip())[:2]]
-    return names[-1] if names else None
+    return bool(match and match[3]) and numbers(version) in map(numbers, VERSIONS)
 
 
 def named(profiles: Iterable[str]) -> str:

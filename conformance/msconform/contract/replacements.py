@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..files import resources
+from ..text import literal
 from . import cache
 from .releases import Range
-from .values import ANYTHING, literal, matches
+from .values import ANYTHING, matches
 
 Kind = Literal["call", "variable", "key", "remove", "by-hand", "keep"]
 PATH = resources.SCHEMAS / "replacements.yaml"

@@ -45,7 +45,7 @@ class Scaffold:
         return list(self.key.inherited("x-case-hooks", ()))
 
     @property
-    def rivals(self) -> list[Key]:
+    def undone_by(self) -> list[Key]:
         """The keys in the same dict that undo this one."""
         parent = self.key.parent
         return list(parent.walk()) if parent and self.key.schema.get("x-case-alone") else []

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import UsageError
+from ..text import near_misses
 from .cases import Case
 from .contents import Suite
 from .suite import existence_id
@@ -39,9 +40,7 @@ class Scope:
         for name in set(names) - topics:
             found = {name} & every or {each for each in every if f".{name}." in f".{each}."}
             if not found:
-                from difflib import get_close_matches
-
-                close = get_close_matches(name, sorted(topics | every), 1)
+                close = near_misses(name, sorted(topics | every))
                 advice = (
                     f"did you mean {close[0]}?" if close else f"the topics are {', '.join(sorted(topics))}"
                 )

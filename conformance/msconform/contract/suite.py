@@ -32,9 +32,11 @@ def own_rules(places: Sequence[Path]) -> list[WrittenRule]:
 
 
 def _survey() -> tuple[frozenset[str], frozenset[str]]:
-    from . import dialect, rules
+    from . import dialect, relations, rules
 
-    boundaries = dialect.boundaries().union(*(rule.boundaries() for rule in rules.load()))
+    boundaries = dialect.boundaries().union(
+        relations.boundaries(), *(rule.boundaries() for rule in rules.load())
+    )
     return boundaries, frozenset(name for rule in rules.load() for name in rule.variables())
 
 

@@ -72,17 +72,3 @@ def matches(expected: Any, value: Any) -> bool:
             repr(key) in items and matches(item, items[repr(key)]) for key, item in expected.items()
         )
     return repr(expected) == repr(value) if isinstance(expected, float) else bool(expected == value)
-
-
-def literal(value: Any) -> str:
-    """Python source for a value, which `calls.parse` reads back."""
-    if isinstance(value, str):
-        text = repr(value)
-        return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in value else text
-    if isinstance(value, list):
-        return f"[{', '.join(map(literal, value))}]"
-    if isinstance(value, tuple):
-        return f"({', '.join(map(literal, value))}{',' if len(value) == 1 else ''})"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
-    return repr(value).replace("inf", "1e999") if isinstance(value, float) else repr(value)

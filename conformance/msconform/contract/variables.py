@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import functools
 import json
 import re
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..files import resources
+from ..text import nearest
 from . import dialect
 from .dialect import Schema
 from .releases import PROFILES, Range, position
@@ -219,5 +219,5 @@ def meant(name: str, profile: str) -> str | None:
     own = {each.name.upper(): each for each in of(profile).values() if each.is_read and not each.is_shared}
     if name.upper() in own:
         return own[name.upper()].name
-    close = difflib.get_close_matches(name.upper(), own, 1, _CLOSE) if len(name) < 100 else []
-    return own[close[0]].name if close else None
+    close = nearest(name, own, _CLOSE)
+    return own[close].name if close else None

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..text import literal
 from .constraints import Constraints
 from .keys import Source
-from .values import literal
 
 _LIMITS = {
     "minimum": "at least {}",

@@ -8,7 +8,8 @@ from typing import Any
 from ..contract import api
 from ..contract.keys import Key
 from ..contract.readback import read_back
-from ..contract.values import literal, matches
+from ..contract.values import matches
+from ..text import literal
 from ..worker import wire
 from .records import Call, Given, Setting, Status, place_of
 

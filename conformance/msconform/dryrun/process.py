@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import json
 import os
 import subprocess
 import sys
-import threading
 import time
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
+from ..child import Child
 from ..engine.scratch import Scratch
 from ..worker.children import describe_exit
 from .records import GUESSED_FILE, JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
@@ -25,7 +24,7 @@ _START = (
 )
 
 
-class _Child:
+class _ScriptRun:
     def __init__(self, job: Job, variables: dict[str, str], stack: contextlib.ExitStack) -> None:
         self._job = job
         self._folder = Path(stack.enter_context(contextlib.closing(Scratch())).root)
@@ -33,27 +32,14 @@ class _Child:
         (self._folder / JOURNAL_FILE).touch()
         (temporary := self._folder / "tmp").mkdir()
         self._deadline = time.monotonic() + job.timeout + _GRACE
-        self._process = subprocess.Popen(
-            [sys.executable, "-B", "-u", "-c", _START, str(self._folder)],
-            env={**os.environ, **variables, "TMPDIR": str(temporary)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
-        stack.callback(self._kill)
-        self._output = b""
-        self._reader = threading.Thread(target=self._drain, daemon=True)
-        self._reader.start()
+        argv = [sys.executable, "-B", "-u", "-c", _START, str(self._folder)]
+        env = {**os.environ, **variables, "TMPDIR": str(temporary)}
+        self._child = Child(argv, env, talks=False, tail=_TAIL)
+        stack.callback(self._end)
 
-    def _drain(self) -> None:
-        with cast(io.BufferedReader, self._process.stdout) as output:
-            while chunk := output.read1(1 << 16):
-                self._output = (self._output + chunk)[-_TAIL:]
-
-    def _kill(self) -> None:
-        self._process.kill()  # does nothing once it has ended
-        self._process.wait()
+    def _end(self) -> None:
+        self._child.kill()
+        self._child.popen.wait()
 
     def has_guessed(self) -> bool:
         return (self._folder / GUESSED_FILE).exists()
@@ -65,28 +51,39 @@ class _Child:
             else f"it was killed after {self._job.timeout:g} s"
         )
         stop: Stop = {"path": self._job.script, "line": None, "reason": "crash", "cause": cause}
-        return Ending(stop=stop, reads={}, unreached=[], variables=[], missing=[], found=[])
+        return Ending(
+            stop=stop,
+            at_loop=False,
+            frames=[],
+            detours=[],
+            search_path=[],
+            loaded=[],
+            reads={},
+            variables=[],
+            missing=[],
+            found=[],
+        )
 
     def trace(self) -> Trace:
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(max(0, self._deadline - time.monotonic()))
-        code = self._process.returncode
-        self._kill()
-        self._reader.join(1)
+            self._child.popen.wait(max(0, self._deadline - time.monotonic()))
+        code = self._child.popen.returncode
+        self._end()
+        self._child.output_ends(1)
         written = str(self._folder / WRITTEN)  # the user knows these files by the paths that the script gave
         journal = (
             (self._folder / JOURNAL_FILE).read_text(encoding="ascii").replace(json.dumps(written)[1:-1], "")
         )
         records: list[Any] = list(map(json.loads, journal.split("\n")[:-1]))
         ending = records.pop() if records and "stop" in records[-1] else self._lost_ending(code)
-        return Trace(records, ending, self._output.decode(errors="replace").replace(written, ""))
+        return Trace(records, ending, self._child.output.decode(errors="replace").replace(written, ""))
 
 
 def traces(job: Job, variables: dict[str, str]) -> tuple[Trace, Trace]:
     """The run, and one in which placeholders give their other answers. If none guessed, they are the same."""
     with contextlib.ExitStack() as stack:
-        first = _Child(job, variables, stack)
+        first = _ScriptRun(job, variables, stack)
         # It starts at once, though it may not be needed: most of a run is imports, and guesses come later.
-        second = _Child(job._replace(contrary=True), variables, stack)
+        second = _ScriptRun(job._replace(invert_guesses=True), variables, stack)
         trace = first.trace()
         return trace, second.trace() if first.has_guessed() else trace

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
 Reason = Literal["finished", "training", "refused", "error", "blocked", "limit", "crash"]
 Status = Literal["effective", "ignored", "unchecked"]
+#: An error "left" the frames, or the last of them "caught" it with ``except Exception``. Or the one frame is
+#: the first line of a function that is "not run".
+DetourKind = Literal["left", "caught", "not run"]
 
 
 class Job(NamedTuple):
@@ -16,7 +21,10 @@ class Job(NamedTuple):
     ranks: int
     timeout: float
     #: Whether placeholders give their other answers.
-    contrary: bool = False
+    invert_guesses: bool = False
+    #: Settings that may follow a training loop, each as a file and its first and last line. No loop ends the
+    #: run before they are all made.
+    awaited: Sequence[tuple[str, int, int]] = ()
 
 
 class Place(TypedDict):
@@ -58,10 +66,22 @@ class Unreached(Place):
     skipped: bool  # the script went on without it, as against being stopped before it
 
 
+class Detour(TypedDict):
+    """Some of the script's code that the run went past: an error cut it short, or it is another process's."""
+
+    kind: DetourKind
+    frames: list[tuple[str, int]]  # the file and line of each function that was left, innermost first
+    cause: str
+
+
 class Ending(TypedDict):
     stop: Stop
+    at_loop: bool  # it was stopped only because a loop looked like training
+    frames: list[tuple[str, int]]  # where the script would have gone on, innermost first
+    detours: list[Detour]
+    search_path: list[str]  # the project's folders on sys.path
+    loaded: list[str]  # the files that were imported
     reads: dict[str, Any]  # by a getter's call, what it returns in the end
-    unreached: list[Unreached]
     variables: list[Variable]
     missing: list[str]
     found: list[str]
@@ -121,6 +141,11 @@ class Result(TypedDict):
 
 def place_of(record: Place) -> Place:
     return {"path": record["path"], "line": record["line"]}
+
+
+def relative(file: str, folder: str) -> str:
+    """A path from a folder, if it is inside."""
+    return os.path.normpath(os.path.join(folder, file)).removeprefix(folder.rstrip(os.sep) + os.sep)
 
 
 JOB_FILE = "job.json"

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from . import effective
 from .process import traces
-from .records import Call, Given, Job, Notice, Refusal, Result, Summary, Trace, place_of
+from .records import Call, Given, Job, Notice, Refusal, Result, Stop, Summary, Trace, Unreached, place_of
+from .unreached import Lookahead
 
 T = TypeVar("T")
 
@@ -75,22 +76,33 @@ def _compare(first: Trace, second: Trace) -> tuple[list[Call], list[Refusal]]:
     return calls, _distinct(refusals)
 
 
-def _summary(calls: list[Call], refusals: list[Refusal], first: Trace) -> Summary:
+def _summary(calls: list[Call], refusals: list[Refusal], stop: Stop, unreached: list[Unreached]) -> Summary:
     values = {(_site(call), each["name"]): not each["unchecked"] for call in calls for each in call["given"]}
     checked, refused = sum(values.values()), sum(refusal["certain"] for refusal in refusals)
-    reason = first.ending["stop"]["reason"]
-    missed = [each for each in first.ending["unreached"] if (reason, each["skipped"]) != ("training", False)]
+    reason = stop["reason"]
+    missed = [each for each in unreached if (reason, each["skipped"]) != ("training", False)]
     cut_short = reason == "crash" or bool(missed)
     code = 1 if refused else 2 if refusals or cut_short or not checked else 0
     return {"checked": checked, "unchecked": len(values) - checked, "refused": refused, "exit_code": code}
 
 
+def _past_the_last_setting(job: Job, variables: dict[str, str]) -> tuple[Trace, Trace]:
+    """A loop over a dataset ends a run. If settings may follow it, the script is run again up to those."""
+    while True:
+        first, second = traces(job, variables)
+        ahead = Lookahead(job, first).after_the_stop() if first.ending["at_loop"] else []
+        if not (new := [site[:3] for site in ahead if site[:3] not in job.awaited]):
+            return first, second
+        job = job._replace(awaited=[*job.awaited, *new])
+
+
 def dry_run(job: Job, variables: dict[str, str]) -> Result:
-    first, second = traces(job, variables)
+    first, second = _past_the_last_setting(job, variables)
+    unreached = list(Lookahead(job, first).unreached())
     calls, refusals = _compare(first, second)
     ending = first.ending
     if ending["stop"]["reason"] == "refused" and any(refusal["certain"] for refusal in refusals):
-        ending["unreached"] = []
+        unreached = []
     elif ending["stop"]["reason"] == "refused":
         ending["stop"].update(
             {"reason": "error", "cause": "MindSpore refuses what a placeholder's guess led to"}
@@ -108,10 +120,10 @@ def dry_run(job: Job, variables: dict[str, str]) -> Result:
         "refusals": refusals,
         "warnings": _distinct(warnings),
         "variables": ending["variables"],
-        "unreached": ending["unreached"],
+        "unreached": unreached,
         "missing": ending["missing"],
         "found": ending["found"],
         "stop": ending["stop"],
         "output": first.output,
-        "summary": _summary(calls, refusals, first),
+        "summary": _summary(calls, refusals, ending["stop"], unreached),
     }

@@ -12,10 +12,10 @@ from ..contract.cases import Case
 from ..contract.contents import Suite
 from ..errors import AdapterError
 from . import exchange, observation, results
-from .blame import Blame, Lack
 from .capabilities import Capabilities
 from .driver import Driver, ResetFault
 from .known import Known
+from .missing import Lack, MissingParts
 from .privacy import Redactor
 from .records import Observation, Reply, Result
 from .sharing import Sharing
@@ -42,7 +42,9 @@ class Examiner:
         self._env = env
         self._sharing = sharing
         self._redactor = Redactor(env)
-        self._blame = Blame(suite, lambda case: None if capabilities.obstacle(case) else self._result(case))
+        self._missing = MissingParts(
+            suite, lambda case: None if capabilities.obstacle(case) else self._result(case)
+        )
         # A case that shows whether a key is there is run once, whoever asks first.
         self._locks = {case.id: threading.Lock() for cases in suite.acceptance.values() for case in cases}
         self._trials: dict[str, Result] = {}
@@ -163,20 +165,17 @@ class Examiner:
         if obstacle := self._capabilities.obstacle(case):
             return results.not_applicable(case, obstacle)
         listed = case.id in self._known.entries  # a listed failure stays known, even if it is blocked now
-        lack = self._blame.missing_key(case)
+        lack = self._missing.missing_key(case)
         if lack and not listed and self._blocks(lack, case):
             return results.blocked(case, lack.reason, lack.case)
         raw = self._result(case)
-        lack = self._blame.lack(case, raw)
+        lack = self._missing.lack(case, raw)
         is_blocked = lack and (self._blocks(lack, case) or raw["outcome"] == "pass")
         if lack and is_blocked and (lack.is_function or not listed):
             return results.blocked(case, lack.reason, lack.case)
         result = self._for_the_report(case, raw)
-        # msconform 0.1 redacted every value that equals a variable's, and its files pin that.
-        as_before = (
-            [self._redactor.sparing(case).redact(raw["instead"])] if listed and "instead" in raw else []
-        )
-        self._known.apply(result, as_before)
+        failure = raw.get("instead", []) if listed else []
+        self._known.apply(result, self._redactor.sparing(case).redact(failure))
         if lack and is_blocked and result["outcome"] != "known":
             return results.blocked(case, lack.reason, lack.case)
         if lack and "instead" in result:

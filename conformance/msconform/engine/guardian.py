@@ -5,29 +5,22 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-import subprocess
 import sys
 from typing import Literal
 
+from ..child import Child
 from ..files import resources
 
 
 class Guardian:
     def __init__(self) -> None:
         argv = [sys.executable, "-I", "-S", str(resources.WORKER / "guardian.py")]
-        quiet = subprocess.DEVNULL
-        self._popen = (
-            subprocess.Popen(
-                argv, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
-            )
-            if os.name == "posix"
-            else None
-        )
+        self._child = Child(argv, None, talks=True, tail=1) if os.name == "posix" else None
 
     def _write(self, line: str) -> None:
-        if self._popen and self._popen.stdin:
+        if self._child and (stdin := self._child.popen.stdin):
             with contextlib.suppress(OSError, ValueError):
-                self._popen.stdin.write(f"{line}\n".encode())
+                os.write(stdin.fileno(), f"{line}\n".encode())
 
     def note(self, kind: Literal["group", "ended", "folder"], value: int | str) -> None:
         self._write(json.dumps([kind, value]))
@@ -35,6 +28,7 @@ class Guardian:
     def close(self) -> None:
         """All has been cleaned up."""
         self._write("done")
-        if self._popen and self._popen.stdin:
-            self._popen.stdin.close()
-            self._popen.wait()
+        if self._child:
+            for pipe in filter(None, (self._child.popen.stdin, self._child.popen.stdout)):
+                pipe.close()
+            self._child.popen.wait()

@@ -9,6 +9,7 @@ from typing import TypedDict
 
 from ..contract import releases
 from ..errors import UsageError
+from . import migrations
 from .records import Result
 
 FORMAT = 1
@@ -56,18 +57,17 @@ class Known:
                     f" give --{name} {self.scope[name]}, or keep a file for each"
                 )
 
-    def apply(self, result: Result, also: Sequence[list[str]] = ()) -> None:
+    def apply(self, result: Result, redacted: Sequence[str] = ()) -> None:
         """Turn the listed failure into ``known``. Anything else that a listed case does is a failure.
 
-        ``also`` holds other ways in which the same failure may have been worded.
+        ``redacted`` is the same failure with every inherited value taken out, for `migrations.old_pins`.
         """
         entry = self.entries.get(result["id"])
         if entry is None or result["outcome"] == "not_applicable":
             return
         if result["outcome"] == "pass":
             result.update({"outcome": "fail", "reason": "this known deviation passes; remove the entry"})
-        # msconform 0.1 pinned a crash or a timeout by that word alone.
-        elif entry["instead"] in (result["instead"], [result["outcome"]], *also):
+        elif entry["instead"] in (result["instead"], *migrations.old_pins(result, list(redacted))):
             result.update({"outcome": "known", "reason": entry["reason"]})
         else:
             listed = "; ".join(entry["instead"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import re
 import textwrap
@@ -14,13 +13,12 @@ import yaml
 
 from ..errors import InputError
 from ..files import yamlfile
-from ..files.reading import MAX_BYTES, read_bytes, read_text
+from ..files.reading import BYTE_ORDER_MARK, MAX_BYTES, read_bytes, read_text, yaml_encoding
 from ..files.writing import write_atomically
 from .known import FORMAT, NO_REASON, Entry, existing
 from .records import Report
 
 _Edit = tuple[int, int, str]  # replace the text from here to there by this
-_ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class _Dumper(yaml.SafeDumper):
@@ -106,9 +104,10 @@ def _updated(path: Path, old: dict[str, Entry], data: dict[str, Any]) -> bytes:
         intact = False
     if not intact:  # as when an entry that goes holds an anchor, or the whole file is on one line
         edited = "".join(_comments(text, 0)) + _dump(data)
-    mark = next((mark for mark in _ENCODINGS if raw.startswith(mark)), b"")
+    encoding = yaml_encoding(raw)
+    mark = BYTE_ORDER_MARK * raw.startswith(BYTE_ORDER_MARK.encode(encoding))
     edited = edited.replace("\n", "\r\n") if "\r\n" in original else edited
-    return mark + edited.encode(_ENCODINGS.get(mark, "utf-8"), "backslashreplace")
+    return (mark + edited).encode(encoding, "backslashreplace")
 
 
 def write(path: Path, report: Report, ids: Collection[str]) -> int:

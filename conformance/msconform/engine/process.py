@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import json
 import os
 import queue
-import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
+from ..child import Child
 from ..contract.values import CWD
 from ..worker.children import describe_exit
 from ..worker.wire import CUT, MAX_MESSAGE, shortened
@@ -47,37 +44,20 @@ def _parse(line: bytes, folder: str) -> object:
 
 
 class Process:
-    """Runs in a session of its own, which is the only thing that is ever signalled."""
+    """One request and one reply at a time."""
 
     def __init__(self, argv: Sequence[str], env: Mapping[str, str], guardian: Guardian | None = None) -> None:
-        pipe = subprocess.PIPE
-        self._popen = subprocess.Popen(
-            argv,
-            env=env,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            start_new_session=True,
-            umask=0o022 if os.name == "posix" else -1,
-        )
+        self._child = Child(argv, env, talks=True, tail=_TAIL, umask=0o022)
+        self._popen = self._child.popen
         self._guardian = guardian
         if guardian:
             guardian.note("group", self._popen.pid)
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._stderr = b""
         self._closing = threading.Lock()
         self._asked = False
         self._closed = False
-        # Threads, because either pipe can block for ever, and Windows cannot poll them.
-        self._drainer = threading.Thread(target=self._drain, daemon=True)
-        for thread in (self._drainer, threading.Thread(target=self._exchange, daemon=True)):
-            thread.start()
-
-    def _drain(self) -> None:
-        with cast(io.BufferedReader, self._popen.stderr) as stderr:
-            while chunk := stderr.read1(1 << 16):
-                self._stderr = (self._stderr + chunk)[-_TAIL:]
+        threading.Thread(target=self._exchange, daemon=True).start()  # either pipe can block for ever
 
     def _exchange(self) -> None:
         assert self._popen.stdin is not None
@@ -96,22 +76,14 @@ class Process:
     @property
     def stderr(self) -> str:
         """The end of what the process has written to stderr since the last request."""
-        if len(self._stderr) < _TAIL:
-            return self._stderr.decode(errors="replace").strip()
-        return CUT + self._stderr.decode(errors="ignore").rstrip()
-
-    def _has_exited(self) -> bool:
-        """Look without reaping, so that the id of the process group stays ours until `close`."""
-        if self._closed or not hasattr(os, "waitid"):
-            return self._closed
-        with contextlib.suppress(ChildProcessError):
-            return os.waitid(os.P_PID, self._popen.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
-        return True
+        if len(self._child.output) < _TAIL:
+            return self._child.output.decode(errors="replace").strip()
+        return CUT + self._child.output.decode(errors="ignore").rstrip()
 
     def _wait_for_line(self, timeout: float) -> bytes:
         # A process that has died may have left a child that holds the pipe open.
         while timeout > 0:
-            exited, wait = self._has_exited(), min(timeout, 0.2)
+            exited, wait = self._child.has_exited(), min(timeout, 0.2)
             try:
                 return self._replies.get(timeout=wait)
             except queue.Empty:
@@ -125,7 +97,7 @@ class Process:
 
         After `NoAnswer` the process is gone."""
         if self._asked:  # what it wrote before the first request may be why it is already gone
-            self._stderr = b""
+            self._child.output = b""
         self._asked = True
         self._requests.put(request.encode() + b"\n")
         try:
@@ -146,24 +118,16 @@ class Process:
             "crash", f"its reply is not a JSON object: {shortened(line.decode(errors='replace'), 80)!r}"
         )
 
-    def _signal(self, number: int) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            if sys.platform == "win32":
-                self._popen.kill()
-            else:
-                os.killpg(self._popen.pid, number)
-
     def close(self) -> None:
         """End the process and its group. Any thread may call this, at any time."""
         with self._closing:
             if self._closed:
                 return
             self._requests.put(None)
-            self._drainer.join(0.05)  # a worker leaves by itself when its input ends
-            if self._drainer.is_alive():
-                self._signal(signal.SIGTERM)  # lets a worker end the children that left its group
-                self._drainer.join(_GRACE)
-            self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+            if not self._child.output_ends(0.05):  # a worker leaves by itself when its input ends
+                self._child.terminate()  # lets a worker end the children that left its group
+                self._child.output_ends(_GRACE)
+            self._child.kill()
             if self._guardian:
                 self._guardian.note("ended", self._popen.pid)
             self._popen.wait()

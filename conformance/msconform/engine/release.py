@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..contract import releases
+from . import migrations
 from .known import Known
 from .records import Ready
 
@@ -12,7 +13,7 @@ def requested(option: str | None, known: Known, notices: list[str]) -> str | Non
     if option is None:
         return known.profile
     profile, notice = releases.resolve(option)
-    if known.profile not in (None, profile) and known.profile == releases.first_mapping(option):
+    if known.profile not in (None, profile) and known.profile == migrations.old_profile(option):
         notices.append(
             f"{known.path} is for profile {known.profile}, as which msconform 0.1 judged {option}, so this"
             f' run does too; to move on, write profile: "{profile}" there and run --write-known'

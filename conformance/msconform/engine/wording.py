@@ -7,7 +7,8 @@ from typing import Any
 
 from ..contract.cases import Case
 from ..contract.steps import ANY_NAME, Expectation
-from ..contract.values import ANYTHING, literal
+from ..contract.values import ANYTHING
+from ..text import literal
 from ..worker.wire import CUT, decode
 from .judge import Mismatch, warnings_of
 from .records import End, Observation, StepRecord

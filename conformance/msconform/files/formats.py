@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import functools
 import json
 from typing import Any
@@ -11,6 +10,7 @@ from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 from referencing import Registry, Resource
 
+from ..text import near_misses
 from . import resources
 from .yamlfile import Document
 
@@ -35,7 +35,7 @@ def _explain(error: Any) -> tuple[list[Any], str]:
     if error.validator == "additionalProperties":
         known = list(error.schema.get("properties", ()))
         name = next(name for name in error.instance if name not in known)
-        close = difflib.get_close_matches(name, known, 1)
+        close = near_misses(name, known)
         advice = f"did you mean {close[0]!r}?" if close else f"the keys here are {', '.join(known)}"
         return [*place, name], f"unknown key {name!r}; {advice}"
     message = error.message if len(error.message) < 200 else f"{error.message[:80]}…{error.message[-100:]}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import stat
 from pathlib import Path
@@ -33,20 +34,29 @@ def check_writable(path: Path) -> None:
         raise _refusal(path, error) from None
 
 
-def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> None:
-    """A reader finds either the old file or the whole new one. Unless `mode` is given, it keeps its mode."""
+def write_atomically(
+    path: Path, content: str | bytes, mode: int | None = None, replacing: bytes | None = None
+) -> None:
+    """A reader finds either the old file or the whole new one. A link to the file stays a link.
+
+    The file keeps its owner and its mode, unless `mode` is given. With `replacing`, it must still hold that.
+    """
     target = Path(os.path.realpath(path))
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
         partial = _partial(target)
-        if mode is None and target.exists():
-            mode = stat.S_IMODE(target.stat().st_mode)
+        old = target.stat() if mode is None and target.exists() else None
+        mode = stat.S_IMODE(old.st_mode) if old else mode
         try:
             partial.touch(0o666 if mode is None else 0o600, exist_ok=False)
-            partial.write_bytes(
-                content.encode(errors="backslashreplace") if isinstance(content, str) else content
-            )
+            partial.write_bytes(data)
+            if old:
+                with contextlib.suppress(AttributeError, PermissionError):  # Windows, or another's file
+                    os.chown(partial, old.st_uid, old.st_gid)
             if mode is not None:
                 partial.chmod(mode)
+            if replacing is not None and target.read_bytes() != replacing:
+                raise OSError("the file has changed meanwhile")
             os.replace(partial, target)
         finally:
             partial.unlink(missing_ok=True)

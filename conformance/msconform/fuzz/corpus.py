@@ -15,8 +15,8 @@ from ..contract.features import DEVICE_HOOKS
 from ..contract.keys import Key
 from ..contract.scaffold import Scaffold
 from ..contract.suite import existence_id
-from ..contract.values import literal
 from ..engine.variables import DEVICE_SETUP
+from ..text import literal
 from .sequence import Action, KeyPath
 
 _NEVER_CALLED = (

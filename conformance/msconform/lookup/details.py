@@ -8,8 +8,9 @@ from typing import Any
 from ..contract import api, calls, demands, late, names, replacements
 from ..contract.constraints import Constraints
 from ..contract.keys import Key
-from ..contract.values import expected_value, literal
+from ..contract.values import expected_value
 from ..engine import wording
+from ..text import literal
 
 Details = dict[str, list[str]]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ..contract.cases import Case
 from ..contract.steps import OPTIONS, Step
-from ..contract.values import literal
 from ..engine import wording
+from ..text import literal
 
 _HOOKS = {"initialize-backend": "the selected device starts"}
 _CALLS_SHOWN = 5

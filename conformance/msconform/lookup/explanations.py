@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..contract import api, names, suite, variables, words
@@ -12,7 +11,7 @@ from ..contract.rules import WrittenRule
 from ..engine import results
 from ..errors import UsageError
 from ..reporting import reproducer
-from ..text import printable
+from ..text import near_misses, printable
 from . import details, environment, examples, facts
 from .layout import labelled, wrapped
 from .subjects import Subjects
@@ -162,6 +161,6 @@ def explain(name: str, written: Sequence[WrittenRule], wanted: str) -> list[list
     if found:
         return list(map(list, found))
     known = {*keys, *called, *named, *(rule.rule.id for rule in written)}
-    close = difflib.get_close_matches(name, sorted(known | {key.rpartition(".")[2] for key in keys}), 3)
+    close = near_misses(name, sorted(known | {key.rpartition(".")[2] for key in keys}))
     advice = f"did you mean {' or '.join(close)}?" if close else "see 'msconform rules'"
     raise UsageError(f"no key, function, variable, rule or case is named {name!r}; {advice}")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..contract import api, words
 from ..contract.keys import Key
 from ..contract.releases import PROFILES, version_of
-from ..contract.values import literal
+from ..text import literal
 
 _USUAL = {"effect": "stored", "repeats": "allowed", "a read": "changes nothing", "default": "unstated"}
 

@@ -24,17 +24,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_load_initial_conftests(parser: pytest.Parser, args: list[str]) -> None:
     if not any(flag in args for flag in _FLAGS):
         return
-    from ..commands import arguments
+    from ..commands import common_options
 
     # Registered under a prefix, since other plugins own names such as --timeout and --profile.
-    renamed = {f"--{name}": f"--msconform-{name}" for name in arguments.RUN}
-    for name, settings in arguments.RUN.items():
+    renamed = {f"--{name}": f"--msconform-{name}" for name in common_options.RUN}
+    for name, settings in common_options.RUN.items():
         parser.getgroup("msconform").addoption(renamed[f"--{name}"], **settings)
     for index, argument in enumerate(args):
         name, equals, value = argument.partition("=")
         if name in renamed:
             args[index] = renamed[name] + equals + value
-        elif argument[:2] == arguments.SHORT["jobs"]:
+        elif argument[:2] == common_options.SHORT["jobs"]:
             args[index] = renamed["--jobs"] + (f"={argument[2:]}" if argument[2:] else "")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ..commands import arguments, signals
+from ..commands import common_options, signals
 from ..commands.outputs import Outputs
 from ..errors import MsconformError
 from .items import Cases, give_up
@@ -22,9 +22,9 @@ def register(config: pytest.Config) -> None:
     if values["self_check"] and not any(values.get(name) for name in ("adapter", "module", "command")):
         values["level"] = values.get("level") or "exact"
     try:
-        runs = arguments.each_profile(values)
+        runs = common_options.each_profile(values)
         paths = (values.get(name) and Path(values[name]).absolute() for name in ("report", "write_known"))
-        outputs = Outputs(next(paths), next(paths), arguments.profiles_of(runs))
+        outputs = Outputs(next(paths), next(paths), common_options.profiles_of(runs))
         outputs.check()
     except MsconformError as error:
         give_up(error)

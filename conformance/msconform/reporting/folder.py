@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..contract.releases import PROFILES
+from ..engine import migrations
 from ..engine.records import Report
 from ..errors import InputError
 from ..files.writing import check_writable, write_atomically
@@ -73,8 +74,9 @@ def report_files(folder: Path) -> list[Path]:
     own = folder / store.FILE_NAME
     if own.exists() and _is_ours(own):
         return [own]
-    profiles = PROFILES  # msconform 0.1 wrote no index
+    profiles = migrations.report_folders_without_index()
     if (folder / INDEX).is_file() and _is_ours(folder / INDEX):
         text = (folder / INDEX).read_text("utf-8", "replace")
         profiles = tuple(profile for profile in PROFILES if f'"{profile}"' in text)
-    return [file for profile in profiles if (file := folder / profile / store.FILE_NAME).exists()] or [own]
+    files = (store.file_in(folder / profile) for profile in profiles)
+    return [file for file in files if file.exists()] or [store.file_in(folder)]

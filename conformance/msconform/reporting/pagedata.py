@@ -15,9 +15,8 @@ from typing import Any, Union
 
 from ..contract import words
 from ..contract.keys import Source
-from ..contract.values import literal
 from ..engine.records import Report, Result
-from ..text import printable
+from ..text import literal, printable
 from . import matrix, pagesteps, reproducer
 from .matrix import Column, Row
 

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..contract.values import CWD, literal
+from ..contract.values import CWD
 from ..engine.records import Header, MismatchRecord, Result, StepRecord
+from ..text import literal
 from . import requests
 from .snippets import HELPERS, PROCESS
 

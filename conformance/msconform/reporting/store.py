@@ -6,13 +6,14 @@ import json
 from pathlib import Path
 from typing import Any, cast
 
+from ..engine.migrations import upgrade_report
 from ..engine.records import Report
 from ..engine.reports import FORMAT, count_outcomes, rule_id
 from ..errors import InputError
 from ..files.reading import read_text
-from .upgrade import upgrade
 
 FILE_NAME = "report.json"
+COMPRESSED_NAME = "report.json.gz"  # a folder may hold this instead
 MAX_BYTES = 256 << 20
 
 
@@ -90,9 +91,15 @@ def violation(data: dict[str, Any]) -> str | None:
     return found and found[1]
 
 
+def file_in(folder: Path) -> Path:
+    """The plain report, which is what a run writes, or else a compressed one."""
+    plain, compressed = folder / FILE_NAME, folder / COMPRESSED_NAME
+    return compressed if compressed.exists() and not plain.exists() else plain
+
+
 def load(path: Path, *, check: bool = True) -> Report:
     """Read a report, or the one in a folder. Raises InputError for one that is cut off or not valid."""
-    path = path / FILE_NAME if path.is_dir() else path
+    path = file_in(path) if path.is_dir() else path
     try:
         data = json.loads(read_text(path, MAX_BYTES), parse_float=_number)
         if not isinstance(data, dict) or "format" not in data:
@@ -112,5 +119,5 @@ def load(path: Path, *, check: bool = True) -> Report:
     report = cast(Report, data)
     if cause := _inconsistency(report):
         raise InputError(path, f"the report is damaged: {cause}")
-    upgrade(report)
+    upgrade_report(report)
     return report

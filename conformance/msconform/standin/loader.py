@@ -47,12 +47,12 @@ def _devices(devices: str | Iterable[str]) -> list[str]:
 
 @contextlib.contextmanager
 def _with_placeholders(profile: str, devices: list[str], ranks: int) -> Iterator[ModuleType]:
-    from .rest import Rest  # not at the top, since pytest loads this module in every run
+    from .other_modules import OtherModules  # not at the top, since pytest loads this module in every run
 
-    rest = Rest(resolve(profile)[0], ranks, Listener())
-    with rest.installed():
+    others = OtherModules(resolve(profile)[0], ranks, Listener())
+    with others.installed():
         module = load(profile, devices)
-        rest.complete(module)
+        others.complete(module)
         yield module
 
 

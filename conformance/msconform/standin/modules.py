@@ -56,7 +56,7 @@ def hidden() -> Iterator[dict[str, ModuleType]]:
     """Take MindSpore's modules out of ``sys.modules`` for a while, and yield them."""
     earlier = {name: sys.modules.pop(name) for name in list(sys.modules) if _is_mindspore(name)}
     before = set(sys.modules)
-    outer = [finder for finder in sys.meta_path if type(finder).__module__ == f"{__package__}.rest"]
+    outer = [finder for finder in sys.meta_path if type(finder).__module__ == f"{__package__}.other_modules"]
     for finder in outer:  # the placeholders of an enclosing stand-in
         sys.meta_path.remove(finder)
     try:

@@ -13,9 +13,9 @@ from typing import Any
 from . import folders
 from .children import children, end_children
 from .observe import Observer, read_environment, set_environment, text_of
+from .process_state import read_process
 from .steps import run_steps
 from .subject import Subject
-from .surroundings import read_process
 from .wire import MAX_MESSAGE
 
 

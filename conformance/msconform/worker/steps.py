@@ -8,10 +8,10 @@ import threading
 import time
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
-from .arguments import Arguments, empty
+from .call_arguments import Arguments, empty
 from .observe import Observer, outcome_of, set_environment, text_of
+from .process_state import read_process
 from .subject import Subject
-from .surroundings import read_process
 from .wire import decode
 
 if TYPE_CHECKING:

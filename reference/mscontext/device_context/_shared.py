@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .. import _state as state
-from .._log import logger
+from .._checks import Check, anything
+from .._startup.log import logger
 
 _CARDS = 8  # of each accelerator, as in the usual server
 _called: set[tuple[str, str]] = state.tracked(set())
+_chosen: dict[str, Any] = state.tracked({})  # for Ascend, by key
 
 
 # Rule: device-context.target-is-checked-only-once
@@ -37,3 +41,25 @@ def how_many(device: str) -> int:
     if device not in state.devices:
         raise RuntimeError(f"This machine has no {device} device to count.")
     return 1 if device == "CPU" else _CARDS
+
+
+def set_for_gpu(function: str, value: object, check: Check = anything) -> None:
+    """A setter for GPUs may be repeated, and its value does not show in get_context."""
+    if not skips_wrong_target("GPU", function):
+        check(function, value)
+        need("GPU", function)
+
+
+# Rule: device-context.value-in-force-does-not-count
+def set_once_for_ascend(function: str, key: str, value: Any, *checks: Check) -> None:
+    """Giving the value in force, even one from set_context's `key`, does nothing and uses up nothing."""
+    if skips_wrong_target("Ascend", function):
+        return
+    need("Ascend", function)
+    if value == _chosen.get(key, state.context[key]):
+        return
+    if key in _chosen:
+        raise RuntimeError(f"{function} is already set to {_chosen[key]!r}, and cannot be set again.")
+    for check in checks:
+        value = check(function, value)
+    _chosen[key] = value

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from .._hints import Any
 from . import _fusion as fusion
 from ._auto_parallel_keys import AUTO_PARALLEL, HIDDEN
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from typing import Any, ClassVar
 
 from .. import _release as release
 from .. import _state as state
@@ -21,9 +22,8 @@ from .._checks import (
     text,
     truth,
 )
-from .._hints import Any, ClassVar
-from .._log import deprecated, logger
 from .._paths import file_in_created_folder
+from .._startup.log import deprecated, logger
 from .._table import NO_DEFAULT, Key, Table
 from . import _fusion as fusion
 

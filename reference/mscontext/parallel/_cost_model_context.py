@@ -1,7 +1,8 @@
 """The cost model of the strategy search."""
 
+from typing import Any
+
 from .._checks import above, at_least, at_most, double, float32, int64, integer, one_of, truth
-from .._hints import Any
 from .._table import Key, Table
 
 # These bounds are checked in native code.

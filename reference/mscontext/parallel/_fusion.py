@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from typing import Any
 
 from .. import _release as release
 from .. import _state as state
 from .._checks import at_least, flag, instance, int64, integer, mapping, one_of, refusal, text, uint32
-from .._hints import Any
 from .._table import Key, Table
 
 #: The switch of each kind. Only the object that auto_parallel_context() returns shows them.

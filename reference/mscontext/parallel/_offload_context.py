@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from typing import Any
 
 from .. import _release as release
 from .. import _state as state
@@ -21,7 +22,6 @@ from .._checks import (
     size_t,
     text,
 )
-from .._hints import Any
 from .._table import Key, Table
 
 release.require(__name__, since="2.0.0rc1", before="2.7.1")

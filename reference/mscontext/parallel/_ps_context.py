@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+from typing import Any
 
 from .. import _release as release
 from .. import _state as state
 from .. import _target
 from .._checks import one_of, text, truth, uint16, uint32
 from .._environment import leading_int
-from .._hints import Any
 from .._settings import set_context
 from .._table import NO_DEFAULT, Key, Table
 

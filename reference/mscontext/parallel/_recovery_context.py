@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
+import re
+from typing import Any
 
 from .. import _release as release
 from .. import _state as state
 from .._checks import flag, text, truth
-from .._hints import Any
 from .._paths import load_json
 from .._table import NO_DEFAULT, Key, Table
 from ._ps_context import PS
@@ -30,8 +32,6 @@ def _folder(path: str) -> str:
 
 
 def _write(path: str, content: object, mode_until_2_0: int) -> None:
-    import json  # slow to import, and seldom needed
-
     with open(path, "w", encoding="utf-8") as file:
         os.chmod(path, 0o600 if release.since("2.2.0") else mode_until_2_0)
         json.dump(content, file, separators=(",", ":"), sort_keys=True)
@@ -81,8 +81,6 @@ def _read_ckpt_path(key: str) -> Any:
 
 
 def _epoch_and_step(name: str) -> tuple[int, int]:
-    import re  # slow to import, and seldom needed
-
     match = re.search(r"-(\d+)_(\d+)\.ckpt$", name)
     if not match:
         raise RuntimeError(f"The checkpoint {name!r} is not named PREFIX-EPOCH_STEP.ckpt.")

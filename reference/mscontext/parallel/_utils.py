@@ -1,10 +1,10 @@
 """The private accessors of mindspore.parallel._utils that public projects import."""
 
 import os
+from typing import Any
 
 from .. import _release as release
 from .. import _state as state
-from .._hints import Any
 from ._auto_parallel_keys import AUTO_PARALLEL, HIDDEN
 
 

@@ -1,8 +1,9 @@
 """The parameters of the strategy search."""
 
+from typing import Any
+
 from .. import _release as release
 from .._checks import above, at_least, at_most, float32, size_t, truth
-from .._hints import Any
 from .._table import Key, Table
 
 _ALGO = Table(

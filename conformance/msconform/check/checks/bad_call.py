@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...analysis.nodes import Node
 from ...contract import api
 from ...contract.keys import Key
-from .. import advice
 from ..events import Call
 from ..findings import ERROR, Finding
 from ..job import Job
-from ..nodes import Node
+from ..judging import advice
 from ..registry import check, script
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...contract import variables
+from ...analysis.nodes import UNKNOWN, Node
+from ...contract import catalogue, variables
 from ...contract.constraints import type_name
 from ...contract.variables import Variable
-from .. import advice, catalogue
+from ...text import shown
 from ..events import Export, Import
 from ..findings import ERROR, NOTE, Finding
 from ..job import Job
-from ..nodes import UNKNOWN, Node
 from ..registry import Example, check
 
 
@@ -20,7 +20,7 @@ def _objection(export: Export, variable: Variable, node: Node) -> Iterator[Findi
         return
     cause, _, wanted = objection.cause.partition("; ")
     severity = ERROR if objection.kind == "stops-import" else NOTE
-    cause = f"{export.name}={advice.shown(node.value)} {cause}"
+    cause = f"{export.name}={shown(node.value)} {cause}"
     finding = Finding(node.span, severity, cause, wanted or "change it, or remove it", related=node.origins)
     imported = any(export.before.first(Import.__name__))
     yield finding.softened(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...upgrade.plans import advice_for, is_outdated
 from ..events import Call
 from ..findings import NOTE, Finding
-from ..fixing.plans import advice_for, is_outdated
 from ..job import Job
 from ..registry import check, script
 

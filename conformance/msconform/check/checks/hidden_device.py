@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ...analysis.nodes import Node
+from ...contract import catalogue
 from ...contract.api import SET_CONTEXT
-from .. import catalogue, state
-from ..blame import Verdict, blame
 from ..events import Call, Event, Export, Launch, Start
 from ..findings import Finding
 from ..job import Job
-from ..nodes import Node
+from ..judging import in_force
+from ..judging.earlier_events import Verdict, blame
 from ..registry import Example, check
 
 _ASSIGN_IDS = ("mpirun", "msrun")  # they give each process its own
@@ -38,8 +39,8 @@ def _ids(event: Event, job: Job) -> list[tuple[Event, Node]]:
             for way in event.before.last("$DEVICE_ID")
             if isinstance(way, Export) and way.value
         ]
-    if isinstance(event, Call) and event.name in (SET_CONTEXT, state.SET_DEVICE):
-        node = state.arguments(event, job.profile).get("device_id")
+    if isinstance(event, Call) and event.name in (SET_CONTEXT, in_force.SET_DEVICE):
+        node = in_force.arguments(event, job.profile).get("device_id")
         return [(event, node)] if node and not any(event.before.first(Start.__name__)) else []
     return []
 
@@ -48,7 +49,7 @@ def _target(event: Event, job: Job) -> str | None:
     if isinstance(event, Launch):
         named = re.search(r"(?:target|platform|device)[= ][\"']?(GPU|Ascend|CPU)\b", " ".join(event.words))
         return named[1] if named else job.device
-    return state.target(event, job.profile, job.device)
+    return in_force.target(event, job.profile, job.device)
 
 
 @check(

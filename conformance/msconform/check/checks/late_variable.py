@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...contract import variables
-from .. import catalogue
+from ...contract import catalogue, variables
 from ..events import Export, Import
 from ..findings import NOTE, Finding
 from ..job import Job

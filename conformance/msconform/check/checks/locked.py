@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import locks
-from ..blame import Verdict, blame
 from ..events import Call
 from ..findings import Finding
 from ..job import Job
+from ..judging import locks
+from ..judging.earlier_events import Verdict, blame
 from ..registry import check, script
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...contract import api, names
+from ...contract import api, catalogue, names
 from ...contract.releases import PROFILES, span
-from .. import advice, catalogue, lookups
+from ...text import shown
 from ..events import Call, Event, Lookup, Read
 from ..findings import ERROR, Finding
 from ..job import Job
+from ..judging import advice, missing_names
 from ..registry import check, script
 
 
@@ -29,7 +30,7 @@ def _of_getter(read: Read, profile: str) -> Iterator[Finding]:
         key.name in api.keys(profile) for key in keys
     )
     if keys and not is_here and any(name in catalogue.readable(each).get(read.name, ()) for each in PROFILES):
-        cause = f"{read.name} has no key {advice.shown(name)}"
+        cause = f"{read.name} has no key {shown(name)}"
         finding = Finding(node.span, ERROR, cause, advice.releases(keys[0].name, profile))
         yield finding.softened(read.guards.excuse("ValueError"))
 
@@ -59,6 +60,8 @@ def other_release(event: Event, job: Job) -> Iterator[Finding]:
     """
     if isinstance(event, Call):
         yield from _of_call(event, job)
-    elif isinstance(event, Lookup) and (missing := lookups.missing(event, job.profile)) and missing.known:
+    elif (
+        isinstance(event, Lookup) and (missing := missing_names.missing(event, job.profile)) and missing.known
+    ):
         fix = f"it exists in {span(names.profiles_with(missing.module, missing.name))}"
         yield Finding(event.span, ERROR, missing.cause, fix).softened(event.guards.excuse(event.exception))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...contract import releases, variables
-from .. import catalogue
+from ...contract import catalogue, releases, variables
 from ..events import Export
 from ..findings import NOTE, Finding
 from ..job import Job

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...analysis.nodes import Node
 from ...contract import api
 from ...contract.keys import Key
 from ...contract.readback import read_back
-from .. import state
-from ..blame import blame
 from ..events import Call, Event
 from ..findings import Finding
 from ..job import Job
-from ..judge import Judged
-from ..nodes import Node
+from ..judging import in_force
+from ..judging.arguments import Judged
+from ..judging.earlier_events import blame
 from ..registry import check, script
 
 
@@ -44,7 +44,7 @@ def _may_not_count(first: Judged) -> bool:
         if key.path and any(
             name.endswith(key.path[-1]) or key.path[-1].endswith(name) for name in names if "_" in name
         ):
-            for setting in state.settings(first.call, api.SET_CONTEXT, key.path[0]):
+            for setting in in_force.settings(first.call, api.SET_CONTEXT, key.path[0]):
                 held = setting.node and setting.node.at(*key.path[1:])
                 for node in nodes:
                     if held and held.equals(node) is not False:

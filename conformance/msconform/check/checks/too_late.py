@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...analysis.nodes import Node
 from ...contract import DEVICES, late
 from ...contract.keys import Key
-from .. import advice, locks, state
-from ..blame import blame, both
 from ..events import Call, Event, Opaque, Start
 from ..findings import NOTE, Finding
 from ..job import Job
-from ..judge import Judged
-from ..nodes import Node
+from ..judging import advice, in_force, locks
+from ..judging.arguments import Judged
+from ..judging.earlier_events import blame, both
 from ..registry import check, script
 
 _ADVICE = "set it before init()"
@@ -20,7 +20,7 @@ _ADVICE = "set it before init()"
 
 def _started(start: Start, key: Key, judged: Judged) -> tuple[str, ...]:
     """The devices that may have started. One that the file does not name is taken to fit the call."""
-    known = start.target or state.target(start, judged.profile, judged.device)
+    known = start.target or in_force.target(start, judged.profile, judged.device)
     if known or judged.target not in (None, "CPU"):
         return (str(known or judged.target),)
     return key.devices or DEVICES

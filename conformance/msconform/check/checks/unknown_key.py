@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import advice, catalogue
+from ...contract import catalogue
+from ...text import nearest, shown
 from ..events import Call, Read
 from ..findings import ERROR, Finding
 from ..job import Job
+from ..judging import advice
 from ..registry import check, script
 
 
@@ -21,10 +23,10 @@ def _of_getter(read: Read, profile: str) -> Iterator[Finding]:
         or catalogue.keys_read(read.name, name)
     ):
         return
-    cause = f"{read.name} has no key {advice.shown(name)}"
+    cause = f"{read.name} has no key {shown(name)}"
     if others := [getter for getter, names in readable.items() if name in names]:
         yield Finding(node.span, ERROR, cause, f"read it with {others[0]}")
-    elif (close := catalogue.nearest(name, own, 0.88)) and not name.endswith(f"_{close}"):  # as in _mode
+    elif (close := nearest(name, own, 0.88)) and not name.endswith(f"_{close}"):  # as in _mode
         yield Finding(node.span, ERROR, cause, f"did you mean {close}?")
 
 

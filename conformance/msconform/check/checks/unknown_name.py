@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ...analysis.mindspore_names import api_names
 from ...contract import names
-from .. import catalogue, lookups
+from ...files.source import SHELL, Source
+from ...text import nearest
 from ..events import Lookup
 from ..findings import ERROR, Finding
 from ..job import Job
+from ..judging import missing_names
 from ..registry import check, script
-from ..source import SHELL, Source
 
 _WITH_ATTRIBUTE = re.compile(r"(context|runtime|ParallelMode|device_manager|ms|mindspore)\.(?=(\w+))")
 _ALIASED = re.compile(r"import mindspore as (?!ms\b)|mindspore(\.context| import.*context) as (?!context\b)")
@@ -28,24 +30,20 @@ def _concerns(source: Source) -> bool:
     for module, listed in _FROM_IMPORT.findall(text):
         written |= {f"ms{module}.{name}" for name in re.findall(r"\w+", listed)}
     below = {re.sub(r"^(ms|mindspore)\.", "", each) for each in written}
-    return any(map(lookups.may_be_missing, below)) or bool(_ALIASED.search(text))
+    return any(map(missing_names.may_be_missing, below)) or bool(_ALIASED.search(text))
 
 
-def _advice(missing: lookups.Missing, profile: str) -> str:
+def _advice(missing: missing_names.Missing, profile: str) -> str:
     homes = [
         f"mindspore.{module}".rstrip(".")
         for module in names.modules()
-        if missing.name in lookups.api_names(module) and names.profiles_with(module, missing.name)
+        if missing.name in api_names(module) and names.profiles_with(module, missing.name)
     ]
     if homes:
         return f"did you mean {homes[0]}.{missing.name}?"
-    choices = [
-        name for name in lookups.api_names(missing.module) if name in names.members(missing.module, profile)
-    ]
+    choices = [name for name in api_names(missing.module) if name in names.members(missing.module, profile)]
     longer = [name for name in choices if name.lower().startswith(f"{missing.name.lower()}_")]
-    close = next(iter(longer), None) or catalogue.nearest(
-        missing.name, lookups.api_names(missing.module), 0.6
-    )
+    close = next(iter(longer), None) or nearest(missing.name, api_names(missing.module), 0.6)
     return f"did you mean {close}?" if close else "check its name"
 
 
@@ -58,7 +56,7 @@ def _advice(missing: lookups.Missing, profile: str) -> str:
 )
 def unknown_name(lookup: Lookup, job: Job) -> Iterator[Finding]:
     """No release has this constant or function in this module of the context API."""
-    missing = lookups.missing(lookup, job.profile)
+    missing = missing_names.missing(lookup, job.profile)
     if missing and not missing.known and missing.name not in job.found(_PATCHED):
         finding = Finding(lookup.span, ERROR, missing.cause, _advice(missing, job.profile))
         yield finding.softened(lookup.guards.excuse(lookup.exception))

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
-from .. import registry, source
-from ..program import Program, Request
-from ..source import Source
+from collections.abc import Mapping
+
+from ...files import source
+from ...files.source import Source
+from .. import registry
 from . import configs, notebook, python
+from .program import Program, Request
+
+
+def concerns(file: Source, config_keys: Mapping[str, str]) -> bool:
+    """Whether the text of a file in a folder shows that some check may have something to say about it."""
+    is_config = file.language in (source.YAML, source.JSON)
+    return configs.concerns(file, config_keys) if is_config else registry.concerns(file)
 
 
 def read(file: Source, request: Request) -> dict[str, Program]:

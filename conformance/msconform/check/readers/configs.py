@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from ...analysis.nodes import Node
+from ...contract import catalogue
 from ...contract.api import CONFIG_SECTIONS
 from ...errors import InputError
-from .. import catalogue
+from ...files.source import JSON, Source, Span
 from ..events import Call
 from ..findings import NOTE, Finding
-from ..nodes import Node, Span
-from ..program import Program, Request
-from ..source import JSON, Source
 from . import jsontree, mindformers, ownkeys, sections, yamltree
 from .flow import Flow
 from .mindformers import bases
+from .program import Program, Request
 
-DIALECTS = ("auto", "plain", "mindformers")
 _WORDS = f"{sections.HEADINGS}|{bases.KEY}"
 _IN_YAML = re.compile(rf"""(?:{_WORDS})["']?[ \t\xa0\u3000]*[:\uff1a]""")
 _AT_THE_TOP = re.compile(rf"""^["']?(?:{_WORDS})["']?[ \t\xa0\u3000]*[:\uff1a]""", re.MULTILINE)
@@ -31,8 +30,8 @@ def _named_for(source: Source, key: str) -> bool:
     return bool(_SPEED_UP.search(key) and _SPEED_UP.search(os.path.basename(source.path)))
 
 
-def _has_own_keys(source: Source, request: Request) -> bool:
-    return any(all(part in source.text for part in place.split(".")) for place in request.config_keys)
+def _has_own_keys(source: Source, config_keys: Mapping[str, str]) -> bool:
+    return any(all(part in source.text for part in place.split(".")) for place in config_keys)
 
 
 def _may_hold_settings(source: Source) -> bool:
@@ -47,6 +46,11 @@ def _may_hold_settings(source: Source) -> bool:
         _named_for(source, key) or any(f'"{name}"' in text for name in catalogue.names_below(key))
         for key in catalogue.file_keys()
     )
+
+
+def concerns(source: Source, config_keys: Mapping[str, str]) -> bool:
+    """Whether a file's text shows a need to parse it."""
+    return _has_own_keys(source, config_keys) or _may_hold_settings(source)
 
 
 def _settings(source: Source) -> Node:
@@ -108,15 +112,14 @@ class _Config:
 
 def _parse(source: Source, request: Request) -> Node | None:
     """None for a file that is not ours to read."""
-    has_own_keys = _has_own_keys(source, request)
-    if not (request.named or has_own_keys or _may_hold_settings(source)):
+    if not (request.named or concerns(source, request.config_keys)):
         return None
     try:
         config = _settings(source)
     except InputError:
         if request.named or source.language == JSON or _AT_THE_TOP.search(source.text):
             raise
-        if has_own_keys and sections.mentions_key(source.text):
+        if _has_own_keys(source, request.config_keys) and sections.mentions_key(source.text):
             raise
         return None  # another tool's template, with one of the words somewhere inside
     try:

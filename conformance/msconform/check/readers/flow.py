@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Callable
 
+from ...analysis.conditions import Guards, Test
 from ..events import NOTHING, UNREACHABLE, Event, History
-from ..guards import Guards, Test
 
 Block = Callable[[], None]  # it tells the flow what a piece of code does
 

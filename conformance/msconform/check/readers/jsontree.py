@@ -7,10 +7,10 @@ import json
 import re
 from typing import Any
 
+from ...analysis.nodes import Node
 from ...errors import InputError
 from ...files.reading import MAX_DEPTH, MAX_VALUES
-from ..nodes import Node
-from ..source import Source
+from ...files.source import Source
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}]|[^][{}",:\s]+')  # in valid JSON; no commas or colons
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"

@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from ...analysis.nodes import UNKNOWN, Node
+from ...analysis.script import Script, parse
+from ...contract import catalogue
 from ...errors import InputError
-from .. import catalogue
+from ...files.source import PYTHON, SHELL, Source, Span
 from ..events import Event, Export, Unchecked
 from ..findings import NOTE, Finding
-from ..nodes import UNKNOWN, Node, Span
-from ..program import Program
-from ..source import PYTHON, SHELL, Source
 from . import jsontree
-from .python.paths import follow
-from .python.script import Script, parse
+from .program import Program
+from .python.walker import follow
 
 _AUTOMAGICS = r"(?:pip|conda|cd|ls|cat|pwd|mkdir|env|run|rm|cp|mv) +[^\s=(\[,]"
 _MAGIC = re.compile(rf"([ \t]*)(?:[%!?]|{_AUTOMAGICS}|[\w.]+\?\??\s*$)")

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...analysis.nodes import Node
+from ...contract import catalogue
 from ...contract.api import SET_CONTEXT, SET_PARALLEL
-from .. import catalogue
+from ...files.source import Source
 from ..events import Call, Unchecked
-from ..nodes import Node
-from ..source import Source
 from . import sections
 
 _KEY = re.compile(r"\n[ \t]*[\"']?(\w+)[\"']?[ \t]*:")

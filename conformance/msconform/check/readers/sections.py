@@ -6,11 +6,12 @@ import functools
 import re
 from collections.abc import Iterator
 
+from ...analysis.nodes import UNKNOWN, Node
+from ...contract import catalogue
 from ...contract.api import CONFIG_SECTIONS
-from .. import advice, catalogue
+from ...files.source import Source
+from ...text import nearest, shown
 from ..findings import ERROR, NOTE, Finding
-from ..nodes import UNKNOWN, Node
-from ..source import Source
 
 HEADINGS = "|".join(CONFIG_SECTIONS)
 _WIDE_COLON = re.compile(rf"^[\"']?({HEADINGS})[\"']?[ \t\xa0\u3000]*\uff1a", re.MULTILINE)
@@ -47,11 +48,7 @@ def is_ours(section: Node, name: str) -> bool:
     keys = catalogue.names_below(name)
     known = 0
     for key in list(section.entries)[:50]:
-        known += (
-            is_mode(section.get(key))
-            if key == "mode"
-            else key in keys or bool(catalogue.nearest(key, keys, 0.85))
-        )
+        known += is_mode(section.get(key)) if key == "mode" else key in keys or bool(nearest(key, keys, 0.85))
         if known == 2:
             return True
     return known == 1 and len(section.entries) <= 2
@@ -69,9 +66,7 @@ def odd_indents(config: Node) -> Iterator[Finding]:
     """A no-break space is no indentation to YAML, so such a key silently leaves its section."""
     for key, node in config.entries.items() if config.entries.keys() & CONFIG_SECTIONS else ():
         if str(key)[:1] in tuple(_ODD_SPACES) and mentions_key(f"{key}: {node.plain()}"):
-            cause = (
-                f"{advice.shown(key.strip())} is in no section, since it is not indented with plain spaces"
-            )
+            cause = f"{shown(key.strip())} is in no section, since it is not indented with plain spaces"
             yield Finding(node.start, ERROR, cause, _SLIPS[1][1], "wrong-type")
             return
 
@@ -87,7 +82,7 @@ def malformed(config: Node, heading: str, source: Source, certain: bool) -> Iter
             cause = f"the section {heading} has a custom tag or is a placeholder, and is not checked"
             yield Finding(section.start, NOTE, cause, "write it as a plain mapping", "unchecked")
     elif section.value not in (None, {}) and (certain or mentions_key(str(section.plain()))):
-        cause = f"the section {heading} is {advice.shown(section.plain())}, not a mapping"
+        cause = f"the section {heading} is {shown(section.plain())}, not a mapping"
         text = section.value if isinstance(section.value, str) else "[" * isinstance(section.value, list)
         fix = next((hint for pattern, hint in _SLIPS if re.search(pattern, text)), "write its keys below it")
         yield Finding(section.span, ERROR, cause, fix, "wrong-type")

@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
+from ...analysis.nodes import UNKNOWN, Node
+from ...files.source import Source, Span
 from ...files.yamlbuilder import Builder, Pointer
-from ..nodes import UNKNOWN, Node, Span
-from ..source import Source
 
 _RESOLVER: Any = yaml.resolver.Resolver()
 _CONSTRUCTOR: Any = yaml.constructor.SafeConstructor()

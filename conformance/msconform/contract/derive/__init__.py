@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..cases import Rule
 from ..keys import Key
 from ..steps import Data
-from . import caller, isolation, ordinary, repeats, sequels, signatures, storage, values
+from . import caller, isolation, ordering, ordinary, relations, repeats, signatures, storage, values
 from .background import State
 from .steps import Derived, rule_for
 
@@ -28,7 +28,7 @@ def _of_a_key(key: Key, state: State) -> Derived:
     yield from isolation.others_stay(key, state)
     yield from isolation.value_survives(key, state)
     yield from isolation.survives_every_setting(key, state)
-    yield from sequels.before_the_target(key, state)
+    yield from ordering.before_the_target(key, state)
     yield from caller.subclasses(key)
     yield from caller.leaves_alone(key, state)
 
@@ -39,7 +39,7 @@ def _of_a_function(function: Key, state: State) -> Derived:
     yield from isolation.others_stay(function, state)
     yield from isolation.reset(function, state)
     yield from isolation.reads_change_nothing(function, state)
-    yield from sequels.results_stay(function, state)
+    yield from ordering.results_stay(function, state)
     yield from caller.leaves_alone(function, state)
 
 
@@ -51,6 +51,7 @@ def derive(profile: str) -> Iterator[tuple[Rule, str, Data]]:
         yield from ((rule, name, data) for name, data in found)
         yield from signatures.unknown_keys(key)
     yield from signatures.absent_functions(profile)
+    yield from ((rule_for(key), name, data) for key, name, data in relations.cases(profile))
 
 
 def reset_trial(profile: str) -> Data:

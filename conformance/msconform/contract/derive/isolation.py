@@ -91,12 +91,12 @@ def value_survives(key: Key, state: State) -> Derived:
 
 def survives_every_setting(key: Key, state: State) -> Derived:
     """For a key that the cases of the others cannot watch: a snapshot locks it, or a background undoes it."""
-    rivals = {each.name for each in Scaffold(key).rivals}
-    if not (is_leaf(key) and (key.locked_by or rivals) and (values := changing_values(key))):
+    undone_by = {each.name for each in Scaffold(key).undone_by}
+    if not (is_leaf(key) and (key.locked_by or undone_by) and (values := changing_values(key))):
         return
     resets = [each for each in state.keys.values() if each.resets and key.function not in each.resets]
     for target in (each for each in DEVICES if takes(key, each)):
-        events = state.every_value(target, keep=state.related(key) | rivals)
+        events = state.every_value(target, keep=state.related(key) | undone_by)
         events.texts.extend(calls.write(each.name) for each in resets)
         for name, start in (("default", Calls([], {})), ("value", settings([(key, values[0])]))):
             data = _survives(key, start, state.reads([key.name]), events)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...text import literal
 from ..keys import Key
 from ..readback import read_back
 from ..scaffold import Scaffold
 from ..steps import Data
-from ..values import CWD, literal, matches
+from ..values import CWD, matches
 from ..verdict import refusals
 from .background import is_leaf, local_choices, settings
 from .reuse import once_per_definition

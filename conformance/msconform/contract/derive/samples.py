@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ...text import literal
 from ..constraints import Constraints, type_name
 from ..dialect import BOUNDS
 from ..keys import Key
 from ..scaffold import Scaffold
-from ..values import literal, matches
+from ..values import matches
 from ..verdict import convert
 from .reuse import once_per_definition
 

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from ...standin.placeholders import found_in
 from ..records import place_of
-from . import handlers, source, stack
+from . import handlers, stack
 from .journal import Journal, describe
 
 _sleep = time.sleep
@@ -47,21 +47,19 @@ class Endings:
         self._journal.stop("limit", f"it was still running after {self._journal.job.timeout:g} s", frames)
 
     def _caught(self) -> None:
-        """Note the settings that an ``except Exception`` skips, unless it makes others in their place."""
+        """Note where an error came from that an ``except Exception`` has caught."""
         _, error, trace = sys.exc_info()
         frames = stack.of_traceback(trace)
         route = tuple((frame.f_code.co_filename, line) for frame, line in frames)
         if not (error and route) or route in self._swallowed:
             return
         self._swallowed.add(route)
-        caught = source.catcher(*route[-1], source.BROAD)
-        if caught and not self._journal.search().add(route[-1][0], caught[1].body).sites():
-            sites = self._journal.search().add_rest(frames, within=caught[0]).sites()
-            self._journal.skipped(sites, f"was skipped when the script caught {describe(error)}")
+        cause = f"was skipped when the script caught {describe(error)}"
+        self._journal.note_detour("caught", stack.lines_of(frames), cause)
 
     def _thread_failed(self, failure: Any) -> None:
-        sites = self._journal.search().add_rest(stack.of_traceback(failure.exc_traceback)).sites()
-        self._journal.skipped(sites, f"was skipped when its thread raised {describe(failure.exc_value)}")
+        cause = f"was skipped when its thread raised {describe(failure.exc_value)}"
+        self._journal.note_detour("left", stack.lines_of(stack.of_traceback(failure.exc_traceback)), cause)
 
     def _exited(self, status: object, frames: stack.Stack) -> NoReturn:
         if status is None or status == 0:
@@ -87,8 +85,8 @@ class Endings:
         for each in chain:
             self._stop_if_refused(each)
         for each in chain[1:]:
-            sites = self._journal.search().add_rest(stack.of_traceback(each.__traceback__)).sites()
-            self._journal.skipped(sites, f"was skipped by {describe(each)}")
+            left = stack.lines_of(stack.of_traceback(each.__traceback__))
+            self._journal.note_detour("left", left, f"was skipped by {describe(each)}")
         frames = stack.of_traceback(error.__traceback__)
         if isinstance(error, SystemExit):
             self._exited(error.code, frames)

@@ -8,9 +8,10 @@ import re
 from collections import Counter
 from typing import Any, TypeVar, cast
 
+from ...analysis import lines
 from ...contract import names
 from ...standin.placeholders import Listener
-from . import source, stack
+from . import stack
 from .journal import Journal
 from .recorder import Recorder
 
@@ -42,25 +43,25 @@ class Guesses(Listener):
 
     def guess(self, usual: T, other: T) -> T:
         line = stack.innermost()
-        if isinstance(usual, bool) and (needed := source.needed_answer(*line)) is not None:
+        if isinstance(usual, bool) and (needed := lines.needed_answer(*line)) is not None:
             return cast(T, needed)  # no job gets further with the other answer
         self._journal.note_guess()
         self._answers[line] += 1
         tired = isinstance(usual, bool) and self._answers[line] % _MAX_REPEATS == 0
-        return other if self._journal.job.contrary != tired else usual
+        return other if self._journal.job.invert_guesses != tired else usual
 
     def exists(self, name: str) -> bool:
         """It is a guess where the script asks, as it may to tell one release from another."""
         file, line = stack.innermost()
         text = linecache.getline(file, line)
         asks = ("hasattr(" in text and f"'{name}'" in text.replace('"', "'")) or (
-            _NESTED_IMPORT.match(text) and name in text and source.imports_optionally(file, line)
+            _NESTED_IMPORT.match(text) and name in text and lines.imports_optionally(file, line)
         )
         return self.guess(True, False) if asks else True
 
     def _stop_unless_settings_follow(self, cause: str) -> None:
-        if not self._journal.not_made(self._journal.search().add_rest(stack.current()).sites()):
-            self._journal.stop("training", cause)
+        if not self._journal.awaits_settings():
+            self._journal.stop("training", cause, at_loop=True)
 
     def called(self, path: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         if _TRAINS.search(path):
@@ -73,7 +74,7 @@ class Guesses(Listener):
             self._recorder.run_operator()
             line = stack.innermost()
             self._steps[line] += 1
-            in_loop = any(isinstance(each, (ast.For, ast.While)) for each, _ in source.around(*line))
+            in_loop = any(isinstance(each, (ast.For, ast.While)) for each in lines.around(*line))
             if in_loop and self._steps[line] == _STEPS_OF_A_LOOP:
                 self._stop_unless_settings_follow("it would run a network in a loop")
 

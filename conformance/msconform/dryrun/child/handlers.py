@@ -5,20 +5,30 @@ from __future__ import annotations
 import ast
 import builtins
 import re
+from collections.abc import Iterator
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any, Callable
 
-from . import source, stack
+from ...analysis import lines
+from ...analysis.statements import blocks
+from . import stack
 
 _HOOK = "__dry_run_caught__"
 _BROAD_HANDLER = re.compile(rb"except\s*:|except[^\n]*\b(Base)?Exception\b")
 
 
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Much faster than `ast.walk`, which visits each expression too."""
+    for statement in (each for block in blocks(node) for each in block):
+        yield statement
+        yield from _statements(statement)
+
+
 def compiled(text: bytes, file: str) -> CodeType:
     tree = ast.parse(text, file)
-    for node in source.statements(tree):
-        for handler in filter(lambda each: source.catches(each, source.BROAD), getattr(node, "handlers", ())):
+    for node in _statements(tree):
+        for handler in filter(lambda each: lines.catches(each, lines.BROAD), getattr(node, "handlers", ())):
             call = ast.Expr(ast.Call(ast.Name(_HOOK, ast.Load()), [], []))
             handler.body.insert(0, ast.fix_missing_locations(ast.copy_location(call, handler)))
     return compile(tree, file, "exec", dont_inherit=True)

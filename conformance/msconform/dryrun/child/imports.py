@@ -11,12 +11,14 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
+from ...analysis import lines
 from ...contract.releases import version_of
+from ...files.folders import up_to_the_top
 from ...standin.loader import reference_spec
 from ...standin.modules import NAME
+from ...standin.other_modules import OtherModules, PlaceholderLoader
 from ...standin.placeholders import Listener, Placeholder, found_in, is_placeholder
-from ...standin.rest import PlaceholderLoader, Rest
-from . import source, stack
+from . import stack
 from .journal import Journal, describe
 from .recorder import Recorder
 
@@ -26,7 +28,7 @@ class MindSporeFinder(Loader):
 
     def __init__(self, journal: Journal, recorder: Recorder, listener: Listener) -> None:
         self._journal, self._recorder = journal, recorder
-        self._rest = Rest(journal.job.profile, journal.job.ranks, listener)
+        self._rest = OtherModules(journal.job.profile, journal.job.ranks, listener)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name != NAME:
@@ -85,8 +87,8 @@ def _is_needed(importer: FrameType) -> bool:
     for frame, line in stack.current(importer):
         file = frame.f_code.co_filename
         if stack.owner(file) == "project":
-            return not (frame is importer and source.imports_optionally(file, line))
-        if source.imports_optionally(file, line):
+            return not (frame is importer and lines.imports_optionally(file, line))
+        if lines.imports_optionally(file, line):
             return False
     return False
 
@@ -96,11 +98,7 @@ class MissingFinder:
 
     def __init__(self, journal: Journal, listener: Listener) -> None:
         self._journal, self._listener = journal, listener
-        self._folders = [os.getcwd()]
-        for folder in Path(journal.job.script).resolve().parents:
-            self._folders.append(str(folder))
-            if os.path.lexists(folder / ".git"):
-                break
+        self._folders = [os.getcwd(), *map(str, up_to_the_top(Path(journal.job.script).resolve().parent))]
 
     def _in_project(self, name: str) -> ModuleSpec | None:
         """A package in a folder above the script, which the project expects to have been installed."""

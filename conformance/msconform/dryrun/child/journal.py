@@ -5,14 +5,25 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 import threading
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Any, Callable, NoReturn
 
-from ...contract import names
-from ..records import GUESSED_FILE, JOURNAL_FILE, Call, Ending, Job, Place, Reason, Unreached, Variable
+from ..records import (
+    GUESSED_FILE,
+    JOURNAL_FILE,
+    Call,
+    Detour,
+    DetourKind,
+    Ending,
+    Job,
+    Place,
+    Reason,
+    Variable,
+)
 from . import stack
-from .lookahead import Search, Site
 from .stack import Stack
 
 _MAX_CALLS = 2_000
@@ -21,10 +32,6 @@ SECRET = re.compile(r"password|secret|token|credential|_key$|_[as]k$", re.IGNORE
 HIDDEN = "(hidden)"
 
 _open, _exit = os.open, os._exit  # as they are before the run replaces them
-
-
-def is_setter(name: str) -> bool:
-    return not name.lstrip("_").startswith(("get_", "is_", "device_count"))
 
 
 def describe(error: BaseException) -> str:
@@ -45,17 +52,10 @@ class Journal:
         self.read_back: Callable[[], dict[str, Any]] = dict
         #: The last use of the context API that failed without setting anything. A script may be probing.
         self.failure: Call | None = None
-        self.setters = {
-            name.name
-            for listed in names.modules().values()
-            for name in listed
-            if name.kind == "function" and not name.left_out and is_setter(name.name)
-            if not name.name.startswith("reset_")
-        }
         self._scratch = scratch
         self._lock = threading.RLock()
         self._calls: list[Call] = []
-        self._skipped: dict[Site, str] = {}
+        self._detours: list[Detour] = []
         self._inherited = dict(os.environ)
         self._variables: dict[str, tuple[str | None, Place]] = {}
 
@@ -97,19 +97,16 @@ class Journal:
     def set_variable(self, name: str, value: str | None) -> None:
         self._variables[name] = value, stack.place(stack.current())
 
-    def search(self) -> Search:
-        return Search(self.setters)
+    def note_detour(self, kind: DetourKind, frames: list[tuple[str, int]], cause: str) -> None:
+        if frames and len(self._detours) < _MAX_CALLS:
+            self._detours.append({"kind": kind, "frames": frames, "cause": cause})
 
-    def skipped(self, sites: Iterable[Site], cause: str) -> None:
-        self._skipped.update(dict.fromkeys(sites, cause))
-
-    def not_made(self, sites: Iterable[Site]) -> list[Site]:
-        made = {(call["path"], call["line"]) for call in self._calls}
-        return [
-            site
-            for site in sites
-            if not any((stack.shown(site.file), line) in made for line in range(site.first, site.last + 1))
-        ]
+    def awaits_settings(self) -> bool:
+        made = {(stack.absolute(call["path"]), call["line"]) for call in self._calls if self.job.awaited}
+        return any(
+            made.isdisjoint((file, line) for line in range(first, last + 1))
+            for file, first, last in self.job.awaited
+        )
 
     def _changed_variables(self) -> Iterable[Variable]:
         for name, (value, place) in list(self._variables.items()):
@@ -117,30 +114,31 @@ class Journal:
                 text = HIDDEN if value and SECRET.search(name) else value and value[:_MAX_TEXT]
                 yield {"name": name, "value": text, **place}
 
-    def _unreached(self, ahead: list[Site]) -> Iterable[Unreached]:
-        for site in self.not_made(sorted({*ahead, *self._skipped})):
-            cause = f"{site.function} {self._skipped.get(site, 'may come after the stop')}"
-            yield {
-                "path": stack.shown(site.file),
-                "line": site.first,
-                "cause": cause,
-                "skipped": site in self._skipped,
-            }
-
-    def stop(self, reason: Reason, cause: str, frames: Stack | None = None) -> NoReturn:
+    def stop(
+        self, reason: Reason, cause: str, frames: Stack | None = None, at_loop: bool = False
+    ) -> NoReturn:
         """End the process, from any thread, in a way that the script cannot catch."""
         frames = stack.current() if frames is None else frames
         self._lock.acquire()
         try:
             is_early = reason != "finished" and (reason != "refused" or self.guessed)
-            ahead = self.search().add_rest(frames).sites() if is_early and not self.job.contrary else []
+            modules = [each for each in sys.modules.copy().values() if type(each) is ModuleType]
+            files = [file for each in modules if isinstance(file := vars(each).get("__file__"), str)]
+            folders = [
+                *(os.path.abspath(each) for each in sys.path if isinstance(each, str)),
+                *(os.path.dirname(stack.absolute(each)) for each in self.found),
+            ]
             ending = Ending(
                 stop={
                     "reason": reason,
                     "cause": cause,
                     **stack.place(frames, in_project=reason != "refused"),
                 },
-                unreached=list(self._unreached(ahead)),
+                at_loop=at_loop,
+                frames=stack.lines_of(frames) if is_early else [],
+                detours=self._detours,
+                search_path=[each for each in folders if stack.owner(os.path.join(each, "")) == "project"],
+                loaded=[file for file in files if stack.owner(file) == "project"],
                 variables=list(self._changed_variables()),
                 missing=sorted(self.missing),
                 found=sorted(self.found),

@@ -14,12 +14,12 @@ from ..records import JOB_FILE, WRITTEN, Job
 from . import handlers, landlock
 from .endings import Endings
 from .files import Redirection
-from .guards import Guards
 from .guesses import Guesses
 from .imports import MindSporeFinder, MissingFinder
 from .journal import Journal
 from .overlay import Overlay
 from .recorder import Recorder
+from .restrictions import Restrictions
 
 _MAX_FILE = 256 << 20
 
@@ -54,9 +54,9 @@ def main() -> None:
 
     _limit_files()
     landlock.confine(scratch)
-    guards = Guards(journal, scratch)
-    Redirection(Overlay(scratch, os.path.join(scratch, WRITTEN)), guards.block).install()
-    guards.install()
+    restrictions = Restrictions(journal, scratch)
+    Redirection(Overlay(scratch, os.path.join(scratch, WRITTEN)), restrictions.block).install()
+    restrictions.install()
     endings = Endings(journal)
     endings.install()
     try:

@@ -12,15 +12,16 @@ import threading
 from collections.abc import Iterator
 from typing import Any, Callable
 
+from ...analysis.upcoming_settings import is_setter
 from ...contract import DEVICES, api
 from ...standin import environment, loader
 from ...standin.modules import NAME
+from ...standin.other_modules import MANAGEMENT
 from ...standin.placeholders import found_in
-from ...standin.rest import MANAGEMENT
 from ...worker import wire
 from ..records import Call
-from .arguments import Arguments
-from .journal import SECRET, Journal, describe, is_setter
+from .given_values import Arguments
+from .journal import SECRET, Journal, describe
 
 Function = Callable[..., Any]
 
@@ -137,7 +138,7 @@ class Recorder:
                     given["unchecked"] = f"it depends on {' and '.join(keys)}, which a placeholder gave"
                 return
             call["error"] = describe(error)
-            if not self._job.contrary:  # that run is there to confirm the first, as far as it can
+            if not self._job.invert_guesses:  # that run is there to confirm the first, as far as it can
                 raise
         finally:
             self._names.update(given["name"] for given in call["given"])

@@ -10,7 +10,7 @@ from types import FrameType, TracebackType
 from typing import Literal
 
 from ...standin.loader import reference_spec
-from ..records import Place
+from ..records import Place, relative
 
 #: A frame, and the line that it is at. A stack begins with the innermost.
 Stack = list[tuple[FrameType, int]]
@@ -55,7 +55,16 @@ def of_traceback(trace: TracebackType | None) -> Stack:
 
 def shown(file: str) -> str:
     """A path from the folder in which the run began, if it is inside."""
-    return os.path.normpath(os.path.join(_START, file)).removeprefix(_START.rstrip(os.sep) + os.sep)
+    return relative(file, _START)
+
+
+def absolute(file: str) -> str:
+    return os.path.realpath(os.path.join(_START, file))
+
+
+def lines_of(stack: Stack) -> list[tuple[str, int]]:
+    """The file and line of each frame."""
+    return [(absolute(frame.f_code.co_filename), line) for frame, line in stack]
 
 
 def place(stack: Stack, in_project: bool = False) -> Place:

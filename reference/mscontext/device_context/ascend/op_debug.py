@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ... import _configs as configs
 from ... import _release as release
 from ..._checks import at_least, declared, instance, one_of, text, uint32
-from ..._hints import Any
 from ..._table import NO_DEFAULT, Key, Table
-from .._shared import need
-from ._setting import set_once
+from .._shared import need, set_once_for_ascend
 
 
 def execute_timeout(op_timeout: int) -> None:
     declared("op_timeout", op_timeout, int)
-    set_once("execute_timeout", "op_timeout", op_timeout, at_least(0), uint32)
+    set_once_for_ascend("execute_timeout", "op_timeout", op_timeout, at_least(0), uint32)
 
 
 def debug_option(option_value: str) -> None:
-    set_once("debug_option", "op_debug_option", option_value, text, configs.debug_option)
+    set_once_for_ascend("debug_option", "op_debug_option", option_value, text, configs.debug_option)
 
 
 if release.since("2.6.0"):

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from ..._checks import declared
-from ._setting import set_value
+from .._shared import set_for_gpu
 
 
 def conv_allow_tf32(value: bool) -> None:
     declared("value", value, bool)
-    set_value("conv_allow_tf32", value)
+    set_for_gpu("conv_allow_tf32", value)
 
 
 def matmul_allow_tf32(value: bool) -> None:
     declared("value", value, bool)
-    set_value("matmul_allow_tf32", value)
+    set_for_gpu("matmul_allow_tf32", value)

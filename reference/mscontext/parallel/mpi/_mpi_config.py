@@ -1,7 +1,8 @@
 """The private MPI switch."""
 
+from typing import Any
+
 from ..._checks import text, truth
-from ..._hints import Any
 from ..._table import Key, Table
 
 _MPI = Table("The MPI config", {}, Key("enable_mpi", bool, False, truth))

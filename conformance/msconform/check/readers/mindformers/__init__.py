@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ....analysis.conditions import Guards
+from ....analysis.nodes import UNKNOWN, Node
 from ....contract.api import SET_CONTEXT, SET_PARALLEL
-from ... import advice, catalogue
+from ....text import nearest, shown
 from ...events import Call, Start
 from ...findings import ERROR, NOTE, Finding
-from ...guards import Guards
-from ...nodes import UNKNOWN, Node
 from ..flow import Flow
 from .branches import BRANCHES, LATEST, MODES, Branch, for_release
 from .refusals import refusals
@@ -29,7 +29,7 @@ def _section(config: Node, name: str) -> Node:
 def shows(config: Node) -> bool:
     """Whether a config, with its bases merged in, is written for MindFormers."""
     context, mode = _section(config, "context"), _section(config, "parallel").get("parallel_mode")
-    is_run_mode = bool(catalogue.nearest(config.get("run_mode"), LATEST.run_modes, 0.8))
+    is_run_mode = bool(nearest(config.get("run_mode"), LATEST.run_modes, 0.8))
     return (
         any(sign in config.entries for sign in _SIGNS)
         or any(key in context.entries for key in _TELLING_KEYS)
@@ -61,12 +61,12 @@ def _inference(entries: Entries, section: Node, branch: Branch) -> Iterator[Find
     given = {key: entries[key] for key in _JIT_KEYS if key in entries}
     for key, node in nested.entries.items() if nested else ():
         if key not in _JIT_KEYS:
-            yield _ignored(node, f"MindFormers drops jit_config's {advice.shown(key)} for inference")
+            yield _ignored(node, f"MindFormers drops jit_config's {shown(key)} for inference")
         elif node.value or node.value is False:  # a bare "off" would silently become "on"
             given[key] = node
     level, boost = given.get("jit_level"), given.get("infer_boost")
     if level and (level.value == "O1" or (level.value == "O2" and (not boost or boost.value == "on"))):
-        cause = f"MindFormers refuses jit_level {advice.shown(level.value)} for inference"
+        cause = f"MindFormers refuses jit_level {shown(level.value)} for inference"
         cause += " while infer_boost is on" if level.value == "O2" else ""
         yield Finding(level.span, ERROR, cause, 'use "O0", or "O2" with infer_boost: "off"', "conflict")
         del given["jit_level"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any, Callable
 
+from ....analysis.nodes import Node
 from ....errors import InputError
-from ...nodes import Node
 
 KEY = "base_config"
 MAX_BASES = 100

@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ... import advice
+from ....analysis.nodes import UNKNOWN, Node
+from ....text import choose, shown
 from ...findings import ERROR, NOTE, Finding
-from ...nodes import UNKNOWN, Node
 from .branches import LATEST, MODES, Branch
 
 
 def _not_among(node: Node | None, key: str, choices: Sequence[Any], branch: Branch) -> Iterator[Finding]:
     if node and node.value is not UNKNOWN and node.value not in choices:
-        cause = f"MindFormers does not take {advice.shown(node.plain())} as {key}"
+        cause = f"MindFormers does not take {shown(node.plain())} as {key}"
         cause += f" in {branch.name}" if node.value in (*LATEST.parallel_modes, *LATEST.run_modes) else ""
-        yield Finding(node.span, ERROR, cause, advice.choose(node.plain(), choices), "bad-value")
+        yield Finding(node.span, ERROR, cause, choose(node.plain(), choices), "bad-value")
 
 
 def _modes(config: Node, branch: Branch) -> Iterator[Finding]:
@@ -40,11 +40,11 @@ def _modes(config: Node, branch: Branch) -> Iterator[Finding]:
 def _switches(config: Node, branch: Branch) -> Iterator[Finding]:
     node = config.at("use_parallel")
     if node and isinstance(node.value, str) and node.value and node.value.lower() != "true":
-        cause = f"use_parallel is the text {advice.shown(node.value)}, which counts as true"
+        cause = f"use_parallel is the text {shown(node.value)}, which counts as true"
         yield Finding(node.span, NOTE, cause, "write true or false, unquoted", "wrong-type")
     for key in branch.switches:
         if (node := config.at(key)) and not isinstance(node.value, (bool, type(None), type(UNKNOWN))):
-            cause = f"MindFormers {branch.name} needs a bool as {key}, not {advice.shown(node.plain())}"
+            cause = f"MindFormers {branch.name} needs a bool as {key}, not {shown(node.plain())}"
             yield Finding(node.span, ERROR, cause, "write true or false, unquoted", "wrong-type")
 
 
@@ -68,7 +68,7 @@ def _run_mode(config: Node, branch: Branch) -> Iterator[Finding]:
 def _pipeline(config: Node, branch: Branch) -> Iterator[Finding]:
     stages, automatic = config.at("parallel_config", "pipeline_stage"), config.at("parallel", "auto_pipeline")
     if stages and stages.value and isinstance(stages.value, (str, list, dict)):
-        cause = f"MindFormers needs a number as pipeline_stage, not {advice.shown(stages.plain())}"
+        cause = f"MindFormers needs a number as pipeline_stage, not {shown(stages.plain())}"
         yield Finding(stages.span, ERROR, cause, "write a whole number, unquoted", "wrong-type")
     if automatic and automatic.value is True and not branch.auto_pipeline:
         cause = f"MindFormers {branch.name} refuses auto_pipeline"
@@ -81,7 +81,7 @@ def _affinity(config: Node, branch: Branch) -> Iterator[Finding]:
         return
     for name, node in devices.entries.items() or [(devices.plain(), devices)]:
         if not (isinstance(devices.value, dict) and re.fullmatch(r"[^_]*_\d+(_.*)?", str(name))):
-            cause = f"MindFormers {branch.name} does not take {advice.shown(name)} in affinity_config"
+            cause = f"MindFormers {branch.name} does not take {shown(name)} in affinity_config"
             yield Finding(node.start, ERROR, cause, "name each device as device_0 is named", "bad-value")
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ...program import Program
-from ...source import Source
-from .paths import follow
-from .script import Script, parse
+from ....analysis.script import Script, parse
+from ....files.source import Source
+from ..program import Program
+from .walker import follow
 
 
 def read(source: Source) -> Program:

@@ -5,15 +5,14 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from ... import catalogue
+from ....analysis import idioms, mindspore_names
+from ....analysis.calls import Site
+from ....analysis.evaluation import ENVIRON, Evaluator
+from ....analysis.nodes import Node
+from ....analysis.scopes import Scope, imported
+from ....analysis.script import Script
+from ....contract import catalogue
 from ...events import Call, Event, Export, Import, Lookup, Opaque, Read, Start, Unchecked, Use
-from ...nodes import Node
-from . import idioms, names
-from .expressions import ENVIRON
-from .literals import Literals
-from .scopes import Scope, imported
-from .script import Script
-from .sites import Site
 
 _BACKENDS = {"hccl": "Ascend", "nccl": "GPU", "mccl": "CPU"}
 _WRITERS = ("os.putenv", f"{ENVIRON}.setdefault")
@@ -22,10 +21,10 @@ _REMOVERS = ("os.unsetenv", f"{ENVIRON}.pop")
 
 def of_import(statement: ast.Import | ast.ImportFrom, script: Script) -> Iterator[Event]:
     for alias, dotted in imported(statement):
-        if names.is_mindspore(dotted):
+        if mindspore_names.is_mindspore(dotted):
             span = script.span(alias if hasattr(alias, "lineno") else statement)  # Python 3.9 has no place
             yield Import(script.span(statement))
-            if name := names.looked_up(dotted):
+            if name := mindspore_names.looked_up(dotted):
                 yield Lookup(span, name, name.count(".") + 1, "import")
 
 
@@ -34,37 +33,37 @@ def _export(name: Node, value: Node | None) -> Iterator[Event]:
         yield Export(name.span, name.value, value)
 
 
-def of_assignment(target: ast.expr, value: ast.expr | None, literals: Literals) -> Iterator[Event]:
+def of_assignment(target: ast.expr, value: ast.expr | None, evaluator: Evaluator) -> Iterator[Event]:
     """With no value, the target is deleted."""
-    if isinstance(target, ast.Subscript) and literals.scope.meaning(target.value) == ENVIRON:
-        yield from _export(literals.node(target.slice), literals.node(value) if value else None)
+    if isinstance(target, ast.Subscript) and evaluator.scope.meaning(target.value) == ENVIRON:
+        yield from _export(evaluator.node(target.slice), evaluator.node(value) if value else None)
 
 
-def _of_environment(function: str, node: ast.Call, literals: Literals) -> Iterator[Event]:
+def _of_environment(function: str, node: ast.Call, evaluator: Evaluator) -> Iterator[Event]:
     if function in _WRITERS and len(node.args) == 2:
-        yield from _export(*map(literals.node, node.args))
+        yield from _export(*map(evaluator.node, node.args))
     elif function in _REMOVERS and node.args:
-        yield from _export(literals.node(node.args[0]), None)
+        yield from _export(evaluator.node(node.args[0]), None)
     elif function == f"{ENVIRON}.update":
-        for table in (*map(literals.node, node.args), literals.keywords(node)):
+        for table in (*map(evaluator.node, node.args), evaluator.keywords(node)):
             for name, value in table.entries.items():
                 yield from _export(Node(name, value.start), value)
 
 
-def _call(function: str, node: ast.Call, literals: Literals) -> Call:
-    keywords = literals.keywords(node)
+def _call(function: str, node: ast.Call, evaluator: Evaluator) -> Call:
+    keywords = evaluator.keywords(node)
     positional = []
     for argument in node.args:
         if isinstance(argument, ast.Starred):  # the places of the rest are not known
             keywords = keywords._replace(open=True)
             break
-        positional.append(literals.node(argument))
+        positional.append(evaluator.node(argument))
     kind = Read if function in catalogue.getters() else Call
     return kind(keywords.span, function, keywords, tuple(positional), node)
 
 
 def _functions(node: ast.expr, scope: Scope) -> set[str | None]:
-    return {names.function(each or "") for each in scope.meanings(node)}
+    return {mindspore_names.function(each or "") for each in scope.meanings(node)}
 
 
 def is_function(node: ast.expr, scope: Scope) -> bool:
@@ -72,7 +71,9 @@ def is_function(node: ast.expr, scope: Scope) -> bool:
 
 
 def of_name(site: Site, node: ast.expr, script: Script) -> Iterator[Event]:
-    if isinstance(node, ast.Attribute) and (name := names.looked_up(site.scope.meaning(node) or "")):
+    if isinstance(node, ast.Attribute) and (
+        name := mindspore_names.looked_up(site.scope.meaning(node) or "")
+    ):
         yield Lookup(
             script.span(node), name, idioms.dotted(node).count("."), "value" if site.node is node else "call"
         )
@@ -81,29 +82,29 @@ def of_name(site: Site, node: ast.expr, script: Script) -> Iterator[Event]:
         yield Unchecked(script.span(node), cause, "call it directly")
 
 
-def of_call(site: Site, literals: Literals) -> Iterator[Event]:
-    node, script = site.node, literals.script
+def of_call(site: Site, evaluator: Evaluator) -> Iterator[Event]:
+    node, script = site.node, evaluator.script
     meanings = site.scope.meanings(node.func)
     functions = _functions(node.func, site.scope)
     yield from of_name(site, node.func, script)
     if function := next(filter(None, functions), None):
         values = max(1, len(node.args) + len(node.keywords))
-        if literals.guards.must_fail:
+        if evaluator.guards.must_fail:
             yield Unchecked(script.span(node), "a test expects this call to raise", "leave it", values)
         elif len(functions) == 1:
-            yield _call(function, node, literals)
+            yield _call(function, node, evaluator)
         else:
             name = idioms.dotted(node.func).partition(".")[0]
             cause = f"{name} may not be MindSpore's here, so this call is not checked"
             yield Unchecked(script.span(node), cause, f"import {name} by name, and bind it only once", values)
             yield Opaque(script.span(node))
-    elif all(names.starts_backend(each or "") for each in meanings):
-        backend = next(map(literals.node, (*node.args, *(each.value for each in node.keywords))), None)
+    elif all(mindspore_names.starts_backend(each or "") for each in meanings):
+        backend = next(map(evaluator.node, (*node.args, *(each.value for each in node.keywords))), None)
         yield Start(script.span(node), _BACKENDS.get(str(backend and backend.value)))
-    elif any(names.is_mindspore(each or "") for each in meanings):
+    elif any(mindspore_names.is_mindspore(each or "") for each in meanings):
         is_private = any("._context" in str(each) for each in meanings)  # the object behind set_context
         yield (Opaque if is_private else Use)(script.span(node))
     elif (meaning := site.scope.meaning(node.func) or "").startswith("os."):
-        yield from _of_environment(meaning, node, literals)
+        yield from _of_environment(meaning, node, evaluator)
     elif idioms.may_set_up(f"{meaning}("):
         yield Opaque(script.span(node))

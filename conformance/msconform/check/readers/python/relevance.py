@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ... import catalogue
-from . import names
-from .scopes import FUNCTIONS, Scope
-from .script import Script
+from ....analysis import mindspore_names
+from ....analysis.scopes import FUNCTIONS, Scope
+from ....analysis.script import Script
+from ....contract import catalogue
 
 _ALWAYS = (
     "%env",
@@ -59,10 +59,12 @@ def _telling_words(script: Script) -> Iterator[str]:
     )
     meanings = {(name, meaning) for name, scope in aliases for meaning in scope.meanings(ast.Name(name))}
     for name, meaning in meanings:
-        if meaning == names.PACKAGE:
+        if meaning == mindspore_names.PACKAGE:
             attributes = set(re.findall(rf"{name}\.(\w+)", script.text))
-            yield from (f"{name}.{each}" for each in attributes if names.matters(f"{meaning}.{each}"))
-        elif meaning == "os.environ" or names.matters(meaning or ""):
+            yield from (
+                f"{name}.{each}" for each in attributes if mindspore_names.matters(f"{meaning}.{each}")
+            )
+        elif meaning == "os.environ" or mindspore_names.matters(meaning or ""):
             yield name
 
 
@@ -71,7 +73,7 @@ class Relevance:
 
     def __init__(self, script: Script) -> None:
         self._lines: list[int] | None = None  # None stands for all
-        if not any(names.is_mindspore(module) for module, _ in script.scope.stars):
+        if not any(mindspore_names.is_mindspore(module) for module, _ in script.scope.stars):
             self._search(script)
 
     def _search(self, script: Script) -> None:

@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Callable
 
+from ....analysis.conditions import Test
+from ....analysis.nodes import UNKNOWN, Node
+from ....contract import catalogue
 from ....errors import InputError
-from ... import catalogue
+from ....files.source import Source
 from ...events import Export, Launch
 from ...findings import NOTE, Finding
-from ...guards import Test
-from ...nodes import UNKNOWN, Node
-from ...program import Program
-from ...source import Source
 from ..flow import Flow, Fork
+from ..program import Program
 from .words import Syntax, Words, text, walk
 
 _PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|pytest)$|\.(py|sh)$|(?i:^\$\{?python)")

@@ -10,8 +10,8 @@ from typing import Any
 import tree_sitter
 import tree_sitter_bash
 
-from ...nodes import UNKNOWN, Node, Span
-from ...source import Source
+from ....analysis.nodes import UNKNOWN, Node
+from ....files.source import Source, Span
 
 Syntax = Any  # a node of tree-sitter, whose types differ between the versions that we support
 _EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|:?[-=]([\w.,]*)\})")

@@ -1,0 +1,133 @@
+"""Decide whether an operator may have run before a statement. If so, ``set_device`` would raise there."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from . import idioms, mindspore_names
+from .imports import Module, Project
+from .scopes import FUNCTIONS, Scope
+from .statements import Way, blocks, expressions, is_main_test
+
+_HARMLESS = re.compile(
+    r"mindspore\.(log\..*|dataset\.config\..*|(.*\.)?(set_seed|get_seed|jit|constexpr|jit_class|lazy_inline))"
+)
+_OPERATOR = re.compile(r"mindspore\.ops\.(.*\.)?[A-Z]\w*")
+_FUNCTION = re.compile(r"mindspore\.(ops|mint|numpy)\.(.*\.)?[a-z]\w*")  # whoever gets one may call it
+
+
+class _Code(NamedTuple):
+    module: Module
+    node: ast.AST  # an expression, or another part of a statement
+    scope: Scope
+    at_import: bool = False  # then only what it calls is taken to run, and not all that it names
+
+
+def _code(module: Module, nodes: Iterable[ast.AST], whole: bool, at_import: bool = False) -> Iterator[_Code]:
+    """The expressions in some statements. Only `whole` takes in the bodies of their functions."""
+    pending = list(nodes)
+    for node in pending:
+        scope = module.tree.places[node].scope
+        yield from (_Code(module, part, scope, at_import) for part in expressions(node))
+        if at_import and is_main_test(node):
+            pending += getattr(node, "orelse")  # noqa: B009
+        elif whole or not isinstance(node, FUNCTIONS):
+            pending += [each for block in blocks(node) for each in block]
+
+
+def _before(module: Module, way: Way) -> Iterator[_Code]:
+    for place in way.places:
+        yield from _code(module, place.block[: place.position], False)
+        if place.owner and not isinstance(place.owner, ast.If):  # as a try's body comes before its handler
+            for block in blocks(place.owner)[: list(map(id, blocks(place.owner))).index(id(place.block))]:
+                yield from _code(module, block, False)
+        yield from (_Code(module, part, place.scope) for part in expressions(place.statement))
+
+
+def _defined(module: Module, name: str, scope: Scope) -> Iterator[_Code]:
+    for binding in scope.bindings.get(name, ()):
+        if isinstance(binding, (*FUNCTIONS, ast.ClassDef)):
+            yield from _code(module, [binding], True)
+            for base in getattr(binding, "bases", ()):  # making an object runs its code
+                yield _Code(module, ast.Call(base, [], []), scope)
+        elif isinstance(binding, ast.expr):
+            yield _Code(module, binding, scope)
+
+
+def _names(code: _Code) -> Iterator[tuple[ast.expr, bool, bool]]:
+    """Each dotted name that may run, whether it is called, and whether the result is called too."""
+    parts = list(ast.walk(code.node))
+    called = {part.func for part in parts if isinstance(part, ast.Call)}
+    twice = {part.func for part in called if isinstance(part, ast.Call)}
+    inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
+    for part in parts:
+        if not isinstance(part, (ast.Name, ast.Attribute)) or not isinstance(part.ctx, ast.Load):
+            continue
+        may_run = not code.at_import or (part in called and idioms.last_name(part) != "register")
+        if may_run and part not in inner and idioms.dotted(part):
+            yield part, part in called, part in twice
+
+
+def _may_start(dotted: str, is_run: bool) -> bool:
+    """An operator that is only made, and not run, starts nothing."""
+    if (
+        not mindspore_names.is_mindspore(dotted)
+        or mindspore_names.function(dotted)
+        or _HARMLESS.fullmatch(dotted)
+    ):
+        return False
+    return is_run or not _OPERATOR.fullmatch(dotted)
+
+
+class Usage:
+    """Follows names through a project, until one leads to a call of MindSpore that may start a device."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.at_import = functools.cache(self._at_import)
+        self._origins = functools.cache(self._follow)
+
+    def _follow(self, module: Module, dotted: str) -> tuple[list[_Code], list[str]]:
+        """The definitions that an imported name stands for, and the names in MindSpore."""
+        in_project, in_mindspore = self.project.origins(module, dotted)
+        return [
+            code for home, name in in_project for code in _defined(home, name, home.script.scope)
+        ], in_mindspore
+
+    def _first(
+        self, start: Iterable[_Code], script: Module | None = None, entered: Iterable[object] = ()
+    ) -> str:
+        """Words for the first such call. Of the `entered` functions only the part at the start has run."""
+        pending = list(start)
+        seen: set[object] = set(entered)
+        for code in pending:
+            for part, is_called, is_run in _names(code):
+                name = idioms.dotted(part).partition(".")[0]
+                owner = code.scope.owner(name)
+                origins = [self._origins(code.module, each) for each in code.scope.meanings(part) if each]
+                targets = (dotted for _, listed in origins for dotted in listed)
+                if any(
+                    _may_start(each, is_run or not code.at_import)
+                    for each in targets
+                    if is_called or _FUNCTION.fullmatch(each)
+                ):
+                    return f"{idioms.dotted(part)} ({code.module.place(part)})"
+                pending += (each for listed, _ in origins if id(listed) not in seen for each in listed)
+                # Whatever the script itself has assigned by now is among the code at the start.
+                is_defined = any(isinstance(each, ast.stmt) for each in owner.bindings.get(name, ()))
+                if (is_defined or code.module is not script) and (owner, name) not in seen:
+                    pending += _defined(code.module, name, owner)
+                seen |= {(owner, name), *(id(listed) for listed, _ in origins)}
+        return ""
+
+    def _at_import(self, module: Module) -> str:
+        return self._first(_code(module, module.script.body, False, True))
+
+    def before(self, module: Module, way: Way) -> str:
+        functions = (place.scope for place in way.places if isinstance(place.scope.node, FUNCTIONS))
+        entered = [(each.parent, getattr(each.node, "name")) for each in functions]  # noqa: B009
+        return self._first(_before(module, way), module, entered)

@@ -1,0 +1,1 @@
+"""A user's project: its files, its settings, and the release that its requirements ask for."""

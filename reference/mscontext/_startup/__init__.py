@@ -1,0 +1,1 @@
+"""What the import does before any call: it reads variables, and starts the logs and the profiler."""
