@@ -1,4 +1,4 @@
-"""What a getter returns for a value that was set."""
+"""Work out what a getter returns for a value that was set, such as 3.5 for "3.5GB"."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ _FORMS: dict[str, Callable[[Any], Any]] = {
     "float32": _float32,
     "gigabytes": lambda size: _float32(float(size[:-2])),
     "bytes": lambda size: int(float(size[:-2]) * 2**30),
+    # CWD stands for the case's folder, which is known only at run time. Links have rules of their own.
     "path": lambda path: posixpath.normpath(posixpath.join(CWD, path)),
     "lower": str.lower,
     "lists": _lists,
@@ -33,6 +34,7 @@ _FORMS: dict[str, Callable[[Any], Any]] = {
 
 
 def read_back(key: Key, value: Any, accepted: bool = True) -> Any:
+    """What the key reads as after it was given the value. A few keys store even a value that they refuse."""
     if "reads" in (effects := key.effects(value, accepted)):
         return effects["reads"]
     form = key.reads_as

@@ -1,4 +1,7 @@
-"""The x-case- annotations of a key. They state nothing about the API, and only help to build calls."""
+"""What a derived case needs around a key, such as an earlier call, a sibling key or a file.
+
+The schemas give these in their x-case- keywords, which state nothing about the API itself.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""A function or key that an implementation lacks fails one case, and blocks the others that need it."""
+"""Report a missing function or key once, and not in each of the hundreds of cases that use it.
+
+One case fails for it. The others are "blocked": they are not judged, and count as no pass.
+"""
 
 from __future__ import annotations
 
@@ -55,11 +58,15 @@ class MissingParts:
         return None
 
     def missing_key(self, case: Case) -> Lack | None:
-        """A key that the case passes and the implementation lacks. This needs no run of the case."""
+        """A missing key among the case's arguments. If there is one, the case need not be run."""
         return self._missing_key(self._suite.keys_passed.get(case.id, ()))
 
     def lack(self, case: Case, result: Result) -> Lack | None:
-        """What is missing for a case, if anything. A refusal of a missing key proves nothing."""
+        """The function or key whose absence blocks a case that was run, if any.
+
+        It blocks a case that passed, too: an implementation that refuses every value of a key it lacks
+        also refuses the bad ones, for the wrong reason.
+        """
         for step, observed in zip(case.steps, result["observed"]):
             if "missing" in observed and not step.expected.missing:
                 function = (step.call or step.group[0]).function

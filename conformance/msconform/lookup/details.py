@@ -73,7 +73,7 @@ def _reading(key: Key) -> Iterator[str]:
         for value, effects in demands.effects_by_value(key).items():
             if "reads" in effects:
                 yield f"{value} reads as {literal(expected_value(effects['reads']))}"
-    if key.live:
+    if key.live:  # this and per_thread hold the id of the rule that says so
         yield f"the getter returns the stored object, and no copy (exact: {key.live})"
     if key.per_thread:
         yield f"each thread has a value of its own (exact: {key.per_thread})"
@@ -101,7 +101,8 @@ def _deprecation(key: Key, profile: str) -> Iterator[str]:
             yield f"use {key.replacement}"
         kept = (entry for entry in replacements.in_release(key.name, profile) if entry.kind == "keep")
         for entry in kept:
-            yield f"keep {'it' if entry.is_general else literal(entry.value)}: {entry.name}"
+            reason = entry.name  # an entry of this kind has no successor to name
+            yield f"keep {'it' if entry.is_general else literal(entry.value)}: {reason}"
 
 
 def _undocumented(key: Key) -> Iterator[str]:
@@ -140,7 +141,7 @@ def of_key(key: Key, profile: str) -> Details:
 
 
 def read_by(getter: str, profile: str) -> list[str]:
-    """The names that a getter takes. Without any, the keys that it reads all at once."""
+    """The names that a getter takes. For a getter without arguments, the keys of the dict that it returns."""
     found = []
     for key in api.keys(profile).values():
         call = calls.parse(key.read_call) if key.read_call and not key.is_left_out else None

@@ -52,7 +52,7 @@ class Cause:
         step = result["steps"][first["step"]]
         call = step["call"] + wording.manner(step)
         if first["aspect"] in ("state", "stored") or call == "prepare":
-            return result["instead"][0]
+            return result["instead"][0]  # the sentence that says what the implementation did instead
         return f"{call} {first['observed']}; expected: {first['expected']}"
 
 
@@ -66,7 +66,8 @@ def _wrong_outcome(result: Result, number: int) -> str:
         return "the wrong exception" if "raised" in observed else "no validation"
     if "raised" in observed:
         return "cannot be read" if expected == "returns" else "refuses what is valid"
-    # The first step only selects the target.
+    # Each case begins with a step that selects the device target. A later step without an expected
+    # outcome is one that sets a value, so the getter that went wrong was not reading a default.
     has_set = any("outcome" not in step for step in result["steps"][1:number])
     return "not stored, or read back wrongly" if has_set else "the wrong default"
 
@@ -83,8 +84,8 @@ def _title(result: Result) -> str:
     return "not stored, or read back wrongly" if title == "not stored" else title
 
 
-def _plainness(result: Result) -> tuple[bool, bool, bool, int]:
-    """A good example is public, documented, on the CPU and short."""
+def _obscurity(result: Result) -> tuple[bool, bool, bool, int]:
+    """A sort key that puts the best example first: public, documented, on the CPU and short."""
     private = any(part.startswith("_") for part in result["id"].split("."))
     return private, result["level"] != "core", "devices" in result, len(result["steps"])
 
@@ -98,7 +99,7 @@ def causes(report: Report) -> list[Cause]:
             groups.setdefault(_title(result), []).append(result)
     found = []
     for title, results in groups.items():
-        results.sort(key=lambda each: (_plainness(each)[0], -blocked[each["id"]], _plainness(each)))
+        results.sort(key=lambda each: (_obscurity(each)[0], -blocked[each["id"]], _obscurity(each)))
         missing = dict.fromkeys(each["lacks"]["name"] for each in results if "lacks" in each)
         found.append(Cause(title, results, sum(blocked[each["id"]] for each in results), list(missing)))
     return sorted(found, key=lambda cause: -len(cause.results) - cause.blocked)

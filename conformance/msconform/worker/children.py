@@ -27,7 +27,10 @@ def adopt_orphans() -> None:
 
 
 def children() -> set[int]:
-    """This process's own children. Empty off Linux, where the harness's process group has to do."""
+    """The ids of this process's children.
+
+    Only Linux can list them. Elsewhere they live until the harness ends the worker's whole process group.
+    """
     if sys.platform != "linux":
         return set()
     try:

@@ -1,4 +1,4 @@
-"""Keys that a read has locked."""
+"""Find a key that is set to a new value after `get_context` has read it, which MindSpore refuses."""
 
 from __future__ import annotations
 
@@ -22,11 +22,12 @@ from ..registry import check, script
 )
 def locked(call: Call, job: Job) -> Iterator[Finding]:
     """`get_context` has read the device's id or a memory size, which then cannot change."""
-    if not (judged := job.judged(call)):
+    if not (judged := job.judged(call)):  # the call, held against its function's schema
         return
     for name, node in call.keywords.entries.items():
         key = judged.key.children.get(name)
         if key and "read" in key.locked_by:
+            # Several paths may lead to this call, each with its own first read of the key, or with none.
             verdicts: list[Verdict] = [
                 (read, locks.changes(judged, key, read, job))
                 for read in call.before.first(f"get_context.{name}")

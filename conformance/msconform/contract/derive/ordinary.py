@@ -1,4 +1,8 @@
-"""The cases about values that lie at no bound: everyday numbers and sizes, and texts as people write them."""
+"""Derive cases with the values that people really pass, such as "58GB" or a path with a space in it.
+
+`values.py` tries the bounds of each key. These cases catch an implementation that is right at the bounds
+and wrong in between, or that trims, expands or lowers a text.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +52,10 @@ def _is_free_text(key: Key) -> bool:
 
 @once_per_definition
 def values_in_turn(key: Key) -> Derived:
-    """Each value replaces the one before, a repeat changes nothing, and the first can come back."""
+    """One case that sets the key to many values in a row, and reads each back.
+
+    It repeats one value and returns to the first. A key that can be set only once gets a restart in between.
+    """
     if not is_leaf(key) or key.is_ignored or key.name in key.affects:
         return
     kinds = key.constraints.json_types or ["integer"] * any(
@@ -56,7 +63,7 @@ def values_in_turn(key: Key) -> Derived:
     )
     everyday = [each for kind in kinds for each in _EVERYDAY.get(kind, ()) if _is_accepted(key, each)]
     everyday = [] if _is_free_text(key) else everyday
-    own = local_choices(key)
+    own = local_choices(key)  # the schema's own examples that need no particular device
     # Where the schema spells out what each example reads as, it does not say that of any other value.
     readable = {
         literal(each)
@@ -77,6 +84,7 @@ def values_in_turn(key: Key) -> Derived:
 
 
 def _near_misses(key: Key, text: str) -> Derived:
+    """One case that tries texts close to a valid one, such as "ON " for "ON". Each must be refused."""
     spaced = (f"{text}\n", f" {text}", f"{text} ")
     others = (text[:-1], f"{text}x", text.upper(), text.lower(), text.translate(_FULL_WIDTH))
     misses = [each for each in dict.fromkeys((*spaced, *others)) if not _is_accepted(key, each)]
@@ -89,9 +97,8 @@ def _near_misses(key: Key, text: str) -> Derived:
     for call, data in zip(tries.texts, cases):
         refusal = next(step for step in data["steps"] if "raises" in step)
         steps += [{**refusal, "call": call, "level": data["level"]}]
-        steps += (
-            [RESTART, *setup(key)] if key.once and not key.lineage()[0].once else []
-        )  # a refusal uses it up
+        if key.once and not key.lineage()[0].once:  # even a refused call counts as this key's only one
+            steps += [RESTART, *setup(key)]
     if cases:
         exact = all(data["level"] == "exact" for data in cases)
         yield "near-misses", {**cases[0], **level(exact), "steps": steps, "files": tries.files}

@@ -1,4 +1,7 @@
-"""The cases about a second call: keys that are set once, and keys that a read locks."""
+"""Derive the cases in which a second call is refused.
+
+``runtime.set_memory`` may be called only once, and ``device_id`` cannot change once it has been read.
+"""
 
 from __future__ import annotations
 
@@ -15,18 +18,21 @@ from .steps import Derived, reading, setting, value_case
 
 
 def _two_values(key: Key) -> list[Sample]:
-    """Up to two samples that count as a choice: not None, not empty, and of no use to only one device."""
+    """Up to two accepted values that really set the key, on every device. None or "" may set nothing."""
     return [
         sample
         for sample in usable_samples(key)
         if sample.accepted
         and not sample.exact
         and sample.value not in (None, "", [], {})
-        and not {"devices", "level"} & Scaffold(key).notes(sample.value, True).keys()
+        and not {"devices", "level"} & Scaffold(key).notes(sample.value, accepted=True).keys()
     ][:2]
 
 
-def _second_call(key: Key, first: Sample, value: Any, exception: str | None, read_first: bool) -> Data:
+def _second_call(
+    key: Key, first: Sample, value: Any, exception: str | None, read_first: bool = False
+) -> Data:
+    """The case of the first value, then a second call that raises `exception`, then a read of the first."""
     data = value_case(key, first)
     step, files = setting(key, value)
     after = reading(key, read_back(key, first.value), True)
@@ -36,7 +42,7 @@ def _second_call(key: Key, first: Sample, value: Any, exception: str | None, rea
 
 
 def _in_both_threads(name: str, data: Data) -> Derived:
-    """The guard holds for the whole process."""
+    """The case, and a copy that makes the refused call from another thread, where it is refused too."""
     yield name, data
     steps = [{**step, "thread": "raises" in step} for step in data["steps"]]
     yield f"{name}-in-a-thread", {**data, "steps": steps, "hooks": [*data["hooks"], "thread"]}
@@ -51,12 +57,12 @@ def cases(key: Key) -> Derived:
         exception = key.constraints.exception("repeat")
         yield (
             "set-twice",
-            _second_call(key, first, first.value, exception if key.once == "call" else None, False),
+            _second_call(key, first, first.value, exception if key.once == "call" else None),
         )
         for other in others:
-            yield from _in_both_threads("set-again", _second_call(key, first, other.value, exception, False))
+            yield from _in_both_threads("set-again", _second_call(key, first, other.value, exception))
     else:
         for other in others:
             if not matches(read_back(key, first.value), read_back(key, other.value)):
-                data = _second_call(key, first, other.value, "TypeError", True)
+                data = _second_call(key, first, other.value, "TypeError", read_first=True)
                 yield from _in_both_threads("locked-by-a-read", data)

@@ -1,4 +1,8 @@
-"""Answer for the placeholders, and notice when they are used to train."""
+"""Answer the script's questions to placeholders, and notice when it uses one to begin training.
+
+A placeholder stands for a part of MindSpore that is not simulated, or for a package that is not installed.
+When the script asks for one's truth or length, as in ``if net.training:``, the answer is a guess.
+"""
 
 from __future__ import annotations
 
@@ -42,16 +46,18 @@ class Guesses(Listener):
         self._steps: Counter[tuple[str, int]] = Counter()
 
     def guess(self, usual: T, other: T) -> T:
+        """Choose between the likelier answer and its opposite, and note that the run now rests on a guess."""
         line = stack.innermost()
         if isinstance(usual, bool) and (needed := lines.needed_answer(*line)) is not None:
-            return cast(T, needed)  # no job gets further with the other answer
+            return cast(T, needed)  # as in an assert: the other answer would only raise
         self._journal.note_guess()
         self._answers[line] += 1
-        tired = isinstance(usual, bool) and self._answers[line] % _MAX_REPEATS == 0
-        return other if self._journal.job.invert_guesses != tired else usual
+        first, second = (other, usual) if self._journal.job.invert_guesses else (usual, other)
+        loops_forever = isinstance(usual, bool) and self._answers[line] % _MAX_REPEATS == 0
+        return second if loops_forever else first
 
     def exists(self, name: str) -> bool:
-        """It is a guess where the script asks, as it may to tell one release from another."""
+        """A placeholder has every attribute, but that is a guess under `hasattr` or in a guarded import."""
         file, line = stack.innermost()
         text = linecache.getline(file, line)
         asks = ("hasattr(" in text and f"'{name}'" in text.replace('"', "'")) or (
@@ -83,7 +89,10 @@ class Guesses(Listener):
             self._stop_unless_settings_follow("it would begin to read a dataset")
 
     def lacked(self, name: str, cause: str) -> None:
-        """To ask for another release's name may be a probe. To call one that no release has is a mistake."""
+        """The script asked for a name that this release lacks.
+
+        It may only be testing which release it has. But to call a name that no release has is a mistake.
+        """
         self._journal.failure = self._journal.new_call(name, cause)
         last = name.rpartition(".")[2]
         exists = any(each.name == last for listed in names.modules().values() for each in listed)
