@@ -75,7 +75,7 @@ def set_context(**kwargs: Any) -> None:
     _apply(kwargs)
 
 
-# Upstream checks the types in a decorator, and its tests go round that by this name.
+# Upstream checks the types in a decorator. Its own tests skip that check by calling `__wrapped__`.
 vars(set_context)["__wrapped__"] = lambda **kwargs: _apply(kwargs)
 
 

@@ -15,7 +15,10 @@ def wanted_items(frame: FrameType) -> int | None:
 
 
 def is_decorating(frame: FrameType, definition: Any) -> bool:
-    """Whether a call applies a decorator. In ``@decorator(argument)`` the argument already has its name."""
+    """Whether a placeholder that is called with a function or class is being used as its decorator.
+
+    A definition that is being decorated is not yet bound to its name. One that is a plain argument is.
+    """
     text = linecache.getline(frame.f_code.co_filename, frame.f_lineno).lstrip()
     named = any(names.get(definition.__name__) is definition for names in (frame.f_locals, frame.f_globals))
     return not named and (not text or text.startswith(("@", "def ", "async def ", "class ")))

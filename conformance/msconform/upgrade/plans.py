@@ -25,14 +25,16 @@ from .wording import Advice
 
 
 def is_outdated(key: Key, node: Node) -> bool:
-    """The keys of a deprecated dict each have their own replacement, so they stand for it."""
+    """Whether to report a key. A deprecated dict is not reported itself where its entries can be."""
     if key.path and key.children and not key.names_file and node.entries and not node.open:
         return False
     inherits = key.parent and key.parent.path and key.parent.deprecation and not key.parent.names_file
     return bool(key.deprecation or key.is_ignored or inherits)
 
 
-def _member(call: Call, key: Key, node: Node, path: tuple[str, ...], tree: Tree | None, job: Job) -> Outdated:
+def _outdated_key(
+    call: Call, key: Key, node: Node, path: tuple[str, ...], tree: Tree | None, job: Job
+) -> Outdated:
     syntax = syntax_at(call.syntax, path) if path else None
     is_literal = isinstance(syntax, ast.Constant) if call.syntax else node.is_known()
     entry = replacements.find(key.name, job.profile, node.value if is_literal else UNKNOWN) or NONE
@@ -46,27 +48,27 @@ def _member(call: Call, key: Key, node: Node, path: tuple[str, ...], tree: Tree 
     return Outdated(key, node, path, syntax, place, entry, source, is_literal)
 
 
-def _members(tree: Tree | None, job: Job) -> list[Outdated]:
+def _outdated_keys(tree: Tree | None, job: Job) -> list[Outdated]:
     found: dict[tuple[Span, Span], Outdated] = {}
     for judged in filter(None, map(job.judged, job.program.events)):
         for key, node, path in judged.written():
             if is_outdated(key, node):
                 place = judged.call.span, node.start
                 if place not in found:
-                    found[place] = _member(judged.call, key, node, path, tree, job)
+                    found[place] = _outdated_key(judged.call, key, node, path, tree, job)
                 found[place].runs.append(judged)
     return list(found.values())
 
 
-def _settled(member: Outdated, job: Job) -> Advice | None:
-    """The advice on a key that no edit is for."""
-    entry, judged = member.entry, member.runs[0]
-    if not member.path:
-        return wording.for_function(member.key, judged.arguments, job.profile)
-    if any(each.refusal.path[: len(member.path)] == member.path for each in judged.refused):
-        return wording.in_short(member.key)
-    if entry is NONE and member.key.replacement and not member.is_literal:
-        return wording.by_value(member.key, job.profile)
+def _advice_without_edit(old: Outdated, job: Job) -> Advice | None:
+    """The advice for a key that must stay or be changed by hand. None if an edit can replace it."""
+    entry, judged = old.entry, old.runs[0]
+    if not old.path:
+        return wording.for_function(old.key, judged.arguments, job.profile)
+    if any(each.refusal.path[: len(old.path)] == old.path for each in judged.refused):
+        return wording.in_short(old.key)
+    if entry is NONE and old.key.replacement and not old.is_literal:
+        return wording.by_value(old.key, job.profile)
     if entry.kind == "keep":
         return wording.keep(entry.name)
     if entry.targets and judged.target not in (None, *entry.targets):
@@ -74,41 +76,42 @@ def _settled(member: Outdated, job: Job) -> Advice | None:
     if lacking := [profile for profile in job.profiles if profile not in entry.releases]:
         lack = "it has an effect" if entry.kind == "remove" else f"{entry.name} does not replace it"
         return Advice(f"keep it while you support {lacking[0]}, where {lack}", advisory=True)
-    if member.call.guards.version_test and entry.releases.since:
+    if old.call.guards.version_test and entry.releases.since:
         return Advice(f"keep it if this branch is for releases before {entry.releases.since}", advisory=True)
     if entry.kind == "by-hand":
-        return Advice(wording.with_conditions(f"use {entry.name}", stated_conditions(member)))
+        return Advice(wording.with_conditions(f"use {entry.name}", stated_conditions(old)))
     return None
 
 
-def _renamed(member: Outdated) -> Advice:
-    name, judged = member.entry.name, member.runs[0]
-    siblings = judged.arguments.at(*member.path[:-1])
-    conditions = list(stated_conditions(member))
+def _renamed(old: Outdated) -> Advice:
+    name, judged = old.entry.name, old.runs[0]
+    siblings = judged.arguments.at(*old.path[:-1])
+    conditions = list(stated_conditions(old))
     if siblings and name in siblings.entries:
         return Advice(f"remove it, or {name}: both set the same")
     if siblings and siblings.open:
         conditions.append(f"no other argument is {name}")
-    if not (member.call.syntax or judged.key.names_file):
+    if not (old.call.syntax or judged.key.names_file):
         conditions.append("no code reads the key by its old name")
     text = wording.with_conditions(f"use {name}", conditions)
-    return Advice(text, rename_key(member.call, member.path, name, conditions))
+    return Advice(text, rename_key(old.call, old.path, name, conditions))
 
 
 def _plan(job: Job) -> dict[tuple[Span, Span], Advice]:
-    around = ScriptInProject(job.program.script, job.shared) if job.program.script else None
+    """The advice for each outdated key. Keys that one new call replaces are planned together."""
+    script = ScriptInProject(job.program.script, job.shared) if job.program.script else None
     advice: dict[Outdated, Advice] = {}
     groups: dict[tuple[str, str], list[Outdated]] = {}
-    for member in _members(around.module.tree if around else None, job):
-        if settled := _settled(member, job):
-            advice[member] = settled
-        elif member.entry.kind == "key":
-            advice[member] = _renamed(member)
+    for old in _outdated_keys(script.module.tree if script else None, job):
+        if without_edit := _advice_without_edit(old, job):
+            advice[old] = without_edit
+        elif old.entry.kind == "key":
+            advice[old] = _renamed(old)
         else:
-            groups.setdefault((member.entry.kind, member.entry.name or member.key.name), []).append(member)
-    for members in groups.values():
-        advice.update(Group(members, around).advice())
-    return {(member.call.span, member.span): each for member, each in advice.items()}
+            groups.setdefault((old.entry.kind, old.entry.name or old.key.name), []).append(old)
+    for group in groups.values():
+        advice.update(Group(group, script).advice())
+    return {(old.call.span, old.span): each for old, each in advice.items()}
 
 
 def advice_for(call: Call, node: Node, job: Job) -> Advice:

@@ -42,7 +42,7 @@ def _of_call(call: Call, job: Job) -> Iterator[Finding]:
     elif isinstance(call, Read):
         yield from _of_getter(call, job.profile)
     elif judged := job.judged(call):
-        for node, container, cause, refusal in judged.unknown_keys(absent=True):
+        for node, container, cause, refusal in judged.unknown_keys(in_other_releases=True):
             fix = advice.releases(f"{container and container.name}.{refusal.path[-1]}", job.profile)
             yield Finding(node.start, ERROR, cause, fix).softened(call.guards.excuse(refusal.exception))
 

@@ -41,7 +41,7 @@ def unknown_key(call: Call, job: Job) -> Iterator[Finding]:
     if isinstance(call, Read):
         yield from _of_getter(call, job.profile)
     elif judged := job.judged(call):
-        for node, container, cause, refusal in judged.unknown_keys(absent=False):
+        for node, container, cause, refusal in judged.unknown_keys(in_other_releases=False):
             yield Finding(
                 node.start, ERROR, cause, advice.for_unknown(refusal.path[-1], container, job.profile)
             )

@@ -1,4 +1,4 @@
-"""Hold the arguments of one call against one release's schema."""
+"""Validate the arguments of one call against one release's schema, even where they are only partly known."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Refused(NamedTuple):
 
 def _at(node: Node, path: Path) -> Node:
     for part in path:
-        if not node.children():  # MindSpore converted it to a list
+        if not node.children():  # the path goes into a value that has no parts in the source
             break
         node = node.value[part]
     return node
@@ -67,13 +67,19 @@ def _variants(node: Node) -> Iterator[tuple[Path, Node]]:
 
 
 def _refuses_the_type(refusal: Refusal) -> bool:
+    """Whether every value of this type is refused, as any text is where the choices are all numbers."""
     members = refusal.constraints.members or ()
     texts = {isinstance(member, str) for member in members}
     return refusal.kind == "type" or texts == {not isinstance(refusal.value, str)}
 
 
 class Judged:
-    """A call of a function that the release has."""
+    """One call, judged for one release: which of its arguments are refused, and which are skipped.
+
+    The checks share this object, and each reports its own part of the result. A path leads from the call's
+    arguments to a nested entry, as in ``("ascend_config", "precision_mode")``. Where `key` itself has a path,
+    the "call" is the content of a JSON file which that key names.
+    """
 
     def __init__(self, call: Call, key: Key, profile: str, device: str | None) -> None:
         self.call, self.key, self.profile, self.device = call, key, profile, device
@@ -159,13 +165,16 @@ class Judged:
     def default(self, name: str) -> Any:
         return api.keys(self.profile)[name].default
 
-    def unknown_keys(self, absent: bool) -> Iterator[tuple[Node, Key | None, str, Refusal]]:
-        """The keys that other releases have, or those that none has: each with its container and a cause."""
+    def unknown_keys(self, in_other_releases: bool) -> Iterator[tuple[Node, Key | None, str, Refusal]]:
+        """The keys that this release lacks, each with the key that holds it and the text for a finding.
+
+        With `in_other_releases`, only those that another release has. Without, only those that none has.
+        """
         for refusal, node in self.refused:
             if refusal.kind == "unknown" and not node.implied:
                 above, name = refusal.path[:-1], refusal.path[-1]
                 container = self.key_at(above)
-                if absent == bool(container and name in container.absent_children):
+                if in_other_releases == bool(container and name in container.absent_children):
                     cause = f"{self.subject(above)} has no key {advice.label([name]).strip('[]')}"
                     yield node, container, cause, refusal
 

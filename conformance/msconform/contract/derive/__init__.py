@@ -55,4 +55,5 @@ def derive(profile: str) -> Iterator[tuple[Rule, str, Data]]:
 
 
 def reset_trial(profile: str) -> Data:
+    """A case that changes every setting, with which the engine tests an adapter's reset()."""
     return isolation.reset_trial(_state(profile))

@@ -48,7 +48,7 @@ def _occurrences(word: str, text: str) -> Iterator[int]:
         start = text.find(word, start + len(word))
 
 
-def _telling_words(script: Script) -> Iterator[str]:
+def _search_words(script: Script) -> Iterator[str]:
     """The spellings, in this script, of the names that give events."""
     yield from (*_ALWAYS, *catalogue.functions())
     aliases = (
@@ -69,7 +69,7 @@ def _telling_words(script: Script) -> Iterator[str]:
 
 
 class Relevance:
-    """The lines with a telling word, or with the name of a function or class that has one."""
+    """The lines that mention a setting or the environment, or the name of a function or class that does."""
 
     def __init__(self, script: Script) -> None:
         self._lines: list[int] | None = None  # None stands for all
@@ -79,7 +79,7 @@ class Relevance:
     def _search(self, script: Script) -> None:
         starts = [0, *itertools.accumulate(len(line) + 1 for line in script.lines)]
         functions = [scope for scope in _scopes(script.scope) if isinstance(scope.node, FUNCTIONS)]
-        words, searched, lines = set(_telling_words(script)), set[str](), set[int]()
+        words, searched, lines = set(_search_words(script)), set[str](), set[int]()
         while words:
             searched |= words
             if len(searched) > len(catalogue.functions()) + _MAX_SEARCHES:
