@@ -61,8 +61,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    arguments = _parse(sys.argv[1:] if argv is None else argv)
     try:
+        arguments = _parse(sys.argv[1:] if argv is None else argv)
         if sys.stdout is None:
             raise OSError("standard output is closed")
         with signals.as_ctrl_c():
@@ -78,5 +78,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         with contextlib.suppress(OSError):
             cause = "cannot go on: " * isinstance(error, OSError) + printable(str(error))
             print(f"msconform: {cause}", file=sys.stderr)
+        return 2
+    except Exception:  # Python's own status would be 1, which here means that something was found
+        import traceback
+
+        print(printable(traceback.format_exc()), end="", file=sys.stderr)
+        print("msconform: no verdict, because of a fault in msconform itself", file=sys.stderr)
         return 2
     return code

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
@@ -13,19 +13,12 @@ from ..files.source import Source, Span
 from ..project.settings import Settings
 from . import readers, registry
 from .events import Call, Export, Unchecked
-from .findings import ERROR, NOTE, Finding, Fix
+from .findings import ERROR, NOTE, Finding, Findings, Fix, add
 from .job import Job
+from .possible_releases import weighed
 from .readers import ownkeys
 from .readers.program import Program, Request
 from .silencing import Silencers
-
-Findings = dict[Finding, list[str]]  # with the profiles in which each holds
-
-
-def add(findings: Findings, new: Iterable[Finding], profiles: Iterable[str]) -> None:
-    for finding in new:
-        held = findings.setdefault(finding, [])
-        held += [profile for profile in profiles if profile not in held]
 
 
 @dataclass
@@ -109,6 +102,8 @@ class Checker:
         found: Findings = {}
         for profile, program in programs.items():
             add(found, self._judge(program, profile, settings, named), [profile])
+        if settings.is_inferred:
+            found = weighed(found, settings.profiles)
         silencers = Silencers()
         for each in (*bases, *(program.cells or [file])) if found or program.events else ():
             add(found, silencers.read(each), settings.profiles)

@@ -67,7 +67,7 @@ class Export(Event):
     value: Node | None
 
     def slots(self) -> Iterable[str]:
-        return (f"${self.name}",) if self.name in ("DEVICE_ID", *catalogue.VISIBLE_DEVICES) else ()
+        return (f"${self.name}",) if catalogue.is_variable(self.name) else ()
 
 
 @dataclass(eq=False)

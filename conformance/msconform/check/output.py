@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from ..contract import releases
 from ..files import source
+from ..files.folders import up_to_the_top
 from ..files.source import Span
 from ..text import counted, one_line
 from .findings import ERROR, Finding
+from .possible_releases import ONLY_ON
 from .run import Result
 
 
@@ -19,7 +23,11 @@ def _place(span: Span) -> str:
 
 
 def _profiles(result: Result, finding: Finding) -> str:
-    return f" [{releases.named(result.findings[finding])}]" if len(result.profiles) > 1 else ""
+    """Where nobody asked for several releases, they are named only for what does not hold in all."""
+    held = result.findings[finding]
+    is_named = any(not each.is_inferred for each in result.settings)
+    is_telling = is_named or not (len(held) == len(result.profiles) or ONLY_ON in finding.cause)
+    return f" [{releases.named(held)}]" if len(result.profiles) > 1 and is_telling else ""
 
 
 def _flag(result: Result, finding: Finding) -> str:
@@ -86,6 +94,13 @@ def _annotation(level: str, message: str, **properties: object) -> str:
     return f"::{level} {fields}::{escaped(message, special)}"
 
 
+def _in_repository(path: str) -> str:
+    """GitHub finds a file only by its path from the top of the repository."""
+    whole = Path(os.path.abspath(path))
+    top = up_to_the_top(whole.parent)[-1]
+    return whole.relative_to(top).as_posix() if os.path.lexists(top / ".git") else path
+
+
 def as_github(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
     """GitHub shows only ten annotations of a kind in the code, so each message has its place too."""
     for each in shown:
@@ -93,11 +108,18 @@ def as_github(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
         message = f"{_place(span)}: {each.cause}; {each.advice}{_profiles(result, each)}"
         line, column = (0, 0) if span.cell else (span.line, span.column)  # a cell's are not the file's
         yield _annotation(
-            level, message, file=span.path, line=line, col=column, title=f"msconform {each.code}"
+            level,
+            message,
+            file=_in_repository(span.path),
+            line=line,
+            col=column,
+            title=f"msconform {each.code}",
         )
     for path, number, cause in result.unreadable:
         message = f"{path}{f':{number}' if number else ''}: {cause}"
-        yield _annotation("error", message, file=path, line=number, title="msconform unreadable")
+        yield _annotation(
+            "error", message, file=_in_repository(path), line=number, title="msconform unreadable"
+        )
     yield from summary(result)
 
 

@@ -91,4 +91,4 @@ def findings(job: Job) -> Iterator[Finding]:
     for event in job.program.events:
         for each in checks().values():
             for finding in each.run(event, job) if isinstance(event, each.on) else ():
-                yield replace(finding, code=each.code).softened(event.guards.unused)
+                yield replace(finding, code=each.code, event=event).softened(event.guards.unused)

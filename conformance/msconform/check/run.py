@@ -19,9 +19,9 @@ from ..project.discovery import Discovery, File, Problem
 from ..project.settings import Projects, Settings
 from ..upgrade.script_in_project import SearchDepth
 from . import readers, registry
-from .checker import Checked, Checker, Findings, add
+from .checker import Checked, Checker
 from .edits.repair import Repair, repair
-from .findings import ERROR, NOTE, Finding, Fix
+from .findings import ERROR, NOTE, Finding, Findings, Fix, add
 from .tally import Tally
 
 
@@ -56,6 +56,10 @@ class Result:
         return list(dict.fromkeys(notice for each in self.settings for notice in each.notices))
 
     @property
+    def unknown_releases(self) -> list[str]:
+        return list(dict.fromkeys(each.unknown_release for each in self.settings if each.unknown_release))
+
+    @property
     def errors(self) -> int:
         return sum(finding.severity == ERROR for finding in self.findings)
 
@@ -69,7 +73,7 @@ class Result:
         return {each: each.fix for each in self.findings if each.fix and each.fix not in barred}
 
     def exit_code(self, strict: bool = False) -> int:
-        return 2 if self.unreadable else int(bool(self.failing(strict)))
+        return 2 if self.unreadable or self.unknown_releases else int(bool(self.failing(strict)))
 
     def take(self, checked: Checked, settings: Settings) -> None:
         for finding, profiles in checked.findings.items():

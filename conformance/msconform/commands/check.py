@@ -8,7 +8,6 @@ import sys
 from ..check import registry
 from ..check.output import FORMATS, summary
 from ..check.run import Fixing, Result, check
-from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
 from ..project import settings
 from ..project.settings import DIALECTS
@@ -20,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", help="a script, notebook, shell script, config or folder")
     repeatable = {
-        "profile": ("P", f"all, or a release such as 2.3.1 (default: the project's, else {DEFAULT_PROFILE})"),
+        "profile": ("P", "all, or a release such as 2.3.1 (default: those that the project allows)"),
         "select": ("CODE", "report only this code"),
         "ignore": ("CODE", "do not report this code"),
         "exclude": ("GLOB", "leave out what matches, as a line of .gitignore would"),
@@ -80,7 +79,7 @@ def _print_patch(result: Result) -> None:
 def main(arguments: argparse.Namespace) -> int:
     switches = arguments.skip_unrelated, arguments.show_unchecked
     result = check(arguments.paths, _settings(arguments), *switches, _fixing(arguments))
-    for notice in result.notices:
+    for notice in (*result.notices, *(f"no verdict: {each}" for each in result.unknown_releases)):
         print(f"msconform: {one_line(notice)}", file=sys.stderr)
     if arguments.diff:
         _print_patch(result)

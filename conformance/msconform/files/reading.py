@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import codecs
 import gzip
+import sys
 import zlib
 from pathlib import Path
+from typing import Any
 
 from ..errors import InputError
 
@@ -50,3 +52,15 @@ def decode(path: Path | str, raw: bytes, encoding: str) -> str:
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     raw = read_bytes(path, limit)
     return decode(path, raw, yaml_encoding(raw))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Raises InputError."""
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(path, f"not valid TOML: {error}") from None

@@ -16,9 +16,13 @@ from .reading import MAX_DEPTH, MAX_VALUES
 T = TypeVar("T")
 Pointer = tuple[Any, ...]  # the keys and indices that lead to a value
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# Programs call yaml.safe_load, whose parser is ten times slower than libyaml's. The two disagree about tabs,
+# about a question mark or a bare colon in brackets, and about a few rarer spellings.
+_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PARSERS_MAY_DIFFER = re.compile(r"[\t\ufeff?]|:[\]},]|[|>][-+\d]*#|%YAML|\\u[dD]")
 _LOOK_ALIKES = (
     (r"^ *\t", "indent with spaces, not with a tab"),
+    (r"^[^#\n]*\t", "replace the tab with a space"),
     (r"^[^#\n]*[\xa0\u3000]", "replace the no-break or full-width space with a plain one"),
     (r"^[^#\n]*\uff1a", "replace the full-width colon with a plain one and a space"),
     (r"^```", "remove the Markdown fence"),
@@ -42,6 +46,7 @@ class Builder(ABC, Generic[T]):
         self.path = path
         self._text = text
         self._anchors: dict[str, tuple[T, int, int]] = {}  # the value, its size and its depth
+        self._anchor_lines: dict[str, int] = {}
         self._count = 0
         self._deepest = 0
 
@@ -94,6 +99,11 @@ class Builder(ABC, Generic[T]):
             built, size, depth = self._anchors[event.anchor]
             self._spend(event, size, len(pointer) + depth)
             return self.alias(event, built)
+        if first := self._anchor_lines.get(event.anchor):
+            cause = f"not valid YAML: the anchor &{event.anchor} is repeated; it first stands on line {first}"
+            raise self.error(event, cause)
+        if event.anchor:
+            self._anchor_lines[event.anchor] = line_of(event)
         count, deepest, self._deepest = self._count, self._deepest, 0
         self._spend(event, 1, len(pointer))
         if event.anchor and (unfinished := self.inside_own_anchor(event)) is not None:
@@ -112,9 +122,11 @@ class Builder(ABC, Generic[T]):
     def documents(self) -> Iterator[T]:
         """Each document, read only when it is asked for. Raises InputError."""
         try:
-            self._next = _LOADER(self._text).get_event
+            loader = yaml.SafeLoader if _PARSERS_MAY_DIFFER.search(self._text) else _FAST_LOADER
+            self._next = loader(self._text).get_event
             while not isinstance(event := self._next(), yaml.StreamEndEvent):
                 if isinstance(event, yaml.NodeEvent):
+                    self._anchors, self._anchor_lines = {}, {}
                     yield self.value(event, ())
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else None

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import pathspec
-
-from ..errors import InputError
 from ..files import source
 from ..files.folders import up_to_the_top
-from ..files.reading import MAX_BYTES, read_bytes
-from . import settings
+from . import gitignore, settings
+from .gitignore import Patterns
 
 _NOT_THE_USERS = ("__pycache__", "node_modules", "site-packages")
 _KINDS = f"{', '.join(source.LANGUAGES)}, and scripts with no suffix"
@@ -35,44 +30,9 @@ class File(NamedTuple):
     named: bool  # the user asked for this very file
 
 
-class _Patterns(NamedTuple):
-    """Patterns in the syntax of .gitignore, for the paths below a folder."""
-
-    folder: str  # absolute, with a separator at its end
-    spec: pathspec.GitIgnoreSpec
-    any_line: re.Pattern[str]  # one search rules out most paths
-
-    def verdict(self, path: str) -> bool | None:
-        """Whether they leave a path out, or None if they say nothing about it."""
-        below = path[len(self.folder) :].replace(os.sep, "/")
-        matches = path.startswith(self.folder) and self.any_line.search(below)
-        return self.spec.check_file(below).include if matches else None
-
-
-def _patterns(folder: Path, lines: Iterable[str]) -> list[_Patterns]:
-    valid: list[Any] = []
-    for line in lines:
-        try:
-            valid += pathspec.GitIgnoreSpec.from_lines([line]).patterns
-        except (ValueError, re.error):  # git passes over such a line too
-            continue
-    regexes = [re.sub(r"\(\?P<\w+>", "(", each.regex.pattern) for each in valid if each.regex]
-    spec = pathspec.GitIgnoreSpec(valid)
-    return [_Patterns(os.path.join(folder, ""), spec, re.compile("|".join(regexes)))] if regexes else []
-
-
-def _gitignore(folder: Path) -> list[_Patterns]:
-    """Git compares bytes, so the patterns are decoded as the names of files are."""
-    try:
-        raw = read_bytes(folder / ".gitignore", MAX_BYTES)
-    except InputError:
-        return []
-    return _patterns(folder, map(os.fsdecode, raw.removeprefix(codecs.BOM_UTF8).splitlines()))
-
-
 class _Filter(NamedTuple):
-    ignored: list[_Patterns]  # by .gitignore files, outermost first
-    excluded: list[_Patterns]
+    ignored: list[Patterns]  # by Git, the weakest first
+    excluded: list[Patterns]
 
     def leaves_out(self, path: str) -> bool:
         verdicts = (each.verdict(path) for each in reversed(self.ignored))
@@ -91,12 +51,14 @@ class Discovery:
 
     def _filter(self, folder: Path) -> _Filter:
         if folder not in self._filters:
-            given = _Filter([], _patterns(Path.cwd(), self.projects.given.exclude))
+            given = _Filter([], gitignore.parse(Path.cwd(), self.projects.given.exclude))
             above = up_to_the_top(folder)[1:]
             outer = self._filter(above[0]) if above else given
             own = self.projects.own(folder)
-            excluded = _patterns(folder, own.exclude if own else ())
-            self._filters[folder] = _Filter(outer.ignored + _gitignore(folder), outer.excluded + excluded)
+            excluded = gitignore.parse(folder, own.exclude if own else ())
+            self._filters[folder] = _Filter(
+                outer.ignored + gitignore.of_folder(folder), outer.excluded + excluded
+            )
         return self._filters[folder]
 
     def _walk(self, top: str) -> None:
@@ -104,7 +66,7 @@ class Discovery:
         found = 0
         inside = os.path.join(os.path.abspath(top), "")
         self._walked.append(os.path.join(os.path.realpath(top), ""))
-        given = _patterns(Path(inside), self.projects.given.exclude)
+        given = gitignore.parse(Path(inside), self.projects.given.exclude)
 
         def refuse(error: OSError) -> None:
             self.problems.append(Problem(error.filename, None, str(error.strerror)))
@@ -112,7 +74,7 @@ class Discovery:
         for parent, folders, names in os.walk(top, onerror=refuse):
             folder = os.path.abspath(parent)
             active = [
-                [each for each in part if not each.verdict(inside)] for part in self._filter(Path(folder))
+                [each for each in part if not each.empties(inside)] for part in self._filter(Path(folder))
             ]
             wanted = _Filter(active[0], active[1] + given)
             folders[:] = [
@@ -138,7 +100,7 @@ class Discovery:
 
     def _is_excluded(self, path: str) -> bool:
         absolute = os.path.abspath(path)
-        return _Filter([], self._filter(Path(absolute).parent).excluded).leaves_out(absolute)
+        return any(each.covers(absolute) for each in self._filter(Path(absolute).parent).excluded)
 
     def add(self, path: str, named: bool) -> None:
         """Raises InputError for a project's settings that cannot be used."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import functools
 import os
-import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,21 +12,12 @@ from typing import Any
 from ..contract import DEVICES, catalogue, releases
 from ..errors import InputError, UsageError
 from ..files.folders import up_to_the_top
-from ..files.reading import read_text
+from ..files.reading import read_toml
 from ..text import choose, nearest, shown
-from . import pins
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
+from . import release, requirements
 
 DIALECTS = ("auto", "plain", "mindformers")
 _OPTIONS = ("profile", "device", "dialect", "exclude", "select", "ignore", "config-keys")
-_ASSUMED = (
-    f"assuming MindSpore {releases.DEFAULT_PROFILE}; choose with --profile, or with profile under"
-    " [tool.msconform] in pyproject.toml"
-)
 
 
 @dataclass(frozen=True)
@@ -41,6 +32,8 @@ class Settings:
     exclude: tuple[str, ...] = ()
     config_keys: Mapping[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()  # how the profiles were chosen, where the user may not expect it
+    is_inferred: bool = False  # nobody named the profiles, so the job runs on one of them and not on all
+    unknown_release: str = ""  # why there is no verdict, if the project is for a release that has no profile
 
     def over(self, project: Settings) -> Settings:
         """These settings win. A code that they select is not ignored for the project's sake."""
@@ -141,27 +134,26 @@ def _own_settings(folder: Path, known_codes: Collection[str]) -> Settings | None
     path = Path(_relative(folder), "pyproject.toml")
     if not (os.path.isfile(path) and b"msconform" in path.read_bytes()):
         return None
+    tools = read_toml(path).get("tool")
     try:
-        tools = tomllib.loads(read_text(path)).get("tool")
         return (
             _settings(tools["msconform"], known_codes)
             if isinstance(tools, dict) and "msconform" in tools
             else None
         )
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(path, f"not valid TOML: {error}") from None
     except UsageError as error:
         raise InputError(path, f"[tool.msconform]: {error}") from None
 
 
 class Projects:
-    """Each file is judged by the nearest settings and the nearest pin above it."""
+    """Each file is judged by the nearest settings above it, or else by the requirements above it."""
 
     def __init__(self, given: Settings, known_codes: Collection[str] = ()) -> None:
         self.given = given
         self._known_codes = known_codes
         self._own: dict[Path, Settings | None] = {}
-        self._pins: dict[Path, pins.Pin | None] = {}
+        self._required = functools.cache(lambda folder: requirements.find(Path(_relative(folder))))
+        self._choices: dict[tuple[Path, ...], release.Choice] = {}
         self._settings: dict[Path, Settings] = {}
 
     def own(self, folder: Path) -> Settings | None:
@@ -169,10 +161,14 @@ class Projects:
             self._own[folder] = _own_settings(folder, self._known_codes)
         return self._own[folder]
 
-    def _pin(self, folder: Path) -> pins.Pin | None:
-        if folder not in self._pins:
-            self._pins[folder] = pins.find(folder, _relative(folder))
-        return self._pins[folder]
+    def _choice(self, above: list[Path]) -> release.Choice:
+        try:
+            folders = tuple(filter(self._required, above))
+        except InputError as error:  # the other projects of a run are still checked
+            return release.choose([])._replace(unknown=str(error))
+        if folders not in self._choices:
+            self._choices[folders] = release.choose(map(self._required, folders))
+        return self._choices[folders]
 
     def settings(self, folder: Path) -> Settings:
         """For the files of a folder, which is given as an absolute path. Raises InputError."""
@@ -180,7 +176,9 @@ class Projects:
             above = up_to_the_top(folder)
             found = self.given.over(next(filter(None, map(self.own, above)), Settings()))
             if not found.profiles:
-                pin = next(filter(None, map(self._pin, above)), pins.Pin(releases.DEFAULT_PROFILE, _ASSUMED))
-                found = replace(found, profiles=(pin.profile,), notices=(pin.notice,))
+                profiles, notice, unknown = self._choice(above)
+                found = replace(
+                    found, profiles=profiles, notices=(notice,), is_inferred=True, unknown_release=unknown
+                )
             self._settings[folder] = found
         return self._settings[folder]

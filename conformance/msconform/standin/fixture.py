@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import contextlib
+import inspect
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from types import ModuleType
 from typing import Callable
 
 import pytest
 
 from ..contract import DEVICES
-from ..contract.releases import DEFAULT_PROFILE
 from . import environment, modules
-from .loader import standin
+from .loader import project_profile, standin
 
-_RESTORES = pytest.StashKey[contextlib.ExitStack]()
+_restoring: set[object] = set()  # the tests whose state will be restored
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -49,30 +50,36 @@ def pytest_fixture_setup(fixturedef: pytest.FixtureDef[object], request: pytest.
 
     The stand-in and ``monkeypatch`` each put back what they found, which may be the other's change.
     """
-    if fixturedef.scope != "function" or _RESTORES in request.node.stash:
+    if fixturedef.scope != "function" or request.node in _restoring:
         return
     if "mindspore_standin" in (fixturedef.argname, *request.fixturenames):
-        stack = request.node.stash[_RESTORES] = contextlib.ExitStack()
-        stack.callback(request.node.stash.__delitem__, _RESTORES)
+        stack = contextlib.ExitStack()
+        _restoring.add(request.node)
+        stack.callback(_restoring.remove, request.node)
         stack.enter_context(environment.kept())
         stack.enter_context(modules.kept())
         request.node.addfinalizer(stack.close)
 
 
 @pytest.fixture
-def mindspore_standin(pytestconfig: pytest.Config) -> Iterator[Callable[..., ModuleType]]:
+def mindspore_standin(
+    pytestconfig: pytest.Config, request: pytest.FixtureRequest
+) -> Iterator[Callable[..., ModuleType]]:
     """``mindspore_standin(profile, devices)`` makes ``mindspore`` a new reference until the test ends."""
-    usual = pytestconfig.getoption("mindspore_standin", None) or DEFAULT_PROFILE
+    usual = pytestconfig.getoption("mindspore_standin", None)
     everywhere = bool(pytestconfig.getoption("mindspore_placeholders", False))
     with contextlib.ExitStack() as stack:
 
         def start(
-            profile: str = usual,
+            profile: str | None = usual,
             devices: str | Iterable[str] = DEVICES,
             *,
             placeholders: bool = everywhere,
             ranks: int = 1,
         ) -> ModuleType:
+            profile = (
+                project_profile(Path(inspect.getfile(request.module)).parent) if profile is None else profile
+            )
             return stack.enter_context(standin(profile, devices, placeholders=placeholders, ranks=ranks))
 
         yield start

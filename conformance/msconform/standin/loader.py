@@ -7,10 +7,11 @@ import importlib.util
 import sys
 from collections.abc import Iterable, Iterator
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import ModuleType
 
 from ..contract import DEVICES
-from ..contract.releases import DEFAULT_PROFILE, resolve
+from ..contract.releases import DEFAULT_PROFILE, PROFILES, resolve
 from ..errors import UsageError
 from . import environment, modules
 from .modules import NAME
@@ -36,6 +37,21 @@ def load(profile: str, devices: Iterable[str], name: str = NAME) -> ModuleType:
     return module
 
 
+def project_profile(folder: Path) -> str:
+    """The release that `check` judges a folder by. Of several it is the newest, which pip would install."""
+    from ..project.settings import (  # not at the top, since pytest loads this module in every run
+        Projects,
+        Settings,
+    )
+
+    settings = Projects(Settings()).settings(folder)
+    if settings.unknown_release:
+        raise UsageError(f"{settings.unknown_release.partition('; ')[0]}; give the stand-in a profile")
+    return (
+        DEFAULT_PROFILE if settings.is_inferred and settings.profiles == PROFILES else settings.profiles[-1]
+    )
+
+
 def _devices(devices: str | Iterable[str]) -> list[str]:
     spellings = {device.lower(): device for device in DEVICES}
     names = devices.split(",") if isinstance(devices, str) else list(devices)
@@ -58,7 +74,7 @@ def _with_placeholders(profile: str, devices: list[str], ranks: int) -> Iterator
 
 @contextlib.contextmanager
 def standin(
-    profile: str = DEFAULT_PROFILE,
+    profile: str | None = None,
     devices: str | Iterable[str] = DEVICES,
     *,
     placeholders: bool = False,
@@ -66,9 +82,11 @@ def standin(
 ) -> Iterator[ModuleType]:
     """Make ``mindspore`` a new reference of one release. Modules and variables are put back afterwards.
 
-    With `placeholders` the rest of MindSpore can be imported too, and ``communication.init()`` starts the
-    simulated backend as rank 0 of `ranks`.
+    The default release is that of the project in the working folder. With `placeholders` the rest of
+    MindSpore can be imported too, and ``communication.init()`` starts the simulated backend as rank 0 of
+    `ranks`.
     """
+    profile = project_profile(Path.cwd()) if profile is None else profile
     if not isinstance(profile, str):
         raise UsageError(f"give the profile as a string, not as {profile!r}: the number 2.10 is 2.1")
     resolve(profile)  # refuses what is no version

@@ -9,7 +9,7 @@ from ...contract import catalogue, variables
 from ...contract.constraints import type_name
 from ...contract.variables import Variable
 from ...text import shown
-from ..events import Export, Import
+from ..events import Export, Import, Launch, Opaque
 from ..findings import ERROR, NOTE, Finding
 from ..job import Job
 from ..registry import Example, check
@@ -37,6 +37,20 @@ def _lacking(export: Export, variable: Variable, node: Node, job: Job) -> Iterat
         yield Finding(node.span, NOTE, cause, "set that too")
 
 
+def _replaced_unread(job: Job) -> set[Export]:
+    """The values that are replaced or removed before any program or import could see them."""
+    replaced, seen = set(), set()
+    for event in job.program.events:
+        if isinstance(event, Export):
+            earlier = (each for each in event.before.last(f"${event.name}") if isinstance(each, Export))
+            replaced |= {
+                each for each in earlier if event.guards.condition in (None, *each.guards.conditions())
+            }
+        elif isinstance(event, (Import, Launch, Opaque)):
+            seen |= {each for ways in event.before.lasts.values() for each in ways}
+    return replaced - seen
+
+
 @check(
     "bad-variable",
     Export,
@@ -59,6 +73,8 @@ def bad_variable(export: Export, job: Job) -> Iterator[Finding]:
     variable = variables.of(job.profile).get(export.name)
     for node in (export.value.options or [export.value]) if variable and export.value else ():
         if variable and isinstance(node.value, str):
+            if export in job.memo(_replaced_unread, job):
+                continue
             yield from _objection(export, variable, node)
             yield from _lacking(export, variable, node, job)
         elif node.value is not UNKNOWN or node.kind not in (None, str):

@@ -25,7 +25,7 @@ def unchecked(event: Event, job: Job) -> Iterator[Finding]:
     """
     if not job.show_unchecked:
         return
-    if isinstance(event, Unchecked):
+    if isinstance(event, Unchecked) and all(each.span != event.span for each in job.program.findings):
         yield Finding(event.span, NOTE, event.cause, event.advice, advisory=True)
     fix = "write it out" if isinstance(event, Export) else "msconform dry-run sees it"
     for subject, node in values(event, job.profile):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,10 +22,11 @@ from .python.walker import follow
 
 _AUTOMAGICS = r"(?:pip|conda|cd|ls|cat|pwd|mkdir|env|run|rm|cp|mv) +[^\s=(\[,]"
 _MAGIC = re.compile(rf"([ \t]*)(?:[%!?]|{_AUTOMAGICS}|[\w.]+\?\??\s*$)")
-_ASSIGNED_MAGIC = re.compile(r"([ \t]*\w+(?:, *\w+)* *= *)[%!]")
+_ASSIGNED_MAGIC = re.compile(r"(.{1,200}?= *)[%!]")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 _WITH_PYTHON_BODY = ("time", "timeit", "capture", "prun")
-_ENV = re.compile(r"\s*%(?:set_)?env +(\w+)[= ] *(.*?)\s*$")
+_IMPORT = re.compile(r"^[ \t]*(?:import|from) +mindspore\b[^(\n]*(?:\([^()]*\))?", re.MULTILINE)
+_ENV = re.compile(r"\s*%(?:set_)?env +(\w+)(?: *=| ) *(.*?)\s*$")
 
 
 def cells(source: Source) -> Iterator[Source]:
@@ -58,11 +60,19 @@ def _magic(cell: Source, number: int, line: str) -> Event | None:
     return None
 
 
+def _assigned_magic(line: str) -> re.Match[str] | None:
+    """A line such as ``files["a"] = !ls``, as against ``print("a = %d" % a)``."""
+    with contextlib.suppress(InputError):
+        if (match := _ASSIGNED_MAGIC.match(line)) and parse("", f"{match[1].strip()} 0").body:
+            return match
+    return None
+
+
 def _without_magics(cell: Source) -> tuple[list[str], dict[int, Event]]:
     """The lines with `pass` for each magic, and the events of those magics by line."""
     lines, events, continued = cell.text.split("\n"), {}, False
     for number, line in enumerate(lines, 1):
-        magic = _MAGIC.match(line) or _ASSIGNED_MAGIC.match(line)
+        magic = _MAGIC.match(line) or _assigned_magic(line)
         if continued:
             lines[number - 1] = ""
         elif magic:
@@ -73,10 +83,16 @@ def _without_magics(cell: Source) -> tuple[list[str], dict[int, Event]]:
     return lines, events
 
 
+def _foreign_magic(cell: Source) -> str | None:
+    """The magic that keeps a cell from being run as Python."""
+    magic = _CELL_MAGIC.match(cell.text)
+    return magic[1] if magic and magic[1] not in _WITH_PYTHON_BODY else None
+
+
 def _parse(cell: Source) -> tuple[list[ast.stmt], dict[int, Event]]:
     """Raises InputError."""
-    if (magic := _CELL_MAGIC.match(cell.text)) and magic[1] not in _WITH_PYTHON_BODY:
-        raise InputError(cell.path, f"%%{magic[1]} is a magic")
+    if magic := _foreign_magic(cell):
+        raise InputError(cell.path, f"%%{magic} is a magic")
     try:
         return parse(cell.path, cell.text).body, {}
     except InputError:
@@ -88,26 +104,41 @@ def _parse(cell: Source) -> tuple[list[ast.stmt], dict[int, Event]]:
     return [*getattr(wrapped.body[0], "body"), *wrapped.body[1:]], events  # noqa: B009
 
 
+def _imports(cell: Source) -> list[ast.stmt]:
+    """Those of a cell that cannot be parsed, since the later cells mean nothing without them."""
+    found = []
+    for match in () if _foreign_magic(cell) else _IMPORT.finditer(cell.text):
+        with contextlib.suppress(InputError):
+            found += parse(cell.path, "\n" * cell.text.count("\n", 0, match.start()) + match[0].strip()).body
+    return found
+
+
+def _unread(cell: Source, error: InputError) -> Iterator[Unchecked]:
+    if catalogue.mentions_function(cell.text) or any(
+        catalogue.sets_variable(replace(cell, language=each)) for each in (PYTHON, SHELL)
+    ):
+        span = Span(cell.path, cell.cell, error.line or 1, 1, error.line or 1, 1)
+        cause = f"the settings in this cell are not checked: {error.cause}"
+        yield Unchecked(span, cause, "put them in a cell of plain Python")
+
+
 def read(source: Source) -> Program:
     """A cell that cannot be read fails alone, as it does in Jupyter. Raises InputError."""
-    script, findings, texts = Script(source.path, [], [], []), [], list(cells(source))
+    script, texts = Script(source.path, [], [], []), list(cells(source))
+    unread: list[Unchecked] = []
     for cell in texts:
         try:
             body, magics = _parse(cell)
         except InputError as error:
-            if catalogue.mentions_function(cell.text) or any(
-                catalogue.sets_variable(replace(cell, language=each)) for each in (PYTHON, SHELL)
-            ):
-                line = error.line or 1
-                cause = f"the settings in this cell are not checked: {error.cause}"
-                span = Span(cell.path, cell.cell, line, 1, line, 1)
-                findings.append(Finding(span, NOTE, cause, "put them in a cell of plain Python", "unchecked"))
-            continue
+            unread += _unread(cell, error)
+            body, magics = _imports(cell), {}
         before = len(script.lines)
         script.body += ast.increment_lineno(ast.Module(body, []), before).body
         script.cells.append((before, cell.cell))
         script.magics.update({before + line: event for line, event in magics.items()})
         script.lines += cell.text.split("\n")
     program = follow(source, script)
-    program.findings, program.cells = findings, texts
+    program.findings = [Finding(each.span, NOTE, each.cause, each.advice, "unchecked") for each in unread]
+    program.events += unread
+    program.cells = texts
     return program

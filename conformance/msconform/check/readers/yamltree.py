@@ -12,11 +12,13 @@ import yaml
 from ...analysis.nodes import UNKNOWN, Node
 from ...files.source import Source, Span
 from ...files.yamlbuilder import Builder, Pointer
+from ...text import shown
 
 _RESOLVER: Any = yaml.resolver.Resolver()
 _CONSTRUCTOR: Any = yaml.constructor.SafeConstructor()
 _STANDARD = "tag:yaml.org,2002:"
 _SCALARS = {_STANDARD + name for name in ("null", "bool", "int", "float", "str")}
+_DATE = _STANDARD + "timestamp"
 _TUPLE = _STANDARD + "python/tuple"
 _COLLECTIONS = (None, "!", _STANDARD + "seq", _STANDARD + "map", _TUPLE)
 _ODD_BREAK = re.compile("[\x85\u2028\u2029]")  # line breaks to YAML, and not to an editor
@@ -25,16 +27,20 @@ _PLACEHOLDER = re.compile(r"\$\{|\{\{|^\?\?\?$")  # OmegaConf's, a shell's or a 
 
 @functools.lru_cache(maxsize=4096)
 def _scalar(text: str, tag: str | None, implicit: tuple[bool, bool]) -> Any:
+    """Raises ValueError for a value that no loader can make."""
     if tag in (None, "!"):
         tag = _RESOLVER.resolve(yaml.ScalarNode, text, implicit)
-    if tag not in _SCALARS or _PLACEHOLDER.search(text):
+    if tag == _STANDARD + "value":
+        raise ValueError(text)
+    if tag not in (*_SCALARS, _DATE) or _PLACEHOLDER.search(text):
         return UNKNOWN
     if tag != _STANDARD + "str" and len(text) > 400:  # no setting, and slow to convert
         return UNKNOWN
     try:
-        return _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, text))
-    except (ValueError, LookupError, OverflowError):
-        return UNKNOWN
+        value = _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, text))
+    except (LookupError, OverflowError, AttributeError):
+        raise ValueError(text) from None
+    return UNKNOWN if tag == _DATE else value
 
 
 class _NodeBuilder(Builder[Node]):
@@ -59,7 +65,11 @@ class _NodeBuilder(Builder[Node]):
         return Node(UNKNOWN, self.place(event))
 
     def scalar(self, event: Any, pointer: Pointer) -> Node:
-        value = _scalar(event.value, event.tag, event.implicit)
+        try:
+            value = _scalar(event.value, event.tag, event.implicit)
+        except ValueError:
+            cause = f"not valid YAML: PyYAML cannot make a value of {shown(event.value)}; quote it"
+            raise self.error(event, cause) from None
         return Node(value, self.place(event), bare="" if event.style else event.value)
 
     def sequence(self, event: Any, items: Iterator[Node]) -> Node:

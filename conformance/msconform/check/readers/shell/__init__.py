@@ -12,18 +12,43 @@ from ....analysis.nodes import UNKNOWN, Node
 from ....contract import catalogue
 from ....errors import InputError
 from ....files.source import Source
-from ...events import Export, Launch
+from ...events import Export, Launch, Opaque
 from ...findings import NOTE, Finding
 from ..flow import Flow, Fork
 from ..program import Program
 from .words import Syntax, Words, text, walk
 
 _PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|pytest)$|\.(py|sh)$|(?i:^\$\{?python)")
-_OF_NOTE = re.compile(rb"=|exit|return|break|continue|(?i:python)|run|pytest|\.py|\.sh")
 _ASSIGNMENT = re.compile(r"""(["']?)([A-Za-z_]\w*)=""")
 _EXPORTS = re.compile(r"export(?! +-n)\b|(declare|typeset|local) +-\w*x")
-_EXPORTED = re.compile(r"(?:^|[;&]|then|do)[ \t]*export[ \t]+([^#;&|\n]*)", re.MULTILINE)
-_EXPORTS_ALL = re.compile(r"^[ \t]*set +(-\w*a|-o +allexport)", re.MULTILINE)
+_UNEXPORTS = re.compile(r"export +-n|(declare|typeset) +\+\w*x")
+_EXPORTED = re.compile(r"(?:^|[;&]|then|do)[ \t]*export[ \t]+(?![ \t]*-n)([^#;&|\n]*)", re.MULTILINE)
+_EXPORTS_ALL = re.compile(r"(?<!\S)([-+])(?:[a-z]*a|[a-z]*o +allexport)")  # among the options of set
+_ASSIGNS = re.compile(r"(let|read|eval|printf +-v)\s|\(\(")
+#: Commands that start nothing which could import MindSpore.
+_PLAIN = frozenset(
+    [
+        "echo",
+        "printf",
+        "cd",
+        "mkdir",
+        "rm",
+        "cp",
+        "mv",
+        "ln",
+        "cat",
+        "ls",
+        "pwd",
+        "set",
+        "ulimit",
+        "sleep",
+        "let",
+        "read",
+        "shift",
+        "true",
+        ":",
+    ]
+)
 _PASSED_BY = {"mpirun": ("-x",), "docker": ("-e", "--env"), "podman": ("-e", "--env")}
 _STATEMENTS = ("command", "declaration_command", "variable_assignment", "redirected_statement")
 _INERT = ("comment", "test_command", "heredoc_redirect", "file_redirect")
@@ -42,7 +67,7 @@ class _Walk:
         self.words = words
         self.flow = Flow()
         self.exported = set(re.findall(r"(?<![$\w{])\w+", " ".join(_EXPORTED.findall(source.text))))
-        self.exports_all = bool(_EXPORTS_ALL.search(source.text))
+        self.exports_all = False
 
     def block(self, nodes: Iterable[Syntax]) -> None:
         for node in nodes:
@@ -74,8 +99,45 @@ class _Walk:
         self.flow.emit(Export(span, name, value))
 
     def on_declaration_command(self, node: Syntax) -> None:
-        for child in node.named_children if _EXPORTS.match(text(node)) else ():
-            self.export(child)
+        for child in node.named_children:
+            name = text(child).partition("=")[0]
+            if _UNEXPORTS.match(text(node)):
+                self.exported.discard(name)
+                self.remove(child, name)
+            elif _EXPORTS.match(text(node)):
+                self.exported.add(name)
+                self.export(child)
+
+    def remove(self, node: Syntax, name: str) -> None:
+        if catalogue.is_variable(name):
+            self.flow.emit(Export(self.words.span(node), name, None))
+
+    def assign_unknown(self, node: Syntax) -> None:
+        """A command such as ``let DEVICE_ID++`` may change each exported variable that it names."""
+        span = self.words.span(node)
+        for name in dict.fromkeys(re.findall(r"(?<![$\w{])\w+", text(node))):
+            if name in self.exported and catalogue.is_variable(name):
+                self.flow.emit(Export(span, name, Node(UNKNOWN, span)))
+
+    def on_compound_statement(self, node: Syntax) -> None:
+        (self.assign_unknown if _ASSIGNS.match(text(node)) else self.children)(node)
+
+    def env(self, parts: list[Syntax], words: tuple[str, ...]) -> list[Syntax]:
+        """Follow the options of ``env``, and return its assignments."""
+        assignments, is_reading = [], False
+        for part, word, previous in zip(parts, words, ("", *words)):
+            if not is_reading:
+                is_reading = word.rpartition("/")[2] == "env"
+            elif previous in ("-u", "--unset") or word.startswith(("-u", "--unset=")):
+                self.remove(part, re.sub("^(-u|--unset=)", "", word))
+            elif word in ("-", "-i", "--ignore-environment"):
+                for name in sorted(self.exported):
+                    self.remove(part, name)
+            elif "=" in word:
+                assignments.append(part)
+            else:
+                is_reading = word.startswith("-")
+        return assignments
 
     def on_variable_assignment(self, node: Syntax) -> None:
         if self.exports_all or text(node.children[0]) in self.exported:
@@ -83,12 +145,9 @@ class _Walk:
 
     def on_unset_command(self, node: Syntax) -> None:
         for child in node.named_children:
-            if catalogue.is_variable(text(child)):
-                self.flow.emit(Export(self.words.span(child), text(child), None))
+            self.remove(child, text(child))
 
     def on_command(self, node: Syntax) -> None:
-        if not _OF_NOTE.search(node.text):
-            return
         parts = node.named_children
         prefix = [part for part in parts if part.type == "variable_assignment"]
         parts = [part for part in parts if part.type not in ("variable_assignment", *_INERT)]
@@ -98,18 +157,22 @@ class _Walk:
         words = tuple(text(part).strip("\"'") for part in parts) or ("",)
         if words[0] in ("exit", "return", "break", "continue"):
             self.flow.leave(words[0])
-        if words[0] in ("echo", "printf"):
+        if words[0] == "set" and (signs := _EXPORTS_ALL.findall(text(node))):
+            self.exports_all = signs[-1] == "-"
+        if _ASSIGNS.match(text(node)):
+            self.assign_unknown(node)
+        if words[0] in _PLAIN:
             return
         history = self.flow.history
         flags = [flag for word in words[:3] for flag in _PASSED_BY.get(word.rpartition("/")[2], ())]
-        after_env = False
-        for part, word, previous in zip(parts, words, ("", *words)):
-            after_env = word == "env" or (after_env and ("=" in word or word[:1] == "-" or previous == "-u"))
-            prefix += [part] if after_env or previous in flags else []
+        prefix += self.env(parts, words)
+        prefix += (part for part, previous in zip(parts, ("", *words)) if previous in flags)
         for part in prefix:
             self.export(part)
         if any(map(_PROGRAM.search, words)):
             self.flow.emit(Launch(self.words.span(node), words))
+        elif self.flow.events:
+            self.flow.emit(Opaque(self.words.span(node)))
         self.flow.history = history  # those variables were for this command alone
 
     def between(self, left: Syntax, right: Syntax) -> bytes:
@@ -174,7 +237,7 @@ def read(source: Source, named: bool) -> Program:
         raise InputError(source.path, "nested too deeply to be read") from None
     events = script.flow.events
     if events and not any(isinstance(event, Launch) for event in events):
-        script.flow.emit(Launch(events[-1].span))
+        script.flow.emit(Launch([each for each in events if isinstance(each, Export)][-1].span))
     program = Program(source, events)
     if words.root.has_error:
         flaw = next((node for node in walk(words.root) if node.is_error or node.is_missing), words.root)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
 import re
 from collections.abc import Iterator
@@ -11,18 +12,23 @@ import tree_sitter
 import tree_sitter_bash
 
 from ....analysis.nodes import UNKNOWN, Node
+from ....errors import UsageError
 from ....files.source import Source, Span
 
 Syntax = Any  # a node of tree-sitter, whose types differ between the versions that we support
 _EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|:?[-=]([\w.,]*)\})")
-_READS = ("simple_expansion", "expansion", "declaration_command")
+_RUNS_OTHER_CODE = re.compile(rb"(?:^|[;&|({]|\b(?:then|do|else))[ \t]*(?:source|\.|eval)[ \t]", re.MULTILINE)
 _MAX_ALIASES = 4
 _MAX_NAMES = 200  # that are followed; each costs a search of the whole text
 
 
 @functools.cache
 def _parser() -> tree_sitter.Parser:
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+    try:
+        return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+    except ValueError as error:
+        cause = f"the installed tree-sitter and tree-sitter-bash do not go together ({error})"
+        raise UsageError(f"{cause}; install msconform again, which chooses a pair that does") from None
 
 
 def text(node: Syntax) -> str:
@@ -36,12 +42,30 @@ def walk(root: Syntax) -> Iterator[Syntax]:
         pending += reversed(node.children)
 
 
+def _is_plain_read(mention: Syntax) -> bool:
+    parent = mention.parent
+    if mention.type == "comment" or parent.type == "simple_expansion":
+        return True
+    if parent.type == "expansion":
+        return not (mention.next_sibling and mention.next_sibling.type in ("=", ":="))
+    return bool(parent.type == "declaration_command" and text(parent).startswith(("export", "readonly")))
+
+
+def _is_plain_assignment(mention: Syntax) -> bool:
+    """One in front of a command is for that command alone, and ``declare -i`` makes one arithmetic."""
+    assignment = mention.parent
+    if assignment.type != "variable_assignment" or getattr(mention.next_sibling, "type", "") != "=":
+        return False
+    return assignment.parent.type != "command" and not re.match(r"\w+ +-\w*[ilun]", text(assignment.parent))
+
+
 class Words:
     def __init__(self, source: Source) -> None:
         self.path = source.path
         self.data = data = source.text.encode(errors="replace")
         self.lines = data.split(b"\n")
         self.root = _parser().parse(data + b"\n").root_node
+        self._other_code = [match.end() for match in _RUNS_OTHER_CODE.finditer(data)]
         self._values: dict[str, Syntax | None] = {}
 
     def _place(self, row: int, offset: int) -> tuple[int, int]:
@@ -52,18 +76,17 @@ class Words:
         return Span(self.path, 0, *self._place(*node.start_point), *self._place(*node.end_point))
 
     def _only_value(self, name: str) -> Syntax | None:
-        """What is assigned to a name, unless that happens twice, or by a loop, `read` or the like."""
+        """What is assigned to a name, if all its other mentions are plain reads.
+
+        Much can change a variable: `let`, `read`, `printf -v`, `((...))`, a loop, or a file that is sourced.
+        """
         if name not in self._values:
-            found = []
-            for match in (
-                re.finditer(rb"%b\b" % name.encode(), self.data) if len(self._values) < _MAX_NAMES else ()
-            ):
-                node = self.root.descendant_for_byte_range(*match.span())
-                is_name = node and node.type in ("variable_name", "word") and text(node) == name
-                if node and is_name and node.parent and node.parent.type not in _READS:
-                    is_plain = node.next_sibling and node.next_sibling.type == "="
-                    found.append(node.parent.child_by_field_name("value") if is_plain else None)
-            self._values[name] = found[0] if len(found) == 1 else None
+            is_followed = len(self._values) < _MAX_NAMES
+            mentions = re.finditer(rb"(?<!\w)%b\b" % name.encode(), self.data) if is_followed else ()
+            nodes = (self.root.descendant_for_byte_range(*match.span()) for match in mentions)
+            changes: list[Syntax] = [node for node in nodes if not _is_plain_read(node)]
+            is_assigned = len(changes) == 1 and _is_plain_assignment(changes[0])
+            self._values[name] = changes[0].parent.child_by_field_name("value") if is_assigned else None
         return self._values[name]
 
     def value(self, node: Syntax, tested: frozenset[str], aliases: int = 0) -> Node:
@@ -88,6 +111,10 @@ class Words:
             None if name in tested or aliases >= _MAX_ALIASES or name.isdigit() else self._only_value(name)
         )
         if assigned is None or assigned.end_byte > node.start_byte:
+            return unknown
+        if bisect.bisect(self._other_code, assigned.end_byte - 1) < bisect.bisect(
+            self._other_code, node.start_byte
+        ):
             return unknown
         bound = self.value(assigned, tested, aliases + 1)
         return (
