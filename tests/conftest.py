@@ -1,5 +1,7 @@
 import gc
+import importlib
 import os
+import shutil
 import textwrap
 
 import pytest
@@ -27,3 +29,21 @@ def workspace(tmp_path, monkeypatch):
         return path
 
     return write
+
+
+@pytest.fixture
+def installed(tmp_path_factory, monkeypatch):
+    """Calling it makes a version of MindSpore, or with None none, seem installed, in child processes too."""
+    folder = tmp_path_factory.mktemp("installed")
+    metadata = folder / "mindspore-0.dist-info" / "METADATA"
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+    def install(version):
+        shutil.rmtree(metadata.parent, ignore_errors=True)
+        if version:
+            metadata.parent.mkdir()
+            metadata.write_text(f"Name: mindspore\nVersion: {version}\n")
+        importlib.invalidate_caches()
+
+    return install

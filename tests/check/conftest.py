@@ -79,3 +79,9 @@ def script(write, check):
 @pytest.fixture
 def config(write, check):
     return lambda text, *options: check(write("run.yaml", text), *options)
+
+
+@pytest.fixture(autouse=True)
+def usual_release(installed):
+    """A test that names no release is judged by 2.4."""
+    installed("2.4.0")

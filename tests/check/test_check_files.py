@@ -72,7 +72,7 @@ def test_a_launcher_with_gbk_comments_runs_in_bash_and_is_checked(write, check):
         "shared: &shared {device_id: -1, mode: 7}\ncontext: {<<: *shared, mode: 0}",
         "a: &a {device_id: -1}\nb: &b {device_id: 0}\ncontext: {<<: [*a, *b]}",
         "id: &id -1\ncontext: {device_id: *id}",
-        "net: !!python/object:nets.Net {a: !include b}\nday: 2023-02-30\ncontext: {device_id: -1}",
+        "net: !!python/object:nets.Net {a: !include b}\nday: 2023-02-28\ncontext: {device_id: -1}",
         "loop: &loop [*loop]\n? [a, b]\n: c\n'context': {\"device_id\": -1}",
     ],
 )
@@ -160,3 +160,19 @@ def test_a_coding_comment_that_python_refuses(write, check):
 
 def test_a_line_separator_in_a_comment_does_not_move_places(config):
     assert config("a: 'x\u2028y'\ncontext: {device_id: -1}").errors[0].startswith("2:22 ")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["a: 1\t", "a: 1\t# note", "a:\t1", "a: &x 1\nb: &x 2", "a: {b: why?}", "a: =", "a: 2023-02-30", "a: |#\n x",
+     "a: '\t'", "a: 1  # \t", "a: {b:}", "a: why?", "a: 2023-02-28"],
+)  # fmt: skip
+def test_yaml_is_unreadable_exactly_where_safe_load_stops(write, check, line):
+    text = f"{line}\ncontext: {{mode: 0}}\n"
+    try:
+        yaml.safe_load(text)
+        expected = 0
+    except (yaml.YAMLError, ValueError):
+        expected = 2
+    write("run.yaml", text.encode())
+    assert check(".").code == expected

@@ -1,5 +1,7 @@
 import pytest
 
+from msconform import cli
+
 WRAPPED = """
     use_parallel: true
     run_mode: finetune
@@ -163,3 +165,34 @@ def test_a_part_of_a_config_may_leave_the_mode_to_another(config):
 def test_a_config_with_no_section_is_found_in_a_folder(write, check):
     write("configs/run.yaml", "run_mode: fintune\nuse_parallel: true\ntrainer: {type: A}")
     assert 'did you mean "finetune"?' in check("configs", "--profile", "2.6").errors[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "refused_on"),
+    [
+        ("run_mode: predict_with_train_model", ["2.7.0", "2.7.1"]),
+        ("infer_precision_sync: 1", ["2.7", "2.8.0", "2.9.0"]),
+        ("context: {mode: 0, affinity_config: {device_0: {}}}", ["2.7.0", "2.7.1"]),
+        ("context: {mode: 0, balanced_load: true}", ["2.7.0"]),
+        ("context: {mode: 0, ckpt_use_legacy_format: true}", ["2.7.0", "2.7", "2.8.0"]),
+        ("context: {mode: 0, no_such_key: 1}", ["2.7.0", "2.7.1", "2.7", "2.8.0"]),
+        (
+            "context: {mode: 0, max_device_memory: 58G, device_target: Ascend}",
+            ["2.7.0", "2.7.1", "2.7", "2.8.0", "2.9.0"],
+        ),
+        ("train_precision_sync: false\nrun_mode: train\ncontext: {mode: 0, deterministic: 1}", []),
+    ],
+)
+def test_each_release_is_judged_by_the_branch_that_goes_with_it(config, text, refused_on):
+    profiles = ["2.7.0", "2.7.1", "2.7", "2.8.0", "2.9.0"]
+    codes = {each: config(f"use_parallel: false\n{text}", "--profile", each).code for each in profiles}
+    assert [each for each in profiles if codes[each]] == refused_on
+
+
+def test_what_only_mindformers_could_change_is_counted_and_not_listed(write, capsys):
+    path = write("run.yaml", "use_parallel: true\ncontext: {mode: 0, device_target: Ascend, device_id: 0}")
+    assert cli.main(["check", path, "--profile", "2.7", "--strict"]) == 0
+    assert capsys.readouterr().out.startswith("not listed: 2 notes ")
+    cli.main(["check", path, "--profile", "2.7", "--all-notes"])
+    listed = capsys.readouterr().out
+    assert (listed.count("[deprecated]"), "set_device" in listed, "not listed" in listed) == (2, False, False)

@@ -32,6 +32,9 @@ def places(outcome):
         "!pip install \\\n  mindspore",
         "pip install mindspore",
         "files = !ls",
+        'd["a"] = !ls',
+        "self.a, b = %pwd",
+        'print("a = %d" % 1)\n%pwd',
         "ms.Tensor?",
         "%%time",
         "if missing:\n  %pip install tqdm",
@@ -84,3 +87,19 @@ def test_large_outputs_do_not_hide_a_notebook(notebook, check):
 )
 def test_a_broken_notebook_is_unreadable(write, check, text):
     assert check(write("train.ipynb", text)).code == 2
+
+
+@pytest.mark.parametrize("magic", ["%env GLOG_v = 2", "%env GLOG_v 2", "%set_env GLOG_v =2"])
+def test_the_env_magic_strips_its_parts(notebook, check, magic):
+    outcome = check(notebook(magic, IMPORT))
+    assert (places(outcome), outcome.summary["checked"]) == ([], 1)
+
+
+@pytest.mark.parametrize("line", ['d["a"] = !ls', "this is not Python"])
+def test_later_cells_are_checked_whatever_the_importing_cell_holds(notebook, check, line):
+    assert places(check(notebook(f"{IMPORT}\n{line}", "ms.set_context(mode=7)"))) == [(3, 1, 21, "bad-value")]
+
+
+def test_a_cell_that_cannot_be_read_is_counted(notebook, check):
+    outcome = check(notebook(IMPORT, "ms.set_context(mode="), "--show-unchecked")
+    assert (outcome.summary["unchecked"], len(outcome.notes)) == (1, 1)

@@ -254,3 +254,22 @@ def test_a_size_after_init_names_both_lines(start):
 )
 def test_settings_after_init(code, expected):
     assert verdicts(re.sub(r"\bI\b", "ms.communication.init()", code), "2.7") == expected
+
+
+@pytest.mark.parametrize(
+    ("use", "expected"),
+    [
+        ("ms.ops.ones(1).asnumpy()", ["error"]),
+        ("(ms.Tensor([1.0]) + 1).asnumpy()", ["note"]),
+        ("ms.set_seed(1)", []),
+    ],
+)
+def test_an_operator_starts_the_backend_as_init_does(script, use, expected):
+    findings = script(f"{use}\nms.set_device('CPU')", "--profile", "2.7").document["findings"]
+    assert [each["severity"] for each in findings if each["code"] == "too-late"] == expected
+
+
+def test_a_second_call_that_no_path_avoids_is_noted(script):
+    code = "if t == 'GPU':\n  ms.set_device(t)\nelse:\n  ms.set_device(t)\nif t == 'Ascend':\n  ms.set_device(t, card)"
+    outcome = script(code, "--profile", "2.7", "--strict")
+    assert (outcome.code, "set_device cannot change its choice" in outcome.notes[0]) == (1, True)

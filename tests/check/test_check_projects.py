@@ -1,8 +1,17 @@
-"""A project's own settings, its pin of MindSpore, and the files that it leaves out."""
+"""A project's own settings, and the files that it leaves out."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
+import yaml
 
 from msconform import cli
+from msconform.check.checker import Checker
+from msconform.files import source
 
 BAD = "context: {device_id: -1}"
 
@@ -54,41 +63,6 @@ def test_settings_that_cannot_be_used(settings, write, capsys, text, words):
     assert cli.main(["check", write("run.yaml", BAD)]) == 2
     assert words in (printed := capsys.readouterr().err)
     assert "pyproject.toml" in printed
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "profile"),
-    [
-        ("requirements.txt", "numpy\nmindspore==2.3.1  # tested", "2.3.1"),
-        ("requirements.txt", "mindspore-rl==0.7.0\n# mindspore==2.6.0\nmindspore_gpu == 1.10.1", "1.10.1"),
-        ("requirements.txt", "mindspore~=2.4.1", "2.4.1"),
-        ("requirements.txt", "mindspore==2.2.*", "2.2"),
-        ("requirements.txt", "mindspore==2.6.0rc1", "2.6"),
-        ("requirements.txt", "mindspore==1.5.0", "1.10"),
-        ("requirements.txt", "mindspore>=1.9", "2.4"),
-        ("requirements.txt", "mindspore>=2.0,<2.3; os_name == 'posix'", "2.2"),
-        ("requirements.txt", "https://example.org/mindspore-2.2.11-cp39-cp39-linux_x86_64.whl", "2.2.11"),
-        ("requirements/dev.txt", "MindSpore[extra]>=2.7.1", "2.7.1"),
-        ("pyproject.toml", '[project]\ndependencies = ["mindspore==2.5"]', "2.5"),
-        ("pyproject.toml", '[tool.poetry.dependencies]\nmindspore = "^2.6"', "2.6"),
-        ("setup.py", "setup(install_requires=['mindspore>=2.10.0'])", "2.10"),
-        ("environment.yml", "dependencies:\n  - mindspore=2.2.14=py39", "2.2"),
-    ],
-)
-def test_the_pin_chooses_the_profile(write, capsys, name, text, profile):
-    write(name, text)
-    cli.main(["check", write("configs/run.yaml", BAD)])
-    printed = capsys.readouterr()
-    assert f"for MindSpore {profile};" in printed.out
-    assert name in printed.err
-
-
-def test_with_no_choice_it_says_how_to_make_one(write, capsys):
-    write("requirements.txt", "mindspore\nmindspore-lite==2.7.0")
-    cli.main(["check", write("run.yaml", BAD)])
-    assert "assuming MindSpore 2.4; choose with --profile" in capsys.readouterr().err
-    cli.main(["check", "run.yaml", "--profile", "2.4"])
-    assert capsys.readouterr().err == ""
 
 
 def test_nothing_above_a_repository_counts(settings, write, check):
@@ -144,3 +118,58 @@ def test_a_project_says_where_its_yaml_keeps_its_keys(settings, write, check):
         ["3:9", "max_size"],
         ["5:34", "parallel_mode"],
     ]
+
+
+@pytest.mark.skipif(not shutil.which("git") and not os.environ.get("CI"), reason="needs Git")
+@pytest.mark.parametrize(
+    ("ignored", "excluded"),
+    [
+        ("*\n!*/\n!*.yaml", ""),
+        ("*\n!*/\n!b.yaml", ""),
+        ("*.yaml\n!src", "top.json"),
+        ("src/**\n!src/a.yaml", ""),
+        ("src/*\n!src/deep", "!top.json"),
+        ("/*\n!/src/\n", "b.yaml"),
+        ("!b.yaml", "*.yaml"),
+        ("**/deep/\na.yaml/\ntop.json  ", "#a.yaml"),
+        ("src/**/b.yaml\n[t]op.*", "\\!a.yaml"),
+    ],
+)
+def test_the_files_are_those_that_git_would_add(write, check, ignored, excluded):
+    subprocess.run(["git", "init", "-q"], check=True)
+    write(".gitignore", ignored)
+    write(".git/info/exclude", excluded)
+    for name in (
+        "a.yaml",
+        "!a.yaml",
+        "top.json",
+        "src/a.yaml",
+        "src/b.yaml",
+        "src/deep/b.yaml",
+        "src/c.json",
+    ):
+        write(name, '{"context": {"device_id": -1}}')
+    listing = ["git", "-c", "core.excludesFile=", "ls-files", "--others", "--exclude-standard"]
+    expected = set(subprocess.check_output(listing, text=True).split()) - {".gitignore"}
+    assert set(paths(check("."))) == expected
+
+
+def test_github_gets_paths_from_the_top_of_the_repository(write, monkeypatch, capsys):
+    write(".git/HEAD", "")
+    write("jobs/a/run.yaml", BAD)
+    monkeypatch.chdir("jobs")
+    cli.main(["check", "--format", "github", "a"])
+    assert capsys.readouterr().out.startswith("::error file=jobs/a/run.yaml,line=1,")
+
+
+@pytest.mark.parametrize("name", [*(f"a/job{suffix}" for suffix in source.LANGUAGES), "bin/train"])
+def test_pre_commit_passes_on_each_kind_of_file(name):
+    (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
+    assert re.search(hook["files"], name)
+    assert not {"types", "types_or"} & hook.keys()
+
+
+def test_a_fault_of_our_own_is_no_verdict(write, monkeypatch, capsys):
+    monkeypatch.setattr(Checker, "check", lambda *args, **kwargs: 1 / 0)
+    assert cli.main(["check", write("run.yaml", BAD)]) == 2
+    assert "ZeroDivisionError" in capsys.readouterr().err

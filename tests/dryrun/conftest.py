@@ -53,3 +53,9 @@ def dry_run(workspace, tmp_path, monkeypatch):
         return outcome
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def usual_release(installed):
+    """A test that names no release is judged by 2.4."""
+    installed("2.4.0")

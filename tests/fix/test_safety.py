@@ -165,3 +165,72 @@ def test_only_what_holds_on_every_profile_and_is_reported_is_fixed(project, opti
 def test_a_silenced_key_is_not_taken_along(project):
     code = f"{MS}{CPU}\nms.set_context(device_id=1)  # msconform: ignore[deprecated]\n"
     assert project.fixed(code, "--unsafe-fixes") == code
+
+
+RUNS = f"{MS}def build():\n    ms.ops.ones(1).asnumpy()\n"
+
+
+@pytest.mark.parametrize(
+    "registry",
+    [
+        "MODELS = {}\ndef register(f):\n    MODELS['a'] = f\n    return f\n@register\ndef a():\n    build()\n"
+        "def create_model(name):\n    return MODELS[name]()",
+        "MODELS = {}\nMODELS['a'] = build\ndef create_model(name):\n    make = MODELS.get(name)\n    return make()",
+        "def create_model(name):\n    return globals()['bu' + 'ild']()",
+        "import sys\ndef create_model(name):\n    return getattr(sys.modules[__name__], 'build')()",
+        "def create_model(name):\n    return eval('build()')",
+        "import types\nT = types.SimpleNamespace()\nT.go = build\ndef create_model(name):\n    T.go()",
+        "M = []\nM += [build]\ndef create_model(name):\n    list(map(M[0], [1]))",
+        "M = {}\nM['a'] = build\ncreate_model = M['a']",
+        "def now(f):\n    f()\n@now\ndef a():\n    build()\ndef create_model(name): pass",
+    ],
+)
+def test_a_call_that_cannot_be_followed_makes_a_fix_unsafe(project, registry):
+    project.write("models.py", RUNS + registry)
+    (note,) = project.notes(f"from models import create_model\nnet = create_model('a')\n{CPU}")
+    assert (note["fixable"], "does not start the backend" in note["fix"]) == ("unsafe", True)
+
+
+def test_ordinary_preparations_leave_a_fix_safe(project):
+    project.write(
+        "config.py",
+        "import yaml\nclass Config(dict):\n    def load(self, path):\n        self.update(yaml.safe_load(open(path).read()))",
+    )
+    code = f"""
+        import argparse, os
+        from config import Config
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--cards", type=int)
+        config = Config()
+        config.load(os.path.join("a", str(parser.parse_args().cards).lower()))
+        {CPU}
+    """
+    assert [note["fixable"] for note in project.notes(code)] == ["safe"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_fix_whose_conditions_cannot_all_hold_is_not_offered(project, order):
+    parts = [
+        "if t == 'GPU':\n    ms.set_context(device_target=t)\nelse:\n    ms.set_context(device_target=t, mode=0)\n",
+        "if t == 'Ascend':\n    ms.set_context(device_id=card)\n",
+    ]
+    assert "ms.set_context(device_id=card)" in project.fixed(MS + "".join(parts[::order]), "--unsafe-fixes")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ms.set_context(device_target='Ascend')\nms.communication.init()\nms.set_context(max_device_memory='30GB')",
+        "ms.get_context('device_id')\nms.set_context(device_id=1)",
+        "ms.ops.ones(1)\nms.set_context(device_id=1)",
+    ],
+)
+def test_a_fix_never_hides_a_finding(project, code):
+    project.write("train.py", MS + code)
+    assert project.check("train.py")["summary"]["errors"] == 1
+    assert project.check("train.py", "--fix", "--unsafe-fixes")["summary"]["errors"] == 1
+
+
+def test_a_key_that_is_used_many_times_is_fixed_or_the_limit_is_named(project):
+    assert "max_call_depth" not in project.fixed(MS + f"{DEPTH}\n" * 51)
+    assert "up to 300 uses" in project.notes(f"{DEPTH}\n" * 301)[0]["fix"]

@@ -25,7 +25,7 @@ def _load(file: str) -> Module | None:
     return load_module(Path(file))
 
 
-def _gives_up(block: list[ast.stmt]) -> bool:
+def gives_up(block: list[ast.stmt]) -> bool:
     """Whether a block ends by raising, or by an exit with a status or a message."""
     last = block[-1] if block else None
     if isinstance(last, ast.Expr) and isinstance(last.value, ast.Call):
@@ -47,7 +47,7 @@ def catcher_in(module: Module, line: int, errors: frozenset[str]) -> tuple[ast.T
     for statement in (place.statement for place in module.tree.at_line(line)):
         if isinstance(statement, ast.Try) and any(holds(each, line) for each in statement.body):
             handler = next((each for each in statement.handlers if catches(each, errors)), None)
-            if handler and not _gives_up(handler.body):
+            if handler and not gives_up(handler.body):
                 return statement, handler
     return None
 
@@ -72,8 +72,8 @@ def needed_answer(file: str, line: int) -> bool | None:
     for statement in around(file, line)[:1]:
         if isinstance(statement, ast.Assert):
             return _polarity(statement.test)
-        if isinstance(statement, ast.If) and _gives_up(statement.body) != _gives_up(statement.orelse):
-            failing = statement.body if _gives_up(statement.body) else statement.orelse
+        if isinstance(statement, ast.If) and gives_up(statement.body) != gives_up(statement.orelse):
+            failing = statement.body if gives_up(statement.body) else statement.orelse
             if len(failing) <= 2:  # at most a message comes first
                 return _polarity(statement.test) == (failing is statement.orelse)
     return None

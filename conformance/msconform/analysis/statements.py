@@ -100,6 +100,7 @@ class Tree:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.mentions = cache(self._mentions)
+        self._way = cache(self._way_to)
         self.places: dict[ast.AST, Place] = {}
         pending: list[tuple[ast.AST | None, list[ast.stmt], Scope]] = [(None, script.body, script.scope)]
         for owner, block, scope in pending:
@@ -184,7 +185,10 @@ class Tree:
         return place if is_called and is_plain and scope.only_binding(function.name) is function else None
 
     def way(self, place: Place) -> Way:
-        places, once, entered = [place], True, set()
+        return self._way(place.statement)
+
+    def _way_to(self, statement: ast.stmt) -> Way:
+        places, once, entered = [self.places[statement]], True, set()
         while owner := places[-1].owner:
             once &= not isinstance(owner, _LOOPS)
             outer = self._only_caller(owner) if isinstance(owner, FUNCTIONS) else self.places[owner]

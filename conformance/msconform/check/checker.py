@@ -44,24 +44,34 @@ def _nothing_found(program: Program) -> Iterator[Finding]:
         yield Finding(span, NOTE, cause, fix, "unchecked", advisory=True)
 
 
-def _without_contradictions(findings: Findings) -> Findings:
-    """Where two checks would change one key in different ways, neither does, and both findings say so."""
+def _contradicting(findings: Findings) -> Iterator[tuple[Fix, str]]:
+    """Where two checks would change one key in different ways, neither does."""
     by_key: dict[Span, dict[Fix, str]] = {}
     for finding in findings:
         for key in finding.fix.keys if finding.fix else ():
             by_key.setdefault(key, {})[cast(Fix, finding.fix)] = finding.code
-    opposed = {
-        fix: other_code
-        for fixes in by_key.values()
-        for (fix, code), (other, other_code) in itertools.permutations(fixes.items(), 2)
-        if code != other_code and fix.edits != other.edits
-    }
+    for fixes in by_key.values():
+        for (fix, code), (other, other_code) in itertools.permutations(fixes.items(), 2):
+            if code != other_code and fix.edits != other.edits:
+                yield fix, f"{other_code} would change it in another way"
+
+
+def _hiding(findings: Findings) -> Iterator[tuple[Fix, str]]:
+    """A key with a part in another finding stays, or that finding would vanish and its cause remain."""
+    others = (each for each in findings if not (each.fix or each.code in ("deprecated", "unchecked")))
+    troubled = {span[:4]: each.code for each in others for span in (each.span, *each.related)}
+    for each in findings:
+        for span in (each.span, each.event.span) if each.fix and each.event and not each.fix.is_local else ():
+            if span[:4] in troubled:
+                yield cast(Fix, each.fix), f"that would hide a finding of {troubled[span[:4]]}"
+
+
+def _without(withheld: dict[Fix, str], findings: Findings) -> Findings:
+    """The findings, with a reason in place of some fixes."""
     kept: Findings = {}
     for finding, profiles in findings.items():
-        if finding.fix and finding.fix in opposed:
-            advice = (
-                f"{finding.advice} (not fixed, since {opposed[finding.fix]} would change it in another way)"
-            )
+        if finding.fix and finding.fix in withheld:
+            advice = f"{finding.advice} (not fixed, since {withheld[finding.fix]})"
             finding = replace(finding, advice=advice, fix=None)
         add(kept, [finding], profiles)
     return kept
@@ -104,6 +114,7 @@ class Checker:
             add(found, self._judge(program, profile, settings, named), [profile])
         if settings.is_inferred:
             found = weighed(found, settings.profiles)
+        found = _without(dict(_hiding(found)), found)
         silencers = Silencers()
         for each in (*bases, *(program.cells or [file])) if found or program.events else ():
             add(found, silencers.read(each), settings.profiles)
@@ -114,5 +125,5 @@ class Checker:
                 checked.silenced.add(finding)
             else:
                 checked.findings[finding] = found[finding]
-        checked.findings = _without_contradictions(checked.findings)
+        checked.findings = _without(dict(_contradicting(checked.findings)), checked.findings)
         return checked

@@ -37,6 +37,7 @@ class Call(Event):
     keywords: Node
     positional: tuple[Node, ...] = ()
     syntax: ast.Call | None = field(default=None, repr=False)  # in Python
+    by_wrapper: bool = False  # MindFormers makes it of a config, so the user cannot write another
 
     def slots(self) -> Iterable[str]:
         """The function, ``FUNCTION.KEY`` for each keyword, and ``FUNCTION.*`` if it may have others."""
@@ -84,7 +85,10 @@ class Start(Event):
 
 @dataclass(eq=False)
 class Use(Event):
-    """The first call on a path of any other part of MindSpore."""
+    """The first call on a path of another part of MindSpore, unless it surely leads to no operator."""
+
+    is_operator: bool = False  # it surely runs one, which starts the backend
+    target = None  # as for `Start`; no operator names one
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ from ..contract import releases
 from ..files import source
 from ..files.folders import up_to_the_top
 from ..files.source import Span
+from ..project import release
 from ..text import counted, one_line
 from .findings import ERROR, Finding
 from .possible_releases import ONLY_ON
@@ -22,12 +23,15 @@ def _place(span: Span) -> str:
     return f"{span.path}:cell {span.cell}:{span.line}" if span.cell else f"{span.path}:{span.line}"
 
 
+def _named(result: Result, profiles: Sequence[str]) -> str:
+    return releases.named(profiles) if result.is_named else release.named(profiles)
+
+
 def _profiles(result: Result, finding: Finding) -> str:
     """Where nobody asked for several releases, they are named only for what does not hold in all."""
     held = result.findings[finding]
-    is_named = any(not each.is_inferred for each in result.settings)
-    is_telling = is_named or not (len(held) == len(result.profiles) or ONLY_ON in finding.cause)
-    return f" [{releases.named(held)}]" if len(result.profiles) > 1 and is_telling else ""
+    is_telling = result.is_named or not (len(held) == len(result.profiles) or ONLY_ON in finding.cause)
+    return f" [{_named(result, held)}]" if len(result.profiles) > 1 and is_telling else ""
 
 
 def _flag(result: Result, finding: Finding) -> str:
@@ -59,6 +63,18 @@ def _fixes(result: Result, verb: str) -> Iterator[str]:
         yield "; ".join(f"{flags} can fix {n}{word}" for (flags, n), word in zip(offers.items(), more) if n)
 
 
+def asks_something(finding: Finding) -> bool:
+    """Whether its reader can act on it. What was not checked is always worth knowing."""
+    return not finding.advisory or finding.code == "unchecked"
+
+
+def _listed(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
+    """The summary of a list of findings."""
+    if unlisted := sum(not asks_something(each) for each in result.findings.keys() - {*shown}):
+        yield f"not listed: {counted(unlisted, 'note')} with nothing for you to do; --all-notes lists them"
+    yield from summary(result)
+
+
 def summary(result: Result, verb: str = "fixed") -> Iterator[str]:
     yield from _fixes(result, verb)
     for path in result.skipped:
@@ -68,7 +84,7 @@ def summary(result: Result, verb: str = "fixed") -> Iterator[str]:
     extras = ((len(result.silenced), "silenced"), (len(result.unreadable), "unreadable"))
     yield (
         f"{counted(result.errors, 'error')} and {counted(len(result.findings) - result.errors, 'note')} "
-        f"in {counted(result.files, 'file')} for MindSpore {releases.named(result.profiles)}{target}; "
+        f"in {counted(result.files, 'file')} for MindSpore {_named(result, result.profiles)}{target}; "
         f"{counted(result.tally.checked, 'value')} checked, {result.tally.unchecked} unchecked"
         + "".join(f", {number} {word}" for number, word in extras if number)
     )
@@ -80,7 +96,7 @@ def as_text(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
         yield one_line(f"{_place(each.span)}:{each.span.column}: {each.severity}: {message}")
     for path, line, cause in result.unreadable:
         yield one_line(f"{path}{f':{line}' if line else ''}: unreadable: {cause}")
-    yield from summary(result)
+    yield from _listed(result, shown)
 
 
 def _annotation(level: str, message: str, **properties: object) -> str:
@@ -120,7 +136,7 @@ def as_github(result: Result, shown: Sequence[Finding]) -> Iterator[str]:
         yield _annotation(
             "error", message, file=_in_repository(path), line=number, title="msconform unreadable"
         )
-    yield from summary(result)
+    yield from _listed(result, shown)
 
 
 def _location(span: Span) -> dict[str, Any]:

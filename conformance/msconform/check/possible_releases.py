@@ -48,7 +48,9 @@ def weighed(found: Findings, possible: Sequence[str]) -> Findings:
         return found
     open_errors = {each: held for each, held in found.items() if each.severity == ERROR}
     changed: Findings = {}
-    replaced = set(open_errors)
+    # What only some releases deprecate has to stay for the others, which is not worth a note.
+    idle = (each for each in found if each.advisory and each.code == "deprecated")
+    replaced = {*open_errors, *(each for each in idle if len(found[each]) < len(possible))}
     for together in (_place, _statement, _branch):
         for group in _failing_everywhere(open_errors, together, possible):
             newest = [each for each in group if possible[-1] in found[each]]

@@ -28,6 +28,7 @@ from .tally import Tally
 class Fixing(NamedTuple):
     write: bool  # otherwise the repairs are only collected
     unsafe: bool
+    begun: list[Repair]  # each is put here before its file is written, for a run that is cut short
 
 
 @dataclass
@@ -45,6 +46,11 @@ class Result:
     @cached_property
     def profiles(self) -> list[str]:
         return sorted({profile for each in self.settings for profile in each.profiles}, key=position)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the user has named profiles, as against leaving them to be inferred."""
+        return any(not each.is_inferred for each in self.settings)
 
     @property
     def device(self) -> str | None:
@@ -102,6 +108,7 @@ def _fixed(
     try:
         if fixing and (repaired := repair(file, checked, check_file, fixing.unsafe)):
             if fixing.write:
+                fixing.begun.append(repaired)
                 repaired.new.save(repaired.old)
             result.repairs.append(repaired)
             return repaired.checked

@@ -6,12 +6,12 @@ import argparse
 import sys
 
 from ..check import registry
-from ..check.output import FORMATS, summary
+from ..check.output import FORMATS, asks_something, summary
 from ..check.run import Fixing, Result, check
 from ..errors import UsageError
 from ..project import settings
 from ..project.settings import DIALECTS
-from ..text import one_line, printable
+from ..text import counted, one_line, printable
 from . import common_options as shared
 
 
@@ -32,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     switches = {
         "strict": "let notes fail the run too",
         "quiet": "list only the findings that fail the run",
+        "all-notes": "also list the notes that leave you nothing to do",
         "show-unchecked": "list each value and call that cannot be judged",
         "skip-unrelated": "treat a named file as one that is found in a folder",
         "fix": "make the edits that keep the program's behaviour",
@@ -57,7 +58,7 @@ def _fixing(arguments: argparse.Namespace) -> Fixing | None:
     if arguments.diff and arguments.format != "text":
         raise UsageError(f"--diff prints a patch, so it does not go with --format {arguments.format}")
     if arguments.fix or arguments.diff:
-        return Fixing(not arguments.diff, arguments.unsafe_fixes)
+        return Fixing(not arguments.diff, arguments.unsafe_fixes, [])
     if arguments.unsafe_fixes:
         raise UsageError("--unsafe-fixes needs --fix or --diff")
     return None
@@ -76,14 +77,28 @@ def _print_patch(result: Result) -> None:
     print(*problems, *summary(result, "would fix"), sep="\n", file=sys.stderr)
 
 
+def _print_changed(fixing: Fixing) -> None:
+    changed = [one_line(each.new.origin.path) for each in fixing.begun if each.new.is_saved()]
+    heading = f"msconform: stopped early, after fixing {counted(len(changed), 'file')}" + ":" * bool(changed)
+    print(heading, *changed, sep="\n  ", file=sys.stderr)
+
+
 def main(arguments: argparse.Namespace) -> int:
     switches = arguments.skip_unrelated, arguments.show_unchecked
-    result = check(arguments.paths, _settings(arguments), *switches, _fixing(arguments))
+    fixing = _fixing(arguments)
+    try:
+        result = check(arguments.paths, _settings(arguments), *switches, fixing)
+    except BaseException:
+        if fixing and fixing.write:
+            _print_changed(fixing)
+        raise
     for notice in (*result.notices, *(f"no verdict: {each}" for each in result.unknown_releases)):
         print(f"msconform: {one_line(notice)}", file=sys.stderr)
     if arguments.diff:
         _print_patch(result)
         return result.exit_code(arguments.strict) or int(bool(result.repairs))
     shown = result.failing(arguments.strict) if arguments.quiet else list(result.findings)
+    if not (arguments.all_notes or arguments.format == "json"):
+        shown = list(filter(asks_something, shown))
     print(*FORMATS[arguments.format](result, shown), sep="\n")
     return result.exit_code(arguments.strict)

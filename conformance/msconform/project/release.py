@@ -60,10 +60,15 @@ def _nearest_profile(version: str) -> str:
         return releases.PROFILES[0]
 
 
+def named(profiles: Sequence[str]) -> str:
+    """Several go by their full versions, since "2.2.10 to 2.2" would puzzle."""
+    return releases.span(profiles) if len(profiles) > 1 else profiles[0]
+
+
 def _choice(versions: Sequence[str], reason: str) -> Choice:
     by_version = {each: _nearest_profile(each) for each in versions}
     profiles = tuple(sorted(set(by_version.values()), key=releases.position))
-    notice = f"judging by MindSpore {releases.named(profiles)}, since {reason}"
+    notice = f"judging by MindSpore {named(profiles)}, since {reason}"
     for version, profile in by_version.items():
         if not releases.is_release(_three_numbers(version)):
             advice = f"pass --profile {profile} to accept the verdict for the nearest one"

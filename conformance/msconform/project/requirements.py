@@ -52,7 +52,7 @@ def _is_mindspore(name: object) -> bool:
 
 
 def _pip(path: Path, text: object) -> Iterator[Requirement]:
-    """One requirement in pip's syntax, or the path or address of a wheel."""
+    """One requirement in pip's or conda's syntax, or the path or address of a wheel."""
     if not (isinstance(text, str) and "mindspore" in text.lower()):
         return
     if wheel := _WHEEL.search(text):
@@ -61,8 +61,7 @@ def _pip(path: Path, text: object) -> Iterator[Requirement]:
     try:
         parsed = PipRequirement(text.strip())
     except InvalidRequirement:
-        if (start := re.match(r"\s*([\w.-]+)\s*[<>=!~]", text)) and _is_mindspore(start[1]):
-            raise InputError(path, f"pip would refuse the requirement {text.strip()}") from None
+        yield from _conda_spec(path, text.strip())  # conda reads such files too
         return
     if _is_mindspore(parsed.name):
         yield Requirement(path, [parsed.specifier], _holds(parsed.marker))
@@ -105,6 +104,11 @@ def _ranges(text: str, bare: str = "==") -> list[SpecifierSet]:
         )
         for part in re.split(r"\|+", text)
     ]
+
+
+def _conda_spec(path: Path, text: str) -> Iterator[Requirement]:
+    if (match := _CONDA.match(text)) and _is_mindspore(match[1]):
+        yield Requirement(path, _ranges(match[2], bare="="))
 
 
 def _poetry(path: Path, table: dict[str, Any]) -> Iterator[Requirement]:
@@ -165,18 +169,19 @@ def _setup_cfg(path: Path) -> Iterator[Requirement]:
 
 
 def _setup_py(path: Path) -> Iterator[Requirement]:
-    """The file is not run. An item of any list counts if it is a whole requirement."""
+    """The file is not run. An item of any list counts if it is a requirement with a version."""
     for node in ast.walk(ast.parse(source.ascii_text(path))):
         for item in node.elts if isinstance(node, (ast.List, ast.Tuple)) else ():
-            yield from _pip(path, item.value if isinstance(item, ast.Constant) else None)
+            if isinstance(item, ast.Constant) and re.search("[<>=]", str(item.value)):
+                yield from _pip(path, item.value)
 
 
 def _conda(path: Path) -> Iterator[Requirement]:
     for entry in yaml.safe_load(source.ascii_text(path)).get("dependencies") or ():
         if isinstance(entry, dict):
             yield from _pip_lines(path, map(str, entry.get("pip") or ()), set())
-        elif (match := _CONDA.match(str(entry))) and _is_mindspore(match[1]):
-            yield Requirement(path, _ranges(match[2], bare="="))
+        else:
+            yield from _conda_spec(path, str(entry))
 
 
 _READERS: dict[str, Callable[[Path], Iterator[Requirement]]] = {

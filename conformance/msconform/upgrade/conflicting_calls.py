@@ -29,6 +29,7 @@ class ConflictingCalls:
         self.pins_id = any(member.parameter == ID for member in members)
         self.unread = {name for member in members if not member.entry.still_read for name in _names(member)}
         self._own = {member.path[0] for member in members}
+        self._places = {(member.call.syntax, member.path[0]) for member in members}
         self._outranked = {name for member in members for name in _names(member)}
         for name, entries in replacements.table().items():
             if any(
@@ -57,5 +58,5 @@ class ConflictingCalls:
             return use.function == self.function or (use.function == CURRENT_DEVICE and self.pins_id)
         if use.is_read:
             return bool(self.unread) and use.key in (ANY, *self.unread)
-        is_own = any((each.call.syntax, each.path[0]) == (use.node, use.key) for each in self.members)
+        is_own = (use.node, use.key) in self._places
         return use.key in (ANY, *self._outranked) and not (is_own or self._is_idle(use))

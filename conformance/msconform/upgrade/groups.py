@@ -16,7 +16,7 @@ from .risks import Risk, risks
 from .script_in_project import ScriptInProject
 from .wording import Advice
 
-_MAX_MEMBERS = 50  # more get advice and no fix, which keeps a generated file linear
+_MAX_MEMBERS = 300  # each is compared with each, so more get advice and no fix
 
 
 def stated_conditions(member: Outdated, around: ScriptInProject | None = None) -> Iterator[str]:
@@ -55,6 +55,10 @@ class Group:
             if risk.is_obstacle:
                 return risk, []
             found.append(risk.text)
+        if len(self.members) > _MAX_MEMBERS:
+            found.append(
+                f"you make the change by hand: --fix takes up to {_MAX_MEMBERS} uses of a key in a file"
+            )
         if not self.around and any(member.parameter == ID for member in self.members):
             found.append(wording.NO_INIT)
         stated = (each for member in self.members for each in stated_conditions(member, self.around))

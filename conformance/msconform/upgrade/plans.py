@@ -65,6 +65,10 @@ def _advice_without_edit(old: Outdated, job: Job) -> Advice | None:
     entry, judged = old.entry, old.runs[0]
     if not old.path:
         return wording.for_function(old.key, judged.arguments, job.profile)
+    if old.call.by_wrapper and entry.kind == "call":
+        return wording.keep(
+            "it is MindFormers that passes it on, and only a change to its code could replace it"
+        )
     if any(each.refusal.path[: len(old.path)] == old.path for each in judged.refused):
         return wording.in_short(old.key)
     if entry is NONE and old.key.replacement and not old.is_literal:

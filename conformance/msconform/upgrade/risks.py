@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from ..analysis.api_uses import ANY, START
 from ..analysis.imports import Module
-from ..analysis.statements import Place, Tree
+from ..analysis.lines import gives_up
+from ..analysis.statements import Place, Tree, blocks
 from ..check.events import Start
 from ..check.judging.in_force import SET_DEVICE
-from ..contract import api
+from ..contract import api, late
 from .conflicting_calls import CURRENT_DEVICE, ConflictingCalls
 from .merging import reorders
 from .outdated import ID, Merge, Outdated
@@ -41,14 +42,36 @@ def _may_be_alternatives(tree: Tree, one: Outdated, other: Outdated) -> bool:
     return left.may_skip(right) and right.may_skip(left) and one.call.guards.may_exclude(other.call.guards)
 
 
+def _cannot_be_avoided(tree: Tree, one: Outdated, others: list[Outdated]) -> bool:
+    """Whether a path to one key always takes one of the others too, as when both arms of an `if` have one."""
+    certain = [each.place for each in others if each.place]
+    for place in certain:  # an `if` joins them once each of its arms has one, or gives up
+        outer = next(iter(tree.way(place).places[1:]), None)
+        taken = {id(each.block) for each in certain}
+        arms = blocks(place.owner) if place.owner and place.arm else []
+        if outer and outer not in certain and all(id(arm) in taken or gives_up(arm) for arm in arms):
+            certain.append(outer)
+    return any(one.place and not tree.way(each).may_skip(tree.way(one.place)) for each in certain)
+
+
 def _where_it_stands(member: Outdated) -> Iterator[Risk]:
     for call in (judged.call for judged in member.runs):
         start = next(filter(None, call.before.last(Start.__name__)), None)
-        if start and member.entry.name == SET_DEVICE:
-            cause = f"set_device would be too late after init() on {start.span.seen_from(call.span)}"
+        if start and (member.entry.name == SET_DEVICE or late.consequences(member.key)):
+            cause = f"{member.entry.name} would be too late after init() on {start.span.seen_from(call.span)}"
             yield Risk(cause, is_obstacle=True, is_lasting=member.parameter == ID)
         if call.guards.catches:
             yield Risk("the handler around it need not catch this key's errors")
+
+
+def _pairs(merges: list[Merge], once: str) -> Iterator[tuple[Merge, Merge]]:
+    """Those that may clash. Where a repeat of one value is taken, equal literals cannot."""
+    alike: dict[object, list[Merge]] = {}
+    for merge in merges:
+        may_repeat = once == "value" and all(each.is_literal for each in merge.members)
+        alike.setdefault(str(merge.arguments) if may_repeat else merge.anchor, []).append(merge)
+    for left, right in itertools.combinations(alike.values(), 2):
+        yield from itertools.product(left, right)
 
 
 def _repeats(merges: list[Merge], once: str, tree: Tree) -> Iterator[Risk]:
@@ -62,7 +85,8 @@ def _repeats(merges: list[Merge], once: str, tree: Tree) -> Iterator[Risk]:
             yield Risk("it runs only once" + " or always with one value" * (once == "value"))
         elif once == "call" and member.span.cell:
             yield Risk("its cell is run only once")
-    for one, other in itertools.combinations(merges, 2):
+    must_exclude: dict[Outdated, list[Outdated]] = {}
+    for one, other in _pairs(merges, once):
         if _are_apart(tree, [one.anchor], other.anchor.place):
             continue
         spans = sorted((one.anchor.span, other.anchor.span))
@@ -71,9 +95,15 @@ def _repeats(merges: list[Merge], once: str, tree: Tree) -> Iterator[Risk]:
             if not all(each.is_literal for each in (*one.members, *other.members)):
                 yield Risk(f"{lines} give the same value")
         elif _may_be_alternatives(tree, one.anchor, other.anchor):
+            must_exclude.setdefault(one.anchor, []).append(other.anchor)
+            must_exclude.setdefault(other.anchor, []).append(one.anchor)
             yield Risk(f"only one of {lines} runs")
         else:
             yield Risk(f"{limit}, so {lines} must first become one", is_obstacle=True)
+    for old, others in must_exclude.items():
+        if _cannot_be_avoided(tree, old, others):
+            here = old.span.seen_from(old.span)
+            yield Risk(f"{limit}, and each path through {here} has a second one", is_obstacle=True)
 
 
 def _in_script(conflicts: ConflictingCalls, module: Module) -> Iterator[Risk]:

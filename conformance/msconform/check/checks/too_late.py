@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...analysis.nodes import Node
 from ...contract import DEVICES, late
 from ...contract.keys import Key
-from ..events import Call, Event, Opaque, Start
+from ..events import Call, Event, Opaque, Start, Use
 from ..findings import NOTE, Finding
 from ..job import Job
 from ..judging import advice, in_force, locks
@@ -18,7 +18,7 @@ from ..registry import check, script
 _ADVICE = "set it before init()"
 
 
-def _started(start: Start, key: Key, judged: Judged) -> tuple[str, ...]:
+def _started(start: Start | Use, key: Key, judged: Judged) -> tuple[str, ...]:
     """The devices that may have started. One that the file does not name is taken to fit the call."""
     known = start.target or in_force.target(start, judged.profile, judged.device)
     if known or judged.target not in (None, "CPU"):
@@ -26,10 +26,10 @@ def _started(start: Start, key: Key, judged: Judged) -> tuple[str, ...]:
     return key.devices or DEVICES
 
 
-def _on_device(device: str, start: Start, key: Key, judged: Judged) -> bool | None:
+def _on_device(device: str, start: Start | Use, key: Key, judged: Judged) -> bool | None:
     is_for_it = None if judged.target is None else judged.target == device
     verdicts = [
-        both(each.after_init or None, not each.same_device or is_for_it)
+        both(each.after_init or isinstance(start, Use) or None, not each.same_device or is_for_it)
         for each in late.consequences(key)
         if device in each.devices
         and each.outcome != "warning"
@@ -47,7 +47,7 @@ def _is_own_id(node: Node, job: Job) -> bool:
 
 
 def _raises(start: Event | None, key: Key, judged: Judged, job: Job) -> bool | None:
-    if not isinstance(start, Start):
+    if not isinstance(start, (Start, Use)):
         return False
     verdicts = {_on_device(device, start, key, judged) for device in _started(start, key, judged)}
     verdict = verdicts.pop() if len(verdicts) == 1 else None
@@ -72,8 +72,13 @@ def _warning(key: Key, node: Node, judged: Judged) -> Iterator[Finding]:
     example=script('ms.communication.init()\nms.set_context(max_device_memory="30GB")', "--profile 2.2"),
 )
 def too_late(call: Call, job: Job) -> Iterator[Finding]:
-    """A setting comes after `communication.init()`, which has started the backend with the old value."""
+    """A setting comes after `communication.init()` or an operator has started the backend with the old value.
+
+    After another use of MindSpore, such as making a tensor, it is a note, since an operator may have run.
+    """
     starts = call.before.first(Start.__name__)
+    if not any(starts):
+        starts = call.before.first(Use.__name__)
     if not (any(starts) and (judged := job.judged(call))):
         return
     given = [
@@ -87,4 +92,9 @@ def too_late(call: Call, job: Job) -> Iterator[Finding]:
             continue
         if found := blame(call, [(each, _raises(each, key, judged, job)) for each in starts], raised[0]):
             what = f"{key.path[-1]} cannot change" if key.path else f"{key.name} is refused"
-            yield found.finding(node.start, f"{what} after init(), which is {found.where}", _ADVICE)
+            if isinstance(use := found.earlier, Use):
+                doubt = found.doubt if use.is_operator else "an error if an operator has run by now"
+                cause = f"{what} after the first operator, and MindSpore is first used {found.where}"
+                yield found._replace(doubt=doubt).finding(node.start, cause, "set it before that")
+            else:
+                yield found.finding(node.start, f"{what} after init(), which is {found.where}", _ADVICE)

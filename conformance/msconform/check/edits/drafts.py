@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from ..findings import Edit
 from ..readers import jsontree
 
 _BREAK = re.compile(r"\r\n|\r|\n")
+_ONLY_A_MAGIC = re.compile(r"\s*%%[^\n]*\s*")
 
 
 def split_lines(text: str) -> list[str]:
@@ -39,7 +41,7 @@ def _edited(text: str, edits: Iterable[Edit]) -> str:
 
 def _edited_notebook(file: Source, text: str, edits: list[Edit]) -> str:
     """Only the strings of the lines that change are written anew. `file` has the same lines as the text."""
-    cells = jsontree.load(file).entries["cells"].value
+    cells = jsontree.load(file, only=("cells", "source")).entries["cells"].value
 
     def between(start: tuple[int, int], end: tuple[int, int]) -> str:
         whole = "\n".join(file.lines[start[0] - 1 : end[0]])
@@ -50,6 +52,8 @@ def _edited_notebook(file: Source, text: str, edits: list[Edit]) -> str:
         node = cells[cell - 1].entries["source"]
         old = node.children() or [node]
         new = _edited("".join(each.value for each in old), (edit for edit in edits if edit.span.cell == cell))
+        if _ONLY_A_MAGIC.fullmatch(new):  # IPython refuses a cell magic that has no body
+            new = new.rstrip("\r\n") + "\npass"
         spelt = {each.value: between(each.span[2:4], each.span[4:]) for each in old}
         lines = split_lines(new) if node.children() else [new]
         strings = [spelt.get(line) or json.dumps(line, ensure_ascii=text.isascii()) for line in lines]
@@ -88,6 +92,9 @@ class Draft:
         if self.origin.language == source.NOTEBOOK:
             return replace(self, text=_edited_notebook(self.source, self.text, edits))
         return replace(self, text=_edited(self.text, edits))
+
+    def is_saved(self) -> bool:
+        return os.path.isfile(self.origin.path) and Path(self.origin.path).read_bytes() == self.data
 
     def save(self, old: Draft) -> None:
         """Replace the file in one step. A link to it stays a link. Raises InputError."""

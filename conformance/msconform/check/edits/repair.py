@@ -5,12 +5,13 @@ from __future__ import annotations
 import difflib
 import os
 from collections import Counter
+from collections.abc import Collection
 from typing import Callable, NamedTuple
 
 from ...errors import InputError
 from ...files.source import Source
 from ..checker import Checked
-from ..findings import Fix
+from ..findings import ERROR, Fix
 from .drafts import Draft, split_lines
 
 
@@ -41,6 +42,10 @@ def _next(checked: Checked, path: str, unsafe: bool) -> dict[Fix, int]:
     return {fix: ready[fix] for fix in list(local.values()) or ordered[:1]}
 
 
+def _errors(checked: Checked, fixed: Collection[Fix]) -> Counter[str]:
+    return Counter(each.code for each in checked.findings if each.severity == ERROR and each.fix not in fixed)
+
+
 def repair(file: Source, checked: Checked, check: Callable[[Source], Checked], unsafe: bool) -> Repair | None:
     """None if there is nothing to fix. Raises InputError."""
     if not _next(checked, file.path, unsafe):
@@ -49,14 +54,17 @@ def repair(file: Source, checked: Checked, check: Callable[[Source], Checked], u
     counts: Counter[bool] = Counter()
     seen = {old.text}
     while fixes := _next(checked, file.path, unsafe):
-        new = new.edited([edit for fix in fixes for edit in fix.edits])
+        edited = new.edited([edit for fix in fixes for edit in fix.edits])
         try:
-            checked = check(new.source)
+            after = check(edited.source)
         except InputError as error:
             raise InputError(file.path, f"not fixed, since the result would be {error.cause}") from None
+        if _errors(checked, fixes) - _errors(after, {}):  # an error would vanish that these fixes are not for
+            break
+        new, checked = edited, after
         if new.text in seen:
             raise InputError(file.path, "not fixed, since its fixes undo each other")
         seen.add(new.text)
         for fix, count in fixes.items():
             counts[bool(fix.conditions)] += count
-    return Repair(old, new, checked, counts[False], counts[True])
+    return Repair(old, new, checked, counts[False], counts[True]) if counts else None

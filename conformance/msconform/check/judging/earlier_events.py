@@ -57,7 +57,8 @@ def blame(event: Event, verdicts: Iterable[Verdict], exception: str) -> Blame | 
         suspects = [
             (earlier, fails)
             for earlier, fails in suspects
-            if earlier.index > max(mended, default=-1) and not _is_alternative(earlier, event)
+            if earlier.index > max(mended, default=-1)
+            and (on_every_way or not _is_alternative(earlier, event))
         ]
     if not suspects or event.guards.caught(exception):
         return None

@@ -20,6 +20,27 @@ _SIGNS = ("use_parallel", "parallel_config", "runner_config")
 _TELLING_KEYS = ("affinity_cpu_list", "affinity_config", "train_precision_sync", "infer_precision_sync")
 _SET_FIRST = ("device_target", "max_device_memory", "mode")
 _JIT_KEYS = ("jit_level", "infer_boost")
+_PRECISION_SWITCHES = {
+    **dict.fromkeys(("train", "finetune", "predict_with_train_model"), "train_precision_sync"),
+    "predict": "infer_precision_sync",
+}
+#: From r1.9.0 on: by function, the keys of `context` and the parameter that each becomes.
+_SETTERS = {
+    "set_device": {"device_target": "device_target", "device_id": "device_id"},
+    "runtime.set_memory": {
+        "max_device_memory": "max_size",
+        "mempool_block_size": "increase_size",
+        "memory_optimize_level": "optimize_level",
+    },
+}
+_CONVERTED = ("save_graphs", "save_graphs_path", "max_call_depth")  # by bool(), str() and int()
+_TAKEN_BY_1_9 = (
+    "mode",
+    "jit_config",
+    "ascend_config",
+    *_CONVERTED,
+    *(key for each in _SETTERS.values() for key in each),
+)
 
 
 def _section(config: Node, name: str) -> Node:
@@ -75,13 +96,23 @@ def _inference(entries: Entries, section: Node, branch: Branch) -> Iterator[Find
 
 
 def _context(config: Node, branch: Branch, entries: Entries) -> Iterator[Finding]:
-    for key in [key for key in entries if key in LATEST.own_keys]:
-        node = entries.pop(key)
-        if key not in branch.own_keys:
-            later = next(each for each in BRANCHES if key in each.own_keys)
+    for key, node in list(entries.items()):
+        takers = [each for each in BRANCHES if key in each.own_keys]
+        if branch in takers:
+            del entries[key]
+        elif branch.uses_setters and key not in _TAKEN_BY_1_9:
+            yield _ignored(entries.pop(key), f"MindFormers {branch.name} drops {shown(key)}")
+        elif takers:
+            del entries[key]
             cause = f"MindFormers {branch.name} passes {key} on to set_context, which has no such key"
-            fix = f"it needs MindFormers {later.name} and MindSpore {later.since}; upgrade, or remove it"
+            needed = f"MindFormers {takers[0].name} and MindSpore {takers[0].since}"
+            fix = f"it needs {needed}; use those, or remove it"
             yield Finding(node.start, ERROR, cause, fix, "other-release")
+    switch = _PRECISION_SWITCHES.get(str(config.get("run_mode")))
+    if branch.run_modes and switch and config.get(switch) is not None and "deterministic" in entries:
+        yield _ignored(
+            entries.pop("deterministic"), f"MindFormers drops deterministic where {switch} is given"
+        )
     _translate(entries, "mode", MODES)
     if config.get("use_parallel") and not branch.adjusts_parallel:
         entries.pop("device_id", None)  # DEVICE_ID replaces it
@@ -134,7 +165,22 @@ def _parallel(config: Node, branch: Branch, entries: Entries) -> Iterator[Findin
 
 def _emit(flow: Flow, function: str, section: Node, entries: Entries) -> None:
     if entries or section.open:
-        flow.emit(Call(section.start, function, section._replace(value=entries, implied=True)))
+        flow.emit(
+            Call(section.start, function, section._replace(value=entries, implied=True), by_wrapper=True)
+        )
+
+
+def _emit_setters(flow: Flow, section: Node, entries: Entries) -> None:
+    """Take out of `entries` what does not go to set_context. MindFormers leaves out empty values."""
+    for key in _CONVERTED:
+        entries.pop(key, None)
+    for function, parameters in _SETTERS.items():
+        given = {
+            name: node for key, name in parameters.items() if (node := entries.pop(key, None)) and node.value
+        }
+        if given and function == "set_device":
+            given.setdefault("device_target", Node("Ascend", section.span, implied=True))
+        _emit(flow, function, section, given)
 
 
 def build_context(config: Node, profile: str, flow: Flow) -> list[Finding]:
@@ -146,6 +192,8 @@ def build_context(config: Node, profile: str, flow: Flow) -> list[Finding]:
     if branch.starts_early and switch and switch.value:
         _emit(flow, SET_CONTEXT, context, {key: entries.pop(key) for key in _SET_FIRST if key in entries})
         flow.emit(Start(switch.start))
+    if branch.uses_setters:
+        _emit_setters(flow, context, entries)
     _emit(flow, SET_CONTEXT, context, entries)
     cores = context.at("affinity_cpu_list")
     if cores and cores.entries and branch.own_keys and not context.at("affinity_config"):

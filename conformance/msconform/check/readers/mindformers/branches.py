@@ -19,10 +19,12 @@ _OWN_KEYS = (
     "use_legacy", "exclude_cann_cpu", "postprocess_use_numpy", "resume_training", "use_graceful_exit",
     "profile", "profile_level", "profile_start_step", "profile_stop_step",
 )  # fmt: skip
-_LATER_OWN_KEYS = (
-    "affinity_config", "use_legacy_format", "balanced_load", "monitor_local_loss",
-    "monitor_device_local_loss", "pretrained_model_dir",
-)  # fmt: skip
+_OWN_KEYS_OF_1_7 = (
+    "balanced_load",
+    "monitor_local_loss",
+    "monitor_device_local_loss",
+    "pretrained_model_dir",
+)
 
 
 class Branch(NamedTuple):
@@ -37,6 +39,9 @@ class Branch(NamedTuple):
     switches: tuple[str, ...] = ()  # top-level keys that must be bools
     adjusts_parallel: bool = False  # it rewrites device_num, full_batch and dataset_strategy
     auto_pipeline: bool = True
+    uses_setters: bool = (
+        False  # it gives some keys of `context` to the newer functions, and drops most others
+    )
 
 
 _R1_5 = Branch(
@@ -49,19 +54,34 @@ _R1_5 = Branch(
     switches=("train_precision_sync",),
     adjusts_parallel=True,
 )
+_R1_6 = _R1_5._replace(
+    name="r1.6.0",
+    since="2.7.0",
+    parallel_modes={**_PARALLEL_MODES, "MANUAL_PARALLEL": "stand_alone"},
+    auto_pipeline=False,
+)
+_R1_8 = _R1_6._replace(
+    name="r1.8.0",
+    since="2.7.2",
+    run_modes=(*_RUN_MODES, "predict_with_train_model"),
+    own_keys=(*_OWN_KEYS, *_OWN_KEYS_OF_1_7, "use_legacy_format", "affinity_config"),
+    switches=("train_precision_sync", "infer_precision_sync"),
+)
 BRANCHES = (
     Branch("r1.0", "1.10.0", starts_early=True),
     Branch("r1.2.0", "2.3.0"),
     Branch("r1.3.0", "2.4.0", has_defaults=True, inference="flat"),
     _R1_5,
-    _R1_5._replace(
-        name="master",
-        since="2.7.0",
-        parallel_modes={**_PARALLEL_MODES, "MANUAL_PARALLEL": "stand_alone"},
-        run_modes=(*_RUN_MODES, "predict_with_train_model"),
-        own_keys=(*_OWN_KEYS, *_LATER_OWN_KEYS),
-        switches=("train_precision_sync", "infer_precision_sync"),
-        auto_pipeline=False,
+    _R1_6,
+    _R1_6._replace(
+        name="r1.7.0", since="2.7.1", own_keys=(*_OWN_KEYS, *_OWN_KEYS_OF_1_7, "ckpt_use_legacy_format")
+    ),
+    _R1_8,
+    _R1_8._replace(
+        name="r1.9.0",
+        since="2.9.0",
+        own_keys=(*_R1_8.own_keys, "reshard_worker_num", "dataset_broadcast_opt_level"),
+        uses_setters=True,
     ),
 )
 LATEST = BRANCHES[-1]

@@ -79,6 +79,8 @@ def _affinity(config: Node, branch: Branch) -> Iterator[Finding]:
     devices = config.at("context", "affinity_config")
     if not (devices and devices.value and devices.is_known() and "affinity_config" in branch.own_keys):
         return
+    if branch.uses_setters and str(devices.value).endswith(".json"):
+        return
     for name, node in devices.entries.items() or [(devices.plain(), devices)]:
         if not (isinstance(devices.value, dict) and re.fullmatch(r"[^_]*_\d+(_.*)?", str(name))):
             cause = f"MindFormers {branch.name} does not take {shown(name)} in affinity_config"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from ....analysis import idioms, mindspore_names
+from ....analysis import idioms, mindspore_names, operators
 from ....analysis.calls import Site
 from ....analysis.evaluation import ENVIRON, Evaluator
 from ....analysis.nodes import Node
@@ -103,7 +103,10 @@ def of_call(site: Site, evaluator: Evaluator) -> Iterator[Event]:
         yield Start(script.span(node), _BACKENDS.get(str(backend and backend.value)))
     elif any(mindspore_names.is_mindspore(each or "") for each in meanings):
         is_private = any("._context" in str(each) for each in meanings)  # the object behind set_context
-        yield (Opaque if is_private else Use)(script.span(node))
+        if is_private:
+            yield Opaque(script.span(node))
+        elif not all(operators.is_inert(each or "") for each in meanings):
+            yield Use(script.span(node), all(operators.call_starts_backend(each or "") for each in meanings))
     elif (meaning := site.scope.meaning(node.func) or "").startswith("os."):
         yield from _of_environment(meaning, node, evaluator)
     elif idioms.may_set_up(f"{meaning}("):

@@ -26,29 +26,7 @@ _EXPORTED = re.compile(r"(?:^|[;&]|then|do)[ \t]*export[ \t]+(?![ \t]*-n)([^#;&|
 _EXPORTS_ALL = re.compile(r"(?<!\S)([-+])(?:[a-z]*a|[a-z]*o +allexport)")  # among the options of set
 _ASSIGNS = re.compile(r"(let|read|eval|printf +-v)\s|\(\(")
 #: Commands that start nothing which could import MindSpore.
-_PLAIN = frozenset(
-    [
-        "echo",
-        "printf",
-        "cd",
-        "mkdir",
-        "rm",
-        "cp",
-        "mv",
-        "ln",
-        "cat",
-        "ls",
-        "pwd",
-        "set",
-        "ulimit",
-        "sleep",
-        "let",
-        "read",
-        "shift",
-        "true",
-        ":",
-    ]
-)
+_PLAIN = re.compile(r"echo|printf|cd|mkdir|rm|cp|mv|ln|cat|ls|pwd|set|ulimit|sleep|let|read|shift|true|:")
 _PASSED_BY = {"mpirun": ("-x",), "docker": ("-e", "--env"), "podman": ("-e", "--env")}
 _STATEMENTS = ("command", "declaration_command", "variable_assignment", "redirected_statement")
 _INERT = ("comment", "test_command", "heredoc_redirect", "file_redirect")
@@ -161,7 +139,7 @@ class _Walk:
             self.exports_all = signs[-1] == "-"
         if _ASSIGNS.match(text(node)):
             self.assign_unknown(node)
-        if words[0] in _PLAIN:
+        if _PLAIN.fullmatch(words[0]):
             return
         history = self.flow.history
         flags = [flag for word in words[:3] for flag in _PASSED_BY.get(word.rpartition("/")[2], ())]
