@@ -7,7 +7,7 @@ import functools
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -89,9 +89,16 @@ def root_of(script: Path, searched: Iterable[Path]) -> Path:
 
 
 class Project:
-    """It is read only as far as a question needs. `search_path` is a running script's, if that is known."""
+    """It is read only as far as a question needs.
 
-    def __init__(self, root: Path, search_path: Sequence[Path] | None = None) -> None:
+    `search_path` is a running script's, if that is known. `libraries` are installed packages that are read
+    like the project's own, each with the folder that holds it.
+    """
+
+    def __init__(
+        self, root: Path, search_path: Sequence[Path] | None = None, libraries: Mapping[str, str] = {}
+    ) -> None:
+        self._libraries = libraries
         self.root = root
         self._search_path = search_path
         self._packages = Packages(root)
@@ -122,6 +129,8 @@ class Project:
         # Scripts often put a folder above them on sys.path.
         above = list(importer.parents)[: max(1, len(importer.parts) - len(self.root.parts))]
         folders = above if self._search_path is None else self._search_path
+        if library := self._libraries.get(name.partition(".")[0]):
+            folders = [Path(library)]
         return list(filter(None, (self._below(folder, tuple(name.split("."))) for folder in folders)))
 
     def _origins(self, module: Module, dotted: str) -> Origins:

@@ -8,16 +8,20 @@ from pathlib import Path
 
 from . import idioms
 from .imports import Module, load_module
-from .statements import holds
+from .statements import Place, holds
 
 BROAD = frozenset({"Exception", "BaseException"})
 
 
 @functools.cache
-def around(file: str, line: int) -> list[ast.stmt]:
+def places(file: str, line: int) -> list[Place]:
     """The statements of its own function that hold a line, innermost first."""
     module = _load(file)
-    return [place.statement for place in module.tree.at_line(line)] if module else []
+    return module.tree.at_line(line) if module else []
+
+
+def around(file: str, line: int) -> list[ast.stmt]:
+    return [place.statement for place in places(file, line)]
 
 
 @functools.cache
@@ -49,6 +53,18 @@ def catcher_in(module: Module, line: int, errors: frozenset[str]) -> tuple[ast.T
             handler = next((each for each in statement.handlers if catches(each, errors)), None)
             if handler and not gives_up(handler.body):
                 return statement, handler
+    return None
+
+
+def attempt_around(module: Module, line: int) -> ast.Try | None:
+    """The innermost ``try`` with handlers whose body holds a line."""
+    for statement in (place.statement for place in module.tree.at_line(line)):
+        if (
+            isinstance(statement, ast.Try)
+            and statement.handlers
+            and any(holds(each, line) for each in statement.body)
+        ):
+            return statement
     return None
 
 

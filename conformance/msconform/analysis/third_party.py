@@ -20,7 +20,7 @@ _WELL_KNOWN = """
     toml torch tqdm typing_extensions wandb yacs yaml
 """.split()  # noqa: SIM905
 _RELATED = re.compile(
-    r"mind|^ms|ms$|ascend|sponge|sciai", re.IGNORECASE
+    r"mind|^ms(?!gpack|gspec)|_ms$|ascend|sponge|sciai", re.IGNORECASE
 )  # as the packages on top of it are named
 _LISTS = ("*requirements*.txt", "requirements/*.txt")
 
@@ -41,6 +41,11 @@ def _required(folder: Path) -> set[str]:
     return found
 
 
+def may_use_mindspore(package: str) -> bool:
+    """Going by its name."""
+    return bool(_RELATED.search(package)) and not _is_standard(package)
+
+
 class Packages:
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -52,6 +57,6 @@ class Packages:
         if package in _WELL_KNOWN or _is_standard(package):
             return True
         folders = (folder for folder in script.parents if folder.is_relative_to(self.root))
-        return not _RELATED.search(package) and any(
+        return not may_use_mindspore(package) and any(
             package.lower() in self._required(each) for each in folders
         )

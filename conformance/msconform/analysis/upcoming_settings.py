@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import functools
 import os
+import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,8 +20,13 @@ from . import idioms, mindspore_names
 from .imports import Module, Project
 from .scopes import FUNCTIONS, Scope, imported
 from .statements import DEFINITIONS, blocks, expressions, is_main_test
+from .third_party import may_use_mindspore
 
 _USUAL_ALIASES = ("ms", "mindspore", "context")
+_LOOKS_UP = re.compile(r"(?<![\w.])(eval|globals|locals)\(|sys\.modules\[")
+_PLAIN_DECORATOR = re.compile(
+    r"(mindspore|abc|dataclasses|functools|typing|contextlib)\..*|\w+method|property|\w+\.setter"
+)
 _UNREADABLE = "a setting in this file, which cannot be read,"
 
 
@@ -39,6 +45,9 @@ class Site(NamedTuple):
     last: int
     function: str
 
+    def holds(self, file: str, line: int | None) -> bool:
+        return file == self.file and self.first <= (line or 0) <= self.last
+
 
 def is_setter(name: str) -> bool:
     return not name.lstrip("_").startswith(("get_", "is_", "device_count"))
@@ -51,7 +60,7 @@ def _setters() -> frozenset[str]:
     return frozenset(name for name in functions if is_setter(name) and not name.startswith("reset_"))
 
 
-def _rest(module: Module, line: int, within: ast.stmt | None) -> Iterator[ast.stmt]:
+def rest(module: Module, line: int, within: ast.stmt | None) -> Iterator[ast.stmt]:
     """The statement at a line and those that follow it, up to the end of its function or of `within`."""
     for depth, place in enumerate(module.tree.at_line(line)):
         statement = place.statement
@@ -81,13 +90,17 @@ def _references(node: ast.AST) -> Iterator[tuple[ast.expr, ast.Call | None]]:
 class Search:
     """One question: which settings may this code make? Add the code, then ask for the `sites`.
 
-    `script` is the file that was run, and `loaded` are the files that have been imported already.
+    `script` is the file that was run, and `loaded` are the files that have been imported already. With
+    `with_init`, the start of communication counts as a setting.
     """
 
-    def __init__(self, project: Project, script: str, loaded: Collection[str]) -> None:
+    def __init__(
+        self, project: Project, script: str, loaded: Collection[str], with_init: bool = False
+    ) -> None:
+        self._with_init = with_init
         self._project = project
         self._script = Path(os.path.realpath(script))
-        self._loaded = {Path(os.path.realpath(file)) for file in loaded}
+        self._loaded = set(map(Path, loaded))
         self._pending: list[tuple[Module, ast.AST]] = []  # statements
         self._followed: set[object] = set()
         self._with_classes: dict[Module, None] = {}  # the files in which a method is looked for
@@ -101,6 +114,30 @@ class Search:
         self._pending += ((module, each) for each in statements)
         return self
 
+    def add_expression(self, module: Module, expression: ast.AST, scope: Scope) -> Search:
+        self._with_classes[module] = None
+        self._read(module, expression, scope)
+        return self
+
+    def add_indirect(self) -> Search:
+        """The code that can be called without being named: through a registry, as a callback, or as a method."""
+        for module in filter(None, map(self._project.load, sorted(self._loaded))):
+            self._with_classes[module] = None
+            looks_up = _LOOKS_UP.search(module.script.text)
+            for node, place in module.tree.places.items():
+                if isinstance(node, DEFINITIONS):
+                    decorators = (getattr(each, "func", each) for each in node.decorator_list)
+                    if not all(
+                        _PLAIN_DECORATOR.fullmatch(place.scope.meaning(each) or idioms.dotted(each))
+                        for each in decorators
+                    ) or (looks_up and not place.owner):
+                        self._enter(module, node)
+                elif not isinstance(place.scope.node, FUNCTIONS) or isinstance(node, ast.Expr):
+                    for name, call in (each for part in expressions(node) for each in _references(part)):
+                        if not call:
+                            self._follow(module, name, place.scope)
+        return self
+
     def add_rest(self, frames: Iterable[Frame], within: ast.stmt | None = None) -> Search:
         """What is left of the running functions. A file that cannot be read may do anything."""
         for file, line in frames:
@@ -110,7 +147,7 @@ class Search:
             running = [place.scope.node for place in module.tree.at_line(line)]
             self._followed.update(running)  # a later mention of one does not start it again
             self._with_classes[module] = None
-            self.add(module, _rest(module, line, within))
+            self.add(module, rest(module, line, within))
         return self
 
     def add_function(self, start: Frame) -> Search:
@@ -131,9 +168,14 @@ class Search:
         for dotted in (dotted for each in origins for dotted in each.in_mindspore):
             if (last := dotted.rpartition(".")[2]) in _setters():
                 return True, last
+            if self._with_init and mindspore_names.starts_backend(dotted):
+                return True, "init"
         last, root = idioms.last_name(node), idioms.dotted(node).partition(".")[0]
-        if last not in _setters() or any(each.in_project for each in origins):
+        if any(each.in_project for each in origins):
             return False, last
+        if last not in _setters():
+            packages = {each.partition(".")[0] for each in meanings} - {mindspore_names.PACKAGE}
+            return (None if any(map(may_use_mindspore, packages)) else False), idioms.dotted(node)
         if root == last:  # unbound, it may come from an import with a star
             return (False if last in scope.owner(last).bindings else None), last
         is_telling = root in _USUAL_ALIASES or (last in (SET_CONTEXT, SET_PARALLEL) and not meanings)
@@ -194,8 +236,14 @@ class Search:
         for part in ast.walk(expression):
             if isinstance(part, ast.Attribute) and not part.attr.startswith("__"):
                 self._attributes.add(part.attr)
-            elif isinstance(part, ast.Constant) and part.value in (SET_CONTEXT, SET_PARALLEL):  # for getattr
-                self._note(module, part, str(part.value))
+            elif (
+                isinstance(part, ast.Constant)
+                and part.value in _setters()
+                and str(part.value).startswith("set_")
+            ):
+                self._note(module, part, str(part.value))  # for getattr
+            elif isinstance(part, ast.Constant) and isinstance(part.value, str):
+                self._attributes.add(part.value)
         for node, call in _references(expression):
             sets, name = self._sets(module, node, scope)
             if sets or (sets is None and call):

@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from ..files import source
 from ..files.source import Source, Span
+from ..privacy import Redactor, is_secret
 from ..project.settings import Settings
 from . import readers, registry
 from .events import Call, Export, Unchecked
@@ -19,6 +20,7 @@ from .possible_releases import weighed
 from .readers import ownkeys
 from .readers.program import Program, Request
 from .silencing import Silencers
+from .tally import values
 
 
 @dataclass
@@ -42,6 +44,19 @@ def _nothing_found(program: Program) -> Iterator[Finding]:
             "check the files that it imports or starts",
         )
         yield Finding(span, NOTE, cause, fix, "unchecked", advisory=True)
+
+
+def _redacted(finding: Finding, profile: str) -> Finding:
+    """A finding does not quote a password of its call, nor the login in a URL."""
+    nodes = [
+        node for name, node in (values(finding.event, profile) if finding.event else ()) if is_secret(name)
+    ]
+    for node in nodes:
+        nodes += (*node.options, *node.children())
+    if not (nodes or "://" in finding.cause + finding.advice):
+        return finding
+    redactor = Redactor(passwords=[node.plain() for node in nodes])
+    return replace(finding, cause=redactor.redact(finding.cause), advice=redactor.redact(finding.advice))
 
 
 def _contradicting(findings: Findings) -> Iterator[tuple[Fix, str]]:
@@ -87,7 +102,7 @@ class Checker:
 
     def _judge(self, program: Program, profile: str, settings: Settings, named: bool) -> list[Finding]:
         job = Job(program, profile, settings.device, settings.profiles, self.show_unchecked, self.shared)
-        found = list(registry.findings(job))
+        found = [_redacted(each, profile) for each in registry.findings(job)]
         errors = {(each.span, each.code) for each in found if each.severity == ERROR}
         # A second way to the same code may be less certain, and adds nothing to an error.
         found = [each for each in found if each.severity == ERROR or (each.span, each.code) not in errors]

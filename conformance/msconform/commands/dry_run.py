@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from ..contract.releases import DEFAULT_PROFILE, span
+from ..contract.releases import span
 from ..dryrun.output import FORMATS
 from ..dryrun.records import Job
 from ..dryrun.run import dry_run
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--profile",
         metavar="P",
-        help=f"a release such as 2.3.1 (default: the project's, else {DEFAULT_PROFILE})",
+        help="a release such as 2.3.1 (default: each that the project allows)",
     )
     parser.add_argument(
         "--device",
@@ -78,7 +78,9 @@ def _settings(arguments: argparse.Namespace, script: str) -> Settings:
     """The options, over those of the script's project."""
     given = with_profiles(Settings(device=arguments.device), filter(None, [arguments.profile]))
     settings = Projects(given).settings(Path(script).resolve().parent)
-    if len(settings.profiles) > 1:
+    if settings.unknown_release:
+        raise UsageError(f"no verdict: {settings.unknown_release}")
+    if len(settings.profiles) > 1 and not settings.is_inferred:
         raise UsageError(
             f"a dry run is for one release; choose among {span(settings.profiles)} with --profile"
         )
@@ -92,6 +94,6 @@ def main(arguments: argparse.Namespace) -> int:
         print(f"msconform: {one_line(notice)}", file=sys.stderr)
     ranks, variables = _group(arguments.ranks)
     job = Job(script, rest, settings.profiles[0], settings.device, ranks, arguments.timeout)
-    result = dry_run(job, variables)
+    result = dry_run(job, settings.profiles, variables)
     print(*FORMATS[arguments.format](result), sep="\n")
     return result["summary"]["exit_code"]

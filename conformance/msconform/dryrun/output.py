@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 
-from ..contract.releases import version_of
+from ..contract.releases import span
+from ..privacy import HIDDEN
 from ..text import counted, one_line
-from .records import Place, Result, Setting, Variable
+from .records import Place, Refusal, Result, Setting, Variable
 
 _OUTPUT_LINES = 10
 
@@ -31,20 +32,26 @@ def _setting(setting: Setting) -> str:
 
 
 def _variable(variable: Variable) -> str:
+    if variable["value"] == HIDDEN:
+        return variable["name"]
     return variable["name"] + (" is removed" if variable["value"] is None else f"={variable['value']}")
 
 
 def _verdict(result: Result) -> str:
     summary = result["summary"]
-    if summary["exit_code"] == 1:
+    if result["no_verdict"]:
+        return f"no verdict, since {result['no_verdict']}"
+    if summary["refused"]:
         return f"{counted(summary['refused'], 'setting')} refused"
-    if summary["exit_code"] == 0:
-        return "nothing refused" + " before training" * bool(result["unreached"])
-    if result["refusals"]:
-        return "no verdict, since a placeholder decides whether a setting is refused"
-    if summary["checked"]:
-        return "no verdict, since settings may remain"
-    return f"no verdict, since no setting was {'checked' if summary['unchecked'] else 'reached'}"
+    if caught := sum(each["caught"] for each in result["refusals"]):
+        return f"{counted(caught, 'refusal')} caught by the script, and nothing else refused"
+    return "nothing refused" + " before training" * bool(result["unreached"])
+
+
+def _heading(refusal: Refusal) -> str:
+    if refusal["caught"]:
+        return "Refused, and caught by the script"
+    return "Refused" if refusal["certain"] else "Refused if a placeholder has guessed right"
 
 
 def as_text(result: Result) -> Iterator[str]:
@@ -52,8 +59,8 @@ def as_text(result: Result) -> Iterator[str]:
     yield from _section("Settings", ((each, _setting(each)) for each in result["settings"]))
     yield from _section("Warnings", ((each, each["cause"]) for each in result["warnings"]))
     yield from _section("Variables", ((each, _variable(each)) for each in result["variables"]))
-    for title, certain in (("Refused", True), ("Refused with one answer of a placeholder", False)):
-        refusals = [each for each in result["refusals"] if each["certain"] == certain]
+    for title in sorted(set(map(_heading, result["refusals"]))):
+        refusals = [each for each in result["refusals"] if _heading(each) == title]
         yield from _section(title, ((each, f"{each['function']}: {each['cause']}") for each in refusals))
     yield from _section("Not reached", ((each, each["cause"]) for each in result["unreached"]))
     if result["found"]:
@@ -64,9 +71,10 @@ def as_text(result: Result) -> Iterator[str]:
         yield "The script's last output:"
         yield from (f"  {one_line(line[:200])}" for line in lines)
     yield one_line(f"Stopped{f' at {_where(stop)}' if stop['line'] else ''}: {stop['cause']}")
+    shown = [result["profile"]] if result["no_verdict"] else result["tried"]
     ranks = f", rank 0 of {result['ranks']}" if result["ranks"] > 1 else ""
     yield (
-        f"MindSpore {version_of(result['profile'])} on a simulated {result['device'] or 'machine'}{ranks}: "
+        f"MindSpore {span(shown)} on a simulated {result['device'] or 'machine'}{ranks}: "
         f"{_verdict(result)}; "
         f"{counted(summary['checked'], 'value')} accepted, {summary['unchecked']} unchecked"
     )

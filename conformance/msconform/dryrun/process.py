@@ -8,16 +8,17 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..child import Child
 from ..engine.scratch import Scratch
 from ..worker.children import describe_exit
-from .records import GUESSED_FILE, JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
+from .records import JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
 
 _GRACE = 5  # seconds for the child to start, and to report its own time limit
-_TAIL = 4_000  # bytes of output kept
+_TAIL = 64_000  # bytes of output kept. Only their end is shown, after the secrets are taken out.
 # The working folder leaves the path first, or a project's own json.py would be imported here.
 _START = (
     f"import sys; sys.path[:] = filter(None, sys.path); from {__package__}.child.main import main; main()"
@@ -41,9 +42,6 @@ class _ScriptRun:
         self._child.kill()
         self._child.popen.wait()
 
-    def has_guessed(self) -> bool:
-        return (self._folder / GUESSED_FILE).exists()
-
     def _lost_ending(self, code: int | None) -> Ending:
         cause = (
             f"its process {describe_exit(code)}"
@@ -55,7 +53,10 @@ class _ScriptRun:
             stop=stop,
             at_loop=False,
             frames=[],
+            is_excused=False,
             detours=[],
+            guesses=[],
+            libraries={},
             search_path=[],
             loaded=[],
             reads={},
@@ -79,11 +80,8 @@ class _ScriptRun:
         return Trace(records, ending, self._child.output.decode(errors="replace").replace(written, ""))
 
 
-def traces(job: Job, variables: dict[str, str]) -> tuple[Trace, Trace]:
-    """The run, and one in which placeholders give their other answers. If none guessed, they are the same."""
+def traces(jobs: Sequence[Job], variables: dict[str, str]) -> list[Trace]:
+    """The jobs run side by side."""
     with contextlib.ExitStack() as stack:
-        first = _ScriptRun(job, variables, stack)
-        # It starts at once, though it may not be needed: most of a run is imports, and guesses come later.
-        second = _ScriptRun(job._replace(invert_guesses=True), variables, stack)
-        trace = first.trace()
-        return trace, second.trace() if first.has_guessed() else trace
+        runs = [_ScriptRun(job, variables, stack) for job in jobs]
+        return [run.trace() for run in runs]

@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 Reason = Literal["finished", "training", "refused", "error", "blocked", "limit", "crash"]
 Status = Literal["effective", "ignored", "unchecked"]
-#: An error "left" the frames, or the last of them "caught" it with ``except Exception``. Or the one frame is
-#: the first line of a function that is "not run".
-DetourKind = Literal["left", "caught", "not run"]
+#: An error "left" the frames, or the last of them "caught" it. Or that one "survived" a refusal of MindSpore's.
+#: Or the one frame is the first line of a function that is "not run".
+DetourKind = Literal["left", "caught", "survived", "not run"]
 
 
 class Job(NamedTuple):
@@ -20,8 +20,6 @@ class Job(NamedTuple):
     device: str | None
     ranks: int
     timeout: float
-    #: Whether placeholders give their other answers.
-    invert_guesses: bool = False
     #: Settings that may follow a training loop, each as a file and its first and last line. No loop ends the
     #: run before they are all made.
     awaited: Sequence[tuple[str, int, int]] = ()
@@ -48,7 +46,7 @@ class Call(Place):
     warnings: list[str]
     dropped: bool  # the function logged an error and did nothing
     error: str | None
-    after_guess: bool
+    fails_alone: bool  # the error comes in a new process too. This is tried only after a guess.
 
 
 class Variable(Place):
@@ -74,13 +72,24 @@ class Detour(TypedDict):
     cause: str
 
 
+class Guess(TypedDict):
+    """A place where a placeholder has given a real answer, or where a file was not found."""
+
+    source: str  # the placeholder; empty for a file
+    stack: list[tuple[str, int, Sequence[int]]]  # each frame's file, line and extent, innermost first
+    calls_before: int
+
+
 class Ending(TypedDict):
     stop: Stop
     at_loop: bool  # it was stopped only because a loop looked like training
     frames: list[tuple[str, int]]  # where the script would have gone on, innermost first
+    is_excused: bool  # its error plainly comes from a missing file or a placeholder
     detours: list[Detour]
+    guesses: list[Guess]
     search_path: list[str]  # the project's folders on sys.path
-    loaded: list[str]  # the files that were imported
+    libraries: dict[str, str]  # the installed packages that use MindSpore, and the folder that holds each
+    loaded: list[str]  # the files that were run: the project's, and those packages' that mention MindSpore
     reads: dict[str, Any]  # by a getter's call, what it returns in the end
     variables: list[Variable]
     missing: list[str]
@@ -106,6 +115,7 @@ class Refusal(Place):
     function: str
     cause: str
     certain: bool
+    caught: bool
 
 
 class Notice(Place):
@@ -136,6 +146,8 @@ class Result(TypedDict):
     found: list[str]
     stop: Stop
     output: str
+    no_verdict: str | None
+    tried: dict[str, int]
     summary: Summary
 
 
@@ -150,7 +162,5 @@ def relative(file: str, folder: str) -> str:
 
 JOB_FILE = "job.json"
 JOURNAL_FILE = "journal.jsonl"
-#: It appears at a placeholder's first guess.
-GUESSED_FILE = "guessed"
 #: In the scratch folder, the one that takes what the script writes.
 WRITTEN = "written"

@@ -2,57 +2,112 @@
 
 from __future__ import annotations
 
+import ast
+import functools
 import os
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import re
+from collections.abc import Collection, Iterable, Iterator
 
-from ..analysis import lines
+from ..analysis import idioms, lines
 from ..analysis.imports import Project
-from ..analysis.upcoming_settings import Frame, Search, Site
-from .records import Detour, Job, Trace, Unreached, relative
+from ..analysis.influence import Branch
+from ..analysis.upcoming_settings import Frame, Search, Site, rest
+from .records import Detour, Job, Trace, Unreached, place_of, relative
+
+_REPORTS_OR_SETS = re.compile(r"print|debug|info|warn(ing)?|format|str|int|getenv|[gs]et(_\w+)?")
+
+
+def shown_site(site: Site, cause: str, skipped: bool) -> Unreached:
+    path = relative(site.file, os.path.realpath(os.curdir))
+    return {"path": path, "line": site.first, "cause": f"{site.function} {cause}", "skipped": skipped}
+
+
+def _only_reports(statement: ast.stmt) -> bool:
+    calls = (part.func for part in ast.walk(statement) if isinstance(part, ast.Call))
+    return all(_REPORTS_OR_SETS.fullmatch(idioms.last_name(each)) for each in calls)
 
 
 class Lookahead:
-    def __init__(self, job: Job, trace: Trace) -> None:
-        self._job, self._ending = job, trace.ending
-        self._project = Project(Path.cwd(), list(map(Path, trace.ending["search_path"])))
+    def __init__(self, job: Job, trace: Trace, project: Project) -> None:
+        self._job, self._calls, self._ending, self._project = job, trace.calls, trace.ending, project
         self._made = {(os.path.realpath(call["path"]), call["line"]) for call in trace.calls}
+        self.after = functools.cache(self._after)
 
-    def _search(self) -> Search:
-        return Search(self._project, self._job.script, self._ending["loaded"])
+    def _search(self, with_init: bool = False) -> Search:
+        return Search(self._project, self._job.script, self._ending["loaded"], with_init)
 
-    def _not_made(self, sites: Iterable[Site]) -> list[Site]:
-        return [
-            site
-            for site in sites
-            if self._made.isdisjoint((site.file, line) for line in range(site.first, site.last + 1))
-        ]
+    def not_made(self, sites: Iterable[Site]) -> list[Site]:
+        return [site for site in sites if not any(site.holds(*each) for each in self._made)]
+
+    def _after(self, frames: tuple[Frame, ...]) -> list[Site]:
+        """The settings that the source shows after a point. An import in progress has loaded its own files."""
+        return self._search().add_rest(frames).sites()
+
+    def within(self, branch: Branch, with_init: bool) -> list[Site]:
+        search = self._search(with_init)
+        for node in branch.code:
+            if isinstance(node, ast.expr):
+                search.add_expression(branch.module, node, branch.scope)
+            else:
+                search.add(branch.module, [node])
+        return search.sites()
 
     def after_the_stop(self) -> list[Site]:
-        return self._not_made(
-            self._search().add_rest(Frame(*each) for each in self._ending["frames"]).sites()
+        """Unless training has begun, that includes whatever the rest of the script could call indirectly."""
+        frames = [Frame(*each) for each in self._ending["frames"]]
+        search = self._search().add_rest(frames)
+        if frames and self._ending["stop"]["reason"] != "training":
+            search.add_indirect()
+        return self.not_made(search.sites())
+
+    def survives(self, number: int) -> bool:
+        """Whether the script catches the refusal of a call, and still does its work.
+
+        A handler around the whole job catches it too, but then nothing follows.
+        """
+        call, stop = self._calls[number], self._ending["stop"]
+        place = os.path.realpath(call["path"]), call["line"]
+        detours = [each for each in self._ending["detours"] if tuple(each["frames"][0]) == place]
+        ends_here = (
+            stop["reason"] == "refused"
+            and place_of(stop) == place_of(call)
+            and number == len(self._calls) - 1
         )
+        if ends_here or any(each["kind"] == "left" for each in detours):
+            return False
+        if stop["reason"] == "training" or any(not each["error"] for each in self._calls[number + 1 :]):
+            return True
+        return all(map(self._skips_no_work, (each for each in detours if each["kind"] == "survived")))
+
+    def _skips_no_work(self, detour: Detour) -> bool:
+        *inner, (file, line) = detour["frames"]
+        module = self._search().module(file)
+        attempt = module and lines.attempt_around(module, line)
+        if not (module and attempt):
+            return False
+        skipped = list(rest(module, line, attempt))[1:]
+        for file, line in inner:
+            skipped += list(rest(module, line, None))[1:] if (module := self._search().module(file)) else ()
+        handlers = [handler for handler in attempt.handlers if not isinstance(handler.body[-1], ast.Return)]
+        return bool(handlers) and all(map(_only_reports, skipped))
 
     def _skipped_by(self, detour: Detour) -> list[Site]:
-        """An ``except Exception`` that makes settings of its own skips none: they take the others' place."""
+        """A handler that makes settings of its own skips none: they take the others' place."""
         frames = [Frame(*each) for each in detour["frames"]]
         if detour["kind"] == "not run":
             return self._search().add_function(frames[0]).sites()
         if detour["kind"] == "left":
             return self._search().add_rest(frames).sites()
         module = self._search().module(frames[-1].file)
-        caught = module and lines.catcher_in(module, frames[-1].line, lines.BROAD)
-        if not (module and caught) or self._search().add(module, caught[1].body).sites():
+        attempt = module and lines.attempt_around(module, frames[-1].line)
+        if detour["kind"] == "survived" or not (module and attempt):  # the real job skips the same
             return []
-        return self._search().add_rest(frames, within=caught[0]).sites()
+        if self._search().add(module, attempt.handlers).sites():
+            return []
+        return self._search().add_rest(frames, within=attempt).sites()
 
-    def unreached(self) -> Iterator[Unreached]:
+    def unreached(self, but_for: Collection[Site]) -> Iterator[Unreached]:
         detours = self._ending["detours"]
-        skipped = {site: each["cause"] for each in detours for site in self._not_made(self._skipped_by(each))}
-        for site in sorted({*self.after_the_stop(), *skipped}):
-            yield {
-                "path": relative(site.file, os.path.realpath(os.curdir)),
-                "line": site.first,
-                "cause": f"{site.function} {skipped.get(site, 'may come after the stop')}",
-                "skipped": site in skipped,
-            }
+        skipped = {site: each["cause"] for each in detours for site in self.not_made(self._skipped_by(each))}
+        for site in sorted({*self.after_the_stop(), *skipped}.difference(but_for)):
+            yield shown_site(site, skipped.get(site, "may come after the stop"), site in skipped)

@@ -11,12 +11,12 @@ from itertools import zip_longest
 from ..contract.cases import Case
 from ..contract.contents import Suite
 from ..errors import AdapterError
-from . import exchange, observation, results
+from ..privacy import Redactor
+from . import exchange, observation, results, wording
 from .capabilities import Capabilities
 from .driver import Driver, ResetFault
 from .known import Known
 from .missing import Lack, MissingParts
-from .privacy import Redactor
 from .records import Observation, Reply, Result
 from .sharing import Sharing
 from .workers import Workers
@@ -41,7 +41,7 @@ class Examiner:
         self._known = known
         self._env = env
         self._sharing = sharing
-        self._redactor = Redactor(env)
+        self._redactor = Redactor(env.items())
         self._missing = MissingParts(
             suite, lambda case: None if capabilities.obstacle(case) else self._result(case)
         )
@@ -133,22 +133,25 @@ class Examiner:
         with self._locks.get(case.id, contextlib.nullcontext()):
             self._trials.pop(case.id, None)
 
+    def _sparing(self, case: Case, *values: str) -> Redactor:
+        return self._redactor.sparing(lambda: (*values, *wording.spelt_out(case)))
+
     def _redactor_for(self, case: Case, result: Result) -> Redactor:
         """A value that only happens to equal a variable's stays: a known deviation must not depend on it."""
-        redactor = self._redactor.sparing(case)
+        redactor = self._sparing(case)
         if result["outcome"] == "fail" and (names := redactor.variables_in("\n".join(result["instead"]))):
             with contextlib.suppress(AdapterError), self._workers.borrow_without(names) as driver:
                 reply = self._observe_on(driver, case)
                 observation.normalise(case, reply["steps"], self._suite.vocabulary)
                 if self._conclude(case, reply).get("instead") == result["instead"]:
-                    return self._redactor.sparing(case, *(self._env[name] for name in names))
+                    return self._sparing(case, *(self._env[name] for name in names))
         return redactor
 
     def _for_the_report(self, case: Case, raw: Result) -> Result:
         if raw["outcome"] == "pass":
             observed = list(map(observation.without_texts, raw["observed"]))
             if self._redactor.may_change(observed):
-                observed = self._redactor.sparing(case).redact(observed)
+                observed = self._sparing(case).redact(observed)
             return {**raw, "observed": observed}
         reply: Reply = {"steps": raw["observed"]}
         if "end" in raw:
@@ -175,7 +178,7 @@ class Examiner:
             return results.blocked(case, lack.reason, lack.case)
         result = self._for_the_report(case, raw)
         failure = raw.get("instead", []) if listed else []
-        self._known.apply(result, self._redactor.sparing(case).redact(failure))
+        self._known.apply(result, self._sparing(case).redact(failure), self._sparing(case).redact)
         if lack and is_blocked and result["outcome"] != "known":
             return results.blocked(case, lack.reason, lack.case)
         if lack and "instead" in result:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
+from typing import Callable, TypedDict
 
 from ..contract import releases
 from ..errors import UsageError
@@ -57,20 +57,26 @@ class Known:
                     f" give --{name} {self.scope[name]}, or keep a file for each"
                 )
 
-    def apply(self, result: Result, redacted: Sequence[str] = ()) -> None:
+    def apply(
+        self, result: Result, redacted: Sequence[str] = (), redact: Callable[[list[str]], list[str]] = list
+    ) -> None:
         """Turn the listed failure into ``known``. Anything else that a listed case does is a failure.
 
         ``redacted`` is the same failure with every inherited value taken out, for `migrations.old_pins`.
+        The entry is put through `redact` too, since an older one may hold what is now taken out.
         """
         entry = self.entries.get(result["id"])
         if entry is None or result["outcome"] == "not_applicable":
             return
         if result["outcome"] == "pass":
             result.update({"outcome": "fail", "reason": "this known deviation passes; remove the entry"})
-        elif entry["instead"] in (result["instead"], *migrations.old_pins(result, list(redacted))):
+        elif any(
+            pin in (entry["instead"], redact(entry["instead"]))
+            for pin in (result["instead"], *migrations.old_pins(result, list(redacted)))
+        ):
             result.update({"outcome": "known", "reason": entry["reason"]})
         else:
-            listed = "; ".join(entry["instead"])
+            listed = "; ".join(redact(entry["instead"]))
             result["reason"] = f"this known deviation fails in another way than: {listed}"
 
     def stale(self, ids: Collection[str]) -> list[str]:

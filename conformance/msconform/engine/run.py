@@ -13,12 +13,12 @@ from ..contract.cases import Case
 from ..contract.releases import DEFAULT_PROFILE
 from ..contract.scope import Scope
 from ..errors import UsageError
+from ..privacy import Redactor
 from . import known, release, reports, results, variables
 from .capabilities import Capabilities
 from .examiner import Examiner
 from .implementation import Implementation
 from .options import Options
-from .privacy import Redactor
 from .records import Header, Identity, Isolation, Observation, Reply, Report, Result
 from .sharing import Sharing
 from .workers import Workers
@@ -174,7 +174,7 @@ class Run:
     def header(self) -> Header:
         """What a report says about the run, apart from its results."""
         described = {name: value for name, value in self.ready.items() if name in Identity.__annotations__}
-        identity = cast(Identity, Redactor({}).redact({"name": self.implementation.name, **described}))
+        identity = cast(Identity, Redactor().redact({"name": self.implementation.name, **described}))
         if self.implementation.foreign:
             identity["command"] = True
         rules = {case.rule.id: case.rule for case in self.cases}

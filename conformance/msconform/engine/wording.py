@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..contract.cases import Case
@@ -150,3 +150,9 @@ def unfinished(case: Case, finished: int, end: End) -> str:
         f"in step {finished + 1}, {case.steps[finished].text}" if finished < len(case.steps) else "at the end"
     )
     return f"timeout {where}" if end["outcome"] == "timeout" else f"crash {where}: {end['detail']}"
+
+
+def spelt_out(case: Case) -> Iterator[str]:
+    """The texts of a case itself, which reveal nothing about the user."""
+    yield from (str(case.env), str(case.files))
+    yield from (f"{step.text} {step.message} {expectation(step.expected)}" for step in case.steps)

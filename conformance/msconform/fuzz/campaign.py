@@ -16,8 +16,9 @@ from ..contract.cases import Case
 from ..engine import Run
 from ..engine.known import Known
 from ..engine.observation import same_outcome
-from ..engine.privacy import Redactor
 from ..engine.records import Observation, Reply
+from ..engine.wording import spelt_out
+from ..privacy import Redactor
 from . import excuses, rulefile
 from .causes import Cause, FixedCall, cause_of
 from .compare import Difference, first_difference, is_comparable
@@ -156,8 +157,8 @@ class Campaign:
         if left is None or (cause := cause_of(shrunk := self._shrunk(left))) in self.findings:
             return None
         self.findings[cause] = (
-            Redactor(os.environ)
-            .sparing(shrunk.sequence.case(self.profile))
+            Redactor(os.environ.items())
+            .sparing(lambda: spelt_out(shrunk.sequence.case(self.profile)))
             .redact(rulefile.render(shrunk, self.profile, *self.titles))
         )
         return self.findings[cause]

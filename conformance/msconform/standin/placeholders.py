@@ -24,12 +24,18 @@ _OTHER = "lt le gt ge neg pos abs invert round floor ceil trunc getitem enter ne
 class Listener:
     """Hears how placeholders are used, and answers where Python needs a real value. The dry run has one."""
 
-    def guess(self, usual: T, other: T) -> T:
+    def guess(self, path: str, usual: T) -> T:
+        """Python needs a real answer from a placeholder."""
         return usual
 
-    def exists(self, name: str) -> bool:
-        """Whether an attribute or module of this name is to be found."""
-        return True
+    def looked_up(self, path: str, name: str) -> None:
+        """A placeholder has every attribute, which is a guess if the script is asking whether it has."""
+
+    def converted(self, path: str) -> None:
+        """Its text, hash or class is asked for, in which nothing shows that they are not real."""
+
+    def computed(self, path: str) -> None:
+        """It is an operand of arithmetic or of a comparison, or it is indexed."""
 
     def called(self, path: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         pass
@@ -77,9 +83,10 @@ class Placeholder:
         if name in ("__name__", "__qualname__"):
             return self.__path.rpartition(".")[2]
         if name in ("__file__", "__version__"):
-            return repr(self) if name == "__file__" else _VERSION
-        if _is_special(name) or not self.__listener.exists(name):
+            return repr(self) if name == "__file__" else self.__listener.guess(self.__path, _VERSION)
+        if _is_special(name):
             raise AttributeError(f"{self!r} has no attribute {name!r}")
+        self.__listener.looked_up(self.__path, name)
         return self.__child(f".{name}")
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
@@ -95,38 +102,47 @@ class Placeholder:
 
     def __instancecheck__(self, value: object) -> bool:
         if isinstance(value, Placeholder):
-            return self.__listener.guess(True, False)
+            return self.__listener.guess(self.__path, True)
         return self.__subclasscheck__(type(value))
 
     def __subclasscheck__(self, kind: type) -> bool:
         if not (isinstance(kind, type) and issubclass(kind, _Base)):
             return False
         same = any(base.__name__ == self.__name__ for base in kind.__mro__)
-        return same or self.__listener.guess(False, True)
+        return same or self.__listener.guess(self.__path, False)
 
     def __iter__(self) -> Iterator[Any]:
         if (count := wanted_items(sys._getframe(1))) is None:
             self.__listener.iterated(self.__path)
             count = 0 if self.__path.endswith(".keys()") else 1  # ``**placeholder`` must not bring a key
-            count = self.__listener.guess(count, count + 1)
+            count = self.__listener.guess(self.__path, count)
         return iter([repr(self) if self.__path.endswith(".keys()") else self.__child("[]")] * count)
 
     def __bool__(self) -> bool:
-        return self.__listener.guess(True, False)
+        return self.__listener.guess(self.__path, True)
 
     def __contains__(self, item: object) -> bool:
-        return self.__listener.guess(False, True)
+        return self.__listener.guess(self.__path, False)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or self.__listener.guess(False, True)
+        self.__listener.computed(self.__path)
+        return self is other or self.__listener.guess(self.__path, False)
 
     def __ne__(self, other: object) -> bool:
-        return self is not other and self.__listener.guess(True, False)
+        return self is not other and self.__listener.guess(self.__path, True)
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        self.__listener.converted(self.__path)
+        return object.__hash__(self)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """`isinstance` asks for this before it says no."""
+        self.__listener.converted(self.__path)
+        return Placeholder
 
     def __index__(self) -> int:
-        return self.__listener.guess(1, 2)
+        return self.__listener.guess(self.__path, 1)
 
     __len__ = __index__
 
@@ -134,13 +150,15 @@ class Placeholder:
         return sys.modules["numpy"].array([float(self)])
 
     def __repr__(self) -> str:
+        self.__listener.converted(self.__path)
         return f"<placeholder {self.__path}>"
 
     __fspath__ = __repr__
 
     def __format__(self, spec: str) -> str:
         """As a number it is kept short, since several may go into one file name."""
-        return f"<placeholder {self.__name__}>" if spec else repr(self)
+        self.__listener.converted(self.__path)
+        return f"<placeholder {self.__name__ if spec else self.__path}>"
 
     def __deepcopy__(self, memo: object = None) -> Placeholder:
         return self
@@ -158,6 +176,7 @@ class Placeholder:
 
 def _derived(self: Placeholder, /, *args: object, **kwargs: object) -> Any:
     """A new placeholder, which is not known to equal this one."""
+    self._Placeholder__listener.computed(self._Placeholder__path)
     return Placeholder(self._Placeholder__path, self._Placeholder__listener)
 
 

@@ -10,9 +10,8 @@ import time
 from types import FrameType
 from typing import Any, NoReturn
 
-from ...standin.placeholders import found_in
 from ..records import place_of
-from . import handlers, stack
+from . import excuses, stack
 from .journal import Journal, describe
 
 _sleep = time.sleep
@@ -27,7 +26,6 @@ class Endings:
         threading.Thread(target=self._keep_time, daemon=True).start()
         os._exit = lambda status: self._exited(status, stack.current())
         threading.excepthook = self._thread_failed
-        handlers.install(self._caught)
         if sys.platform != "win32":
             signal.signal(signal.SIGXCPU, lambda number, frame: self._out_of_time(frame))
 
@@ -46,8 +44,8 @@ class Endings:
         frames = [each for frame in (main, *others) for each in stack.current(frame)]
         self._journal.stop("limit", f"it was still running after {self._journal.job.timeout:g} s", frames)
 
-    def _caught(self) -> None:
-        """Note where an error came from that an ``except Exception`` has caught."""
+    def caught(self, is_broad: bool) -> None:
+        """Note where a caught error came from, unless its handler names it and so expects it in a real job too."""
         _, error, trace = sys.exc_info()
         frames = stack.of_traceback(trace)
         route = tuple((frame.f_code.co_filename, line) for frame, line in frames)
@@ -55,17 +53,20 @@ class Endings:
             return
         self._swallowed.add(route)
         cause = f"was skipped when the script caught {describe(error)}"
-        self._journal.note_detour("caught", stack.lines_of(frames), cause)
+        if self._journal.was_refused_at(stack.place(frames)):
+            self._journal.note_detour("survived", stack.lines_of(frames), cause)
+        elif is_broad or excuses.is_from_placeholder(error):
+            self._journal.note_detour("caught", stack.lines_of(frames), cause)
 
     def _thread_failed(self, failure: Any) -> None:
         cause = f"was skipped when its thread raised {describe(failure.exc_value)}"
         self._journal.note_detour("left", stack.lines_of(stack.of_traceback(failure.exc_traceback)), cause)
 
-    def _exited(self, status: object, frames: stack.Stack) -> NoReturn:
+    def _exited(self, status: object, frames: stack.Stack, is_excused: bool = False) -> NoReturn:
         if status is None or status == 0:
             self._journal.stop("finished", "the script exited", frames)
         what = f"status {status}" if isinstance(status, int) else f"the message: {status}"
-        self._journal.stop("error", f"the script exited with {what}"[:500], frames)
+        self._journal.stop("error", f"the script exited with {what}", frames, is_excused=is_excused)
 
     def _stop_if_refused(self, error: BaseException) -> None:
         frames, failure = stack.of_traceback(error.__traceback__), self._journal.failure
@@ -88,10 +89,13 @@ class Endings:
             left = stack.lines_of(stack.of_traceback(each.__traceback__))
             self._journal.note_detour("left", left, f"was skipped by {describe(each)}")
         frames = stack.of_traceback(error.__traceback__)
+        is_excused = any(
+            excuses.is_from_missing_file(each) or excuses.is_from_placeholder(each) for each in chain
+        )
         if isinstance(error, SystemExit):
-            self._exited(error.code, frames)
-        blame = found_in(describe(error)) or "Placeholder" in describe(error)
-        self._journal.stop("error", describe(error) + " (a placeholder caused this)" * bool(blame), frames)
+            self._exited(error.code, frames, is_excused)
+        cause = describe(error) + " (a placeholder caused this)" * excuses.is_from_placeholder(error)
+        self._journal.stop("error", cause, frames, is_excused=is_excused)
 
     def finished(self) -> NoReturn:
         threading._shutdown()  # type: ignore[attr-defined]  # waits for the script's threads

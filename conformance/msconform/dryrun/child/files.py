@@ -5,6 +5,8 @@ from __future__ import annotations
 import builtins
 import contextlib
 import functools
+import genericpath
+import glob
 import io
 import os
 import pathlib
@@ -12,6 +14,8 @@ import shutil
 import sys
 import threading
 from collections.abc import Iterator
+from importlib.machinery import FileFinder, SourceFileLoader
+from types import BuiltinFunctionType, SimpleNamespace
 from typing import Any, Callable, NoReturn
 
 from .overlay import Overlay, TooCostly
@@ -65,8 +69,10 @@ class _Listing:
 class Redirection:
     """Each method takes the real function and a path as text. What they do not handle, the guards stop."""
 
-    def __init__(self, overlay: Overlay, block: Callable[[str], NoReturn]) -> None:
-        self._files, self._block = overlay, block
+    def __init__(
+        self, overlay: Overlay, block: Callable[[str], NoReturn], not_found: Callable[[], None]
+    ) -> None:
+        self._files, self._block, self._not_found = overlay, block, not_found
 
     def install(self) -> None:
         table: dict[Function, str] = {
@@ -88,8 +94,41 @@ class Redirection:
         builtins.open = io.open
         for name in ("tempfile", "bz2", "lzma"):  # these keep their own copies, so they must be imported anew
             sys.modules.pop(name, None)
+        # On Windows these are native, and would not go through os.stat.
+        for name in ("isdir", "isfile", "islink", "exists", "lexists"):
+            if isinstance(getattr(os.path, name), BuiltinFunctionType):
+                setattr(os.path, name, getattr(genericpath, name))
+        for name in ("lstat", "scandir"):  # Python 3.13 gives Path.glob its own copies
+            if hasattr(globber := getattr(glob, "_StringGlobber", None), name):
+                setattr(globber, name, staticmethod(getattr(os, name)))
+        self._redirect_imports()
         getcwd = os.getcwd
         os.getcwd = lambda: self._files.named(getcwd())
+
+    def _redirect_imports(self) -> None:
+        """The import system has its own file functions, and remembers what each folder held."""
+        machinery: Any = sys.modules["_frozen_importlib_external"]
+        native, get_data, find_spec = machinery._os, SourceFileLoader.get_data, FileFinder.find_spec
+
+        def actual(path: str) -> Any:
+            with direct():
+                return self._source(path)
+
+        def listdir(path: str) -> Any:
+            with direct():
+                return self._list(native.listdir, path)
+
+        def find_anew(finder: FileFinder, name: str, target: Any = None) -> Any:
+            last = name.rpartition(".")[2]
+            if not self._files.changed_names.isdisjoint((last, f"{last}.py")):
+                finder.invalidate_caches()
+            return find_spec(finder, name, target)
+
+        machinery._os = SimpleNamespace(
+            **{**vars(native), "stat": lambda path: native.stat(actual(path)), "listdir": listdir}
+        )
+        setattr(SourceFileLoader, "get_data", lambda loader, path: get_data(loader, actual(path)))  # noqa: B010
+        setattr(FileFinder, "find_spec", find_anew)  # noqa: B010
 
     def _replace(self, module: Any, name: str, method: Function) -> None:
         real = getattr(module, name)
@@ -115,6 +154,9 @@ class Redirection:
                     return method(real, args[0], *args[1:], **kwargs)
             except TooCostly as change:
                 self._block(str(change))
+            except FileNotFoundError:
+                self._not_found()
+                raise
 
         replacement = functools.update_wrapper(functools.partial(redirected), real)  # it must not bind
         setattr(module, name, replacement)

@@ -10,7 +10,6 @@ from ...contract.keys import Key
 from ...standin.placeholders import found_in
 from ...worker import wire
 from ..records import Given
-from .journal import HIDDEN, SECRET
 
 
 def _entries(name: str, value: Any, key: Key | None, unchecked: str | None) -> Iterator[Given]:
@@ -21,7 +20,7 @@ def _entries(name: str, value: Any, key: Key | None, unchecked: str | None) -> I
     else:
         yield {
             "name": name,
-            "value": HIDDEN if SECRET.search(name) else wire.encode(value),
+            "value": wire.encode(value),
             "unchecked": unchecked,
         }
 

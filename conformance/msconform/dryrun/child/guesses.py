@@ -1,7 +1,8 @@
 """Answer the script's questions to placeholders, and notice when it uses one to begin training.
 
 A placeholder stands for a part of MindSpore that is not simulated, or for a package that is not installed.
-When the script asks for one's truth or length, as in ``if net.training:``, the answer is a guess.
+When the script asks for one's truth or length, as in ``if net.training:``, the answer is a guess. Each is
+noted, and the parent works out whether it had a say in a setting.
 """
 
 from __future__ import annotations
@@ -9,12 +10,16 @@ from __future__ import annotations
 import ast
 import linecache
 import re
+import sys
 from collections import Counter
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
-from ...analysis import lines
+from ...analysis import lines, operators
+from ...analysis.mindspore_names import is_mindspore
+from ...analysis.third_party import may_use_mindspore
 from ...contract import names
-from ...standin.placeholders import Listener
+from ...standin.placeholders import Listener, found_in, is_placeholder
 from . import stack
 from .journal import Journal
 from .recorder import Recorder
@@ -27,10 +32,6 @@ _TRAINS = re.compile(
     r"|^mindspore\b.*\.(grad|value_and_grad|GradOperation\(\)|data_sink|\w*TrainOneStep\w*)\(\)$"
 )
 _DATASET = re.compile(r"mindspore\.dataset\..*\)$|create_(dict|tuple)_iterator\(\)$")
-_COMPUTES = re.compile(
-    r"mindspore\.nn\.(?!CellList)[\w.]+\(\)$"
-    r"|mindspore\.(ops|mint)(\.functional)?\.(add|sub|mul|div|matmul|(Add|Sub|Mul|Div|MatMul)\(\))$"
-)
 _STEPS_OF_A_LOOP = 3
 _NESTED_IMPORT = re.compile(r"\s+(from|import) ")
 _SETS_ELSEWHERE = re.compile(
@@ -45,25 +46,38 @@ class Guesses(Listener):
         self._answers: Counter[tuple[str, int]] = Counter()
         self._steps: Counter[tuple[str, int]] = Counter()
 
-    def guess(self, usual: T, other: T) -> T:
-        """Choose between the likelier answer and its opposite, and note that the run now rests on a guess."""
+    def guess(self, path: str, usual: T) -> T:
         line = stack.innermost()
         if isinstance(usual, bool) and (needed := lines.needed_answer(*line)) is not None:
             return cast(T, needed)  # as in an assert: the other answer would only raise
-        self._journal.note_guess()
         self._answers[line] += 1
-        first, second = (other, usual) if self._journal.job.invert_guesses else (usual, other)
+        if self._answers[line] <= _MAX_NOTED:
+            self._journal.note_guess(path)
         loops_forever = isinstance(usual, bool) and self._answers[line] % _MAX_REPEATS == 0
-        return second if loops_forever else first
+        return cast(T, not usual) if loops_forever else usual
 
-    def exists(self, name: str) -> bool:
-        """A placeholder has every attribute, but that is a guess under `hasattr` or in a guarded import."""
+    def looked_up(self, path: str, name: str) -> None:
         file, line = stack.innermost()
         text = linecache.getline(file, line)
-        asks = ("hasattr(" in text and f"'{name}'" in text.replace('"', "'")) or (
+        if "hasattr(" in text or (
             _NESTED_IMPORT.match(text) and name in text and lines.imports_optionally(file, line)
-        )
-        return self.guess(True, False) if asks else True
+        ):
+            self._journal.note_guess(f"{path}.{name}")
+
+    def converted(self, path: str) -> None:
+        asker = sys._getframe(2).f_code.co_filename
+        if stack.owner(asker) != "ours" and "importlib" not in asker:
+            self.guess(path, None)
+
+    def identified(self, value: T) -> T:
+        """A value stands beside ``is``, or its type is asked for."""
+        if is_placeholder(value):
+            self.guess(found_in(value) or "", None)
+        return value
+
+    def computed(self, path: str) -> None:
+        if is_mindspore(path):
+            self._recorder.use_backend(operators.arithmetic_starts_backend(path), path)
 
     def _stop_unless_settings_follow(self, cause: str) -> None:
         if not self._journal.awaits_settings():
@@ -76,13 +90,28 @@ class Guesses(Listener):
             self._recorder.init()
         elif _SETS_ELSEWHERE.search(path):
             self._recorder.add_unknown(path)
-        elif _COMPUTES.match(path) and args:
-            self._recorder.run_operator()
-            line = stack.innermost()
-            self._steps[line] += 1
-            in_loop = any(isinstance(each, (ast.For, ast.While)) for each in lines.around(*line))
-            if in_loop and self._steps[line] == _STEPS_OF_A_LOOP:
-                self._stop_unless_settings_follow("it would run a network in a loop")
+        elif is_mindspore(path):
+            self._recorder.use_backend(operators.call_starts_backend(path), path)
+            if operators.call_starts_backend(path):
+                self._count_step()
+        else:
+            self._call_of_missing_package(path, [*args, *kwargs.values()])
+
+    def _count_step(self) -> None:
+        line = stack.innermost()
+        self._steps[line] += 1
+        in_loop = any(isinstance(each, (ast.For, ast.While)) for each in lines.around(*line))
+        if in_loop and self._steps[line] == _STEPS_OF_A_LOOP:
+            self._stop_unless_settings_follow("it would run a network in a loop")
+
+    def _call_of_missing_package(self, path: str, arguments: list[Any]) -> None:
+        """It may make settings of its own, or call a function that it is given, as ``fire.Fire(main)`` does."""
+        if may_use_mindspore(path.partition(".")[0]) and "(" not in path:
+            self._recorder.add_unknown(path)
+        for code in (each.__code__ for each in arguments if type(each) is FunctionType):
+            start = stack.absolute(code.co_filename), code.co_firstlineno
+            if start[0] in self._journal.files:
+                self._journal.note_detour("not run", [start], f"may be called by the placeholder {path}")
 
     def iterated(self, path: str) -> None:
         if _DATASET.search(path):

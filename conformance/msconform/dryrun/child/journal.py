@@ -8,16 +8,15 @@ import re
 import sys
 import threading
 from collections.abc import Iterable
-from types import ModuleType
 from typing import Any, Callable, NoReturn
 
 from ..records import (
-    GUESSED_FILE,
     JOURNAL_FILE,
     Call,
     Detour,
     DetourKind,
     Ending,
+    Guess,
     Job,
     Place,
     Reason,
@@ -27,9 +26,7 @@ from . import stack
 from .stack import Stack
 
 _MAX_CALLS = 2_000
-_MAX_TEXT = 500
-SECRET = re.compile(r"password|secret|token|credential|_key$|_[as]k$", re.IGNORECASE)
-HIDDEN = "(hidden)"
+_MAX_TEXT = 100_000  # the parent cuts a text further, after it has taken the secrets out
 
 _open, _exit = os.open, os._exit  # as they are before the run replaces them
 
@@ -47,6 +44,8 @@ class Journal:
     def __init__(self, job: Job, scratch: str) -> None:
         self.job = job
         self.guessed = False
+        self.files = {stack.absolute(job.script)}  # the user's, as they are run
+        self._guesses: dict[object, Guess] = {}
         self.missing: set[str] = set()
         self.found: set[str] = set()
         self.read_back: Callable[[], dict[str, Any]] = dict
@@ -59,18 +58,24 @@ class Journal:
         self._inherited = dict(os.environ)
         self._variables: dict[str, tuple[str | None, Place]] = {}
 
-    def _append(self, name: str, text: str) -> None:
-        descriptor = _open(os.path.join(self._scratch, name), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
-        with open(descriptor, "w", encoding="ascii") as file:
-            file.write(text)
-
     def _write(self, record: Call | Ending) -> None:
-        self._append(JOURNAL_FILE, json.dumps(record) + "\n")
+        descriptor = _open(os.path.join(self._scratch, JOURNAL_FILE), os.O_WRONLY | os.O_APPEND)
+        with open(descriptor, "w", encoding="ascii") as file:
+            file.write(json.dumps(record) + "\n")
 
-    def note_guess(self) -> None:
-        if not self.guessed:
-            self.guessed = True
-            self._append(GUESSED_FILE, "")
+    def note_guess(self, source: str) -> None:
+        """With no source, it is a file that was not found."""
+        frames = [
+            (frame, line)
+            for frame, line in stack.current()
+            if stack.absolute(frame.f_code.co_filename) in self.files
+        ]
+        route = tuple((frame.f_code, frame.f_lasti) for frame, _ in frames[:2])
+        if frames and (key := (route, bool(source), len(self._calls))) not in self._guesses:
+            self._guesses[key] = Guess(
+                source=source, stack=stack.positions(frames), calls_before=len(self._calls)
+            )
+            self.guessed |= bool(source)
 
     def new_call(self, function: str, error: str | None = None) -> Call:
         return Call(
@@ -79,13 +84,13 @@ class Journal:
             warnings=[],
             dropped=False,
             error=error,
-            after_guess=self.guessed,
+            fails_alone=False,
             **stack.place(stack.current()),
         )
 
     def add(self, call: Call) -> None:
         with self._lock:
-            if call not in self._calls[-1:]:
+            if call not in self._calls[-1:] or call["error"]:
                 self._calls.append(call)
                 self._write(call)
             if len(self._calls) >= _MAX_CALLS:
@@ -111,19 +116,26 @@ class Journal:
     def _changed_variables(self) -> Iterable[Variable]:
         for name, (value, place) in list(self._variables.items()):
             if value != self._inherited.get(name):
-                text = HIDDEN if value and SECRET.search(name) else value and value[:_MAX_TEXT]
-                yield {"name": name, "value": text, **place}
+                yield {"name": name, "value": value and value[:_MAX_TEXT], **place}
+
+    def _libraries(self) -> Iterable[tuple[str, str]]:
+        for file in self.files.copy():
+            if match := re.match(r"(.*(?:site|dist)-packages)[/\\](\w+)", file):
+                yield match[2], match[1]
 
     def stop(
-        self, reason: Reason, cause: str, frames: Stack | None = None, at_loop: bool = False
+        self,
+        reason: Reason,
+        cause: str,
+        frames: Stack | None = None,
+        at_loop: bool = False,
+        is_excused: bool = False,
     ) -> NoReturn:
         """End the process, from any thread, in a way that the script cannot catch."""
         frames = stack.current() if frames is None else frames
         self._lock.acquire()
         try:
             is_early = reason != "finished" and (reason != "refused" or self.guessed)
-            modules = [each for each in sys.modules.copy().values() if type(each) is ModuleType]
-            files = [file for each in modules if isinstance(file := vars(each).get("__file__"), str)]
             folders = [
                 *(os.path.abspath(each) for each in sys.path if isinstance(each, str)),
                 *(os.path.dirname(stack.absolute(each)) for each in self.found),
@@ -136,9 +148,12 @@ class Journal:
                 },
                 at_loop=at_loop,
                 frames=stack.lines_of(frames) if is_early else [],
+                is_excused=is_excused,
                 detours=self._detours,
+                guesses=list(self._guesses.values()),
                 search_path=[each for each in folders if stack.owner(os.path.join(each, "")) == "project"],
-                loaded=[file for file in files if stack.owner(file) == "project"],
+                libraries=dict(self._libraries()),
+                loaded=sorted(self.files),
                 variables=list(self._changed_variables()),
                 missing=sorted(self.missing),
                 found=sorted(self.found),

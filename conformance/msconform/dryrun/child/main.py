@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..records import JOB_FILE, WRITTEN, Job
-from . import handlers, landlock
+from . import instrumenting, landlock
 from .endings import Endings
 from .files import Redirection
 from .guesses import Guesses
@@ -39,7 +39,7 @@ def _run(job: Job) -> None:
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__, script.__loader__ = path, SourceFileLoader("__main__", path)
-    exec(handlers.compiled(Path(path).read_bytes(), path), vars(script))
+    exec(instrumenting.compiled(Path(path).read_bytes(), path), vars(script))
 
 
 def main() -> None:
@@ -55,10 +55,13 @@ def main() -> None:
     _limit_files()
     landlock.confine(scratch)
     restrictions = Restrictions(journal, scratch)
-    Redirection(Overlay(scratch, os.path.join(scratch, WRITTEN)), restrictions.block).install()
+    Redirection(
+        Overlay(scratch, os.path.join(scratch, WRITTEN)), restrictions.block, lambda: journal.note_guess("")
+    ).install()
     restrictions.install()
     endings = Endings(journal)
     endings.install()
+    instrumenting.install(endings.caught, guesses.identified, journal.files)
     try:
         _run(job)
     except BaseException as error:

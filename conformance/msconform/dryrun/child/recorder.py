@@ -9,11 +9,12 @@ import logging
 import operator
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Callable
 
 from ...analysis.upcoming_settings import is_setter
-from ...contract import DEVICES, api
+from ...contract import DEVICES, api, late
+from ...privacy import is_secret
 from ...standin import environment, loader
 from ...standin.modules import NAME
 from ...standin.other_modules import MANAGEMENT
@@ -21,9 +22,10 @@ from ...standin.placeholders import found_in
 from ...worker import wire
 from ..records import Call
 from .given_values import Arguments
-from .journal import SECRET, Journal, describe
+from .journal import Journal, describe
 
 Function = Callable[..., Any]
+Step = tuple[str, dict[str, Any]]  # a function of the reference, and its arguments
 
 INIT = "communication.init"
 #: The keys that decide whether other keys are accepted.
@@ -42,6 +44,10 @@ class Recorder:
         self._ms: Any = None
         self._unknown: set[str] = set()  # the keys whose value was a placeholder
         self._names: set[str] = set()  # of all that was set
+        self._accepted: list[Step] = []
+        self._may_have_started: tuple[int, str] | None = (
+            None  # the backend: after how many calls, and by what
+        )
         journal.read_back = self._read_back
         self._hear_warnings()
 
@@ -130,6 +136,7 @@ class Recorder:
             call["given"] = list(arguments.given(name))
             if arguments.known is not None:
                 function(**arguments.known)
+                self._doubt_if_late(call, arguments.known)
             self._unknown = self._unknown - arguments.names | arguments.unknown.keys()
         except Exception as error:
             if arguments and (keys := self._unknown_causes(name, arguments)):
@@ -138,31 +145,53 @@ class Recorder:
                     given["unchecked"] = f"it depends on {' and '.join(keys)}, which a placeholder gave"
                 return
             call["error"] = describe(error)
-            if not self._job.invert_guesses:  # that run is there to confirm the first, as far as it can
-                raise
+            if self._journal.guessed or self._unknown or (arguments and arguments.unknown):
+                call["fails_alone"] = not arguments or self._fails_afresh([(name, arguments.known or {})])
+            raise
         finally:
             self._names.update(given["name"] for given in call["given"])
             self._journal.add(call)
+
+    def _fails_afresh(
+        self, steps: list[Step], mode: Iterable[Step] = (("set_context", {"mode": 0}),)
+    ) -> bool:
+        """Whether some calls fail in a new process. It begins in graph mode, which allows the most."""
+        alias = f"_{NAME}_afresh"
+        try:
+            with environment.kept(), self.running(self._journal.new_call("")):
+                fresh = self.load(alias)
+                for name, arguments in (*mode, *steps):
+                    operator.attrgetter(name)(fresh)(**arguments)
+        except Exception:
+            return True
+        finally:
+            for module in [each for each in sys.modules if each.startswith(alias)]:
+                del sys.modules[module]
+        return False
+
+    def _doubt_if_late(self, call: Call, arguments: dict[str, Any]) -> None:
+        """An accepted call is unchecked if it would have been refused after an operator that may have run."""
+        step, keys = (call["function"], arguments), api.keys(self._job.profile)
+        names = (call["function"], *(given["name"] for given in call["given"]))
+        if self._may_have_started and any(late.consequences(keys[name]) for name in names if name in keys):
+            count, path = self._may_have_started
+            start: Step = "machine.initialize_backend", {}
+            if self._fails_afresh([*self._accepted[:count], start, *self._accepted[count:], step], mode=()):
+                for given in call["given"]:
+                    given["unchecked"] = f"it is too late if the placeholder {path} has started the backend"
+                return
+        self._accepted.append(step)
 
     def _unknown_causes(self, name: str, arguments: Arguments) -> list[str]:
         """The keys of unknown value that may be why a call was refused: a new process accepts it."""
         keys = sorted(
             (self._unknown | arguments.unknown.keys()) & _DECISIVE | self._unknown & arguments.names
         )
-        if not keys or arguments.known is None:
-            return []
-        alias = f"_{NAME}_afresh"
-        try:
-            with environment.kept(), self.running(self._journal.new_call("")):
-                fresh = self.load(alias)
-                fresh.set_context(mode=fresh.GRAPH_MODE)
-                operator.attrgetter(name)(fresh)(**arguments.known)
-        except Exception:
-            return []
-        finally:
-            for module in [each for each in sys.modules if each.startswith(alias)]:
-                del sys.modules[module]
-        return keys
+        return (
+            keys
+            if keys and arguments.known is not None and not self._fails_afresh([(name, arguments.known)])
+            else []
+        )
 
     def add_unknown(self, path: str) -> None:
         """Note a call of a setter that the reference does not have."""
@@ -173,13 +202,17 @@ class Recorder:
     def init(self) -> None:
         self._ms.communication.init()
 
-    def run_operator(self) -> None:
-        self._ms.machine.initialize_backend()
+    def use_backend(self, starts: bool | None, path: str) -> None:
+        """The script uses a placeholder in a way that starts the backend, does not, or may."""
+        if starts:
+            self._ms.machine.initialize_backend()
+        elif starts is None and not self._may_have_started:
+            self._may_have_started = len(self._accepted), path
 
     def _read_back(self) -> dict[str, Any]:
         """Only now, because a read can lock a key."""
         reads, keys = {}, api.keys(self._job.profile) if self._names else {}
-        shown = [keys[name] for name in self._names & keys.keys() if not SECRET.search(name)]
+        shown = [keys[name] for name in self._names & keys.keys() if not is_secret(name)]
         with self.running(self._journal.new_call("")):
             for text in filter(None, (key.read_call for key in shown)):
                 with contextlib.suppress(Exception):

@@ -56,7 +56,7 @@ _INQUIRERS = ("platform", "ctypes.util", "uuid")
 
 def _words(value: Any) -> str:
     parts = value if isinstance(value, (list, tuple)) else [value]
-    return " ".join(os.fsdecode(part) if isinstance(part, bytes) else str(part) for part in parts)[:200]
+    return " ".join(os.fsdecode(part) if isinstance(part, bytes) else str(part) for part in parts)
 
 
 def _can_do_without() -> bool:

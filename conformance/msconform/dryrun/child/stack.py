@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import os
 import sys
 import traceback
-from types import FrameType, TracebackType
+from collections.abc import Sequence
+from types import CodeType, FrameType, TracebackType
 from typing import Literal
 
 from ...standin.loader import reference_spec
@@ -58,8 +60,24 @@ def shown(file: str) -> str:
     return relative(file, _START)
 
 
+@functools.cache
 def absolute(file: str) -> str:
     return os.path.realpath(os.path.join(_START, file))
+
+
+def extent(code: CodeType, instruction: int) -> Sequence[int]:
+    """The first line and column of an instruction, and its last. Empty before Python 3.11."""
+    if sys.version_info < (3, 11):
+        return ()
+    first, last, start, end = next(itertools.islice(code.co_positions(), instruction // 2, None), [None] * 4)
+    return () if first is None or last is None or start is None or end is None else (first, start, last, end)
+
+
+def positions(stack: Stack) -> list[tuple[str, int, Sequence[int]]]:
+    return [
+        (absolute(frame.f_code.co_filename), line, extent(frame.f_code, frame.f_lasti))
+        for frame, line in stack
+    ]
 
 
 def lines_of(stack: Stack) -> list[tuple[str, int]]:

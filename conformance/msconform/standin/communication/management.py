@@ -15,6 +15,7 @@ __all__ = [
     "GlobalComm",
     "get_group_size",
     "get_local_rank",
+    "get_local_rank_size",
     "get_rank",
     "init",
 ]
@@ -23,6 +24,8 @@ HCCL_WORLD_COMM_GROUP = "hccl_world_group"
 NCCL_WORLD_COMM_GROUP = "nccl_world_group"
 MCCL_WORLD_COMM_GROUP = "mccl_world_group"
 _BACKENDS = {"Ascend": "hccl", "GPU": "nccl", "CPU": "mccl"}
+
+_CARDS_PER_SERVER = 8
 
 _ms: Any = sys.modules.get("mindspore")
 # The stand-in fills these in.
@@ -70,6 +73,12 @@ def get_rank(group: str = HCCL_WORLD_COMM_GROUP) -> int:
 
 def get_local_rank(group: str = HCCL_WORLD_COMM_GROUP) -> int:
     return _answer(0, "LOCAL_RANK", 0)
+
+
+def get_local_rank_size(group: str = HCCL_WORLD_COMM_GROUP) -> Any:
+    """A server is taken to have up to eight cards."""
+    size = get_group_size(group)
+    return min(size, _CARDS_PER_SERVER) if type(size) is int else size
 
 
 def get_group_size(group: str = HCCL_WORLD_COMM_GROUP) -> Any:

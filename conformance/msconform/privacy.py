@@ -1,19 +1,18 @@
-"""Keep the user's home folder and inherited variables out of reports."""
+"""Keep secrets, inherited variables and the user's home folder out of all that is printed or stored."""
 
 from __future__ import annotations
 
 import copy
 import functools
-import itertools
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar, cast
+from collections.abc import Iterable, Iterator
+from typing import Any, Callable, TypeVar, cast
+from urllib.parse import quote
 
-from ..contract.cases import Case
-from ..worker.wire import CUT
-from . import wording
+from .text import literal, shown
+from .worker.wire import CUT
 
 T = TypeVar("T")
 
@@ -21,25 +20,47 @@ _SHORTEST = 8  # a shorter value, such as "1" or "true", says nothing about the 
 _SHORTEST_PART = 4  # of a value, beside the place where a text was cut
 _VERBATIM = ("names", "ignored", "raised", "missing", "outcome", "aspect", "process", "float", "int")
 _HOME = "~"
+HIDDEN = "(hidden)"
+_SECRET = re.compile(r"passw|secret|token(?!iz|s)|credential|_(key|pwd|pass|[as]k)$", re.IGNORECASE)
+_LOGIN = re.compile(r"://([^\s/:'\"]*)(?::([^\s/'\"]*))?@")
 
 
 def _spellings(value: str) -> Iterator[str]:
-    """A value as it is, and as repr(), ascii(), JSON and printed bytes spell it."""
+    """A value as it is, and as repr(), ascii(), JSON, printed bytes and a URL spell it."""
     yield from (value, repr(value)[1:-1], ascii(value)[1:-1], json.dumps(value)[1:-1])
-    yield repr(os.fsencode(value))[2:-1]
+    yield from (repr(value.encode(errors="backslashreplace"))[2:-1], quote(value, safe="", errors="replace"))
+
+
+def is_secret(name: str) -> bool:
+    """Whether the name of a variable or key says that its value is a secret."""
+    return bool(_SECRET.search(name))
+
+
+def _parts(name: str, value: str) -> Iterator[str]:
+    """A value, and those of its parts that a program may print alone."""
+    passwords = [each[2] for each in _LOGIN.finditer(value) if each[2]]
+    shortest = _SHORTEST_PART if is_secret(name) else _SHORTEST
+    yield from (each for each in (value, *map(str.strip, value.splitlines())) if len(each) >= shortest)
+    yield from (each for each in passwords if len(each) >= _SHORTEST_PART)
 
 
 class Redactor:
-    """Replaces the home folder by ``~`` and the value of an inherited variable by ``${NAME}``."""
+    """Replaces the value of a variable by ``${NAME}``, the home folder by ``~``, and any login in a URL.
 
-    def __init__(self, env: Mapping[str, str]) -> None:
-        self._env = {name: value for name, value in env.items() if len(value) >= _SHORTEST}
-        self._case: Case | None = None
-        self._values: tuple[str, ...] = ()
+    `passwords` are values of any type that are hidden too.
+    """
+
+    def __init__(self, env: Iterable[tuple[str, str]] = (), passwords: Iterable[object] = ()) -> None:
+        self._variables = [(name, part) for name, value in env for part in _parts(name, value)]
+        self._passwords = [each for each in passwords if each not in (None, "")]
+        self._spared: Callable[[], Iterable[str]] = tuple
 
     @functools.cached_property
     def _stand_ins(self) -> dict[str, str]:
-        values = {value: f"${{{name}}}" for name, value in self._env.items()}
+        values = {value: f"${{{name}}}" for name, value in self._variables}
+        values.update(
+            {word(each): HIDDEN for each in self._passwords for word in (str, repr, literal, shown)}
+        )
         home = os.path.expanduser("~").rstrip("/\\")
         if len(home) > 1:
             values.update({home: _HOME, os.path.realpath(home): _HOME})
@@ -47,22 +68,23 @@ class Redactor:
 
     @functools.cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True))) or "(?!)")
+        """A very short password counts only as a word by itself."""
+        values = sorted(self._stand_ins, key=len, reverse=True)
+        parts = (
+            re.escape(each) if len(each) >= _SHORTEST_PART else rf"(?<!\w){re.escape(each)}(?!\w)"
+            for each in values
+        )
+        return re.compile("|".join(parts) or "(?!)")
 
-    def sparing(self, case: Case, *values: str) -> Redactor:
-        """One that leaves alone what the case itself spells out, and these values."""
+    def sparing(self, texts: Callable[[], Iterable[str]]) -> Redactor:
+        """One that leaves a variable's value alone if it is a part of one of these texts."""
         self._pattern  # noqa: B018 (the copies share it)
         other = copy.copy(self)
-        other._case, other._values = case, values
+        other._spared = texts
         return other
 
     def _is_spared(self, value: str) -> bool:
-        case = self._case
-        if case is None:
-            return False
-        steps = (f"{step.text} {step.message} {wording.expectation(step.expected)}" for step in case.steps)
-        spelt_out = itertools.chain(self._values, (str(case.env), str(case.files)), steps)
-        return any(value in text for text in spelt_out)
+        return self._stand_ins.get(value) != HIDDEN and any(value in text for text in self._spared())
 
     def may_change(self, data: object) -> bool:
         """A quick test that spares most observations the work of `redact`."""
@@ -71,14 +93,12 @@ class Redactor:
 
     @functools.cached_property
     def _in_json(self) -> list[str]:
-        return list({json.dumps(each)[1:-1] for each in (*self._stand_ins, CUT)})
+        return list({json.dumps(each)[1:-1] for each in (*self._stand_ins, CUT, "://")})
 
     def variables_in(self, text: str) -> frozenset[str]:
         """The inherited variables whose values a text holds."""
         found = {self._stand_ins[each] for each in self._pattern.findall(text) if not self._is_spared(each)}
-        return frozenset(
-            name for name, value in self._env.items() if self._stand_ins[value] in found - {_HOME}
-        )
+        return frozenset(name for name, value in self._variables if self._stand_ins[value] in found - {_HOME})
 
     def _around_cut(self, left: str, right: str) -> tuple[str, str]:
         """Take out the start of a value that ends the left side, and the end of one that starts the right."""
@@ -96,6 +116,7 @@ class Redactor:
 
     def _text(self, text: str) -> str:
         text = self._pattern.sub(lambda it: it[0] if self._is_spared(it[0]) else self._stand_ins[it[0]], text)
+        text = _LOGIN.sub(f"://{HIDDEN}@", text)
         parts = text.split(CUT)
         for index in {0, len(parts) - 2} if len(parts) > 1 else ():  # we cut at the first mark or the last
             parts[index : index + 2] = self._around_cut(*parts[index : index + 2])
