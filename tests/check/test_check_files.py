@@ -164,8 +164,8 @@ def test_a_line_separator_in_a_comment_does_not_move_places(config):
 
 @pytest.mark.parametrize(
     "line",
-    ["a: 1\t", "a: 1\t# note", "a:\t1", "a: &x 1\nb: &x 2", "a: {b: why?}", "a: =", "a: 2023-02-30", "a: |#\n x",
-     "a: '\t'", "a: 1  # \t", "a: {b:}", "a: why?", "a: 2023-02-28"],
+    ["a: 1\t", "a: 1\t# note", "a:\t1", "a: &x 1\nb: &x 2", "a: {b: why?}", "a: =", "a: 2023-02-30",
+     "a: |#\n x", "a: '\t'", "a: 1  # \t", "a: {b:}", "a: why?", "a: 2023-02-28"],
 )  # fmt: skip
 def test_yaml_is_unreadable_exactly_where_safe_load_stops(write, check, line):
     text = f"{line}\ncontext: {{mode: 0}}\n"

@@ -270,6 +270,7 @@ def test_an_operator_starts_the_backend_as_init_does(script, use, expected):
 
 
 def test_a_second_call_that_no_path_avoids_is_noted(script):
-    code = "if t == 'GPU':\n  ms.set_device(t)\nelse:\n  ms.set_device(t)\nif t == 'Ascend':\n  ms.set_device(t, card)"
+    code = "if t == 'GPU':\n  ms.set_device(t)\nelse:\n  ms.set_device(t)\n"
+    code += "if t == 'Ascend':\n  ms.set_device(t, card)"
     outcome = script(code, "--profile", "2.7", "--strict")
     assert (outcome.code, "set_device cannot change its choice" in outcome.notes[0]) == (1, True)

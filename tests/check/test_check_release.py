@@ -161,7 +161,7 @@ def test_what_fails_on_some_releases_is_a_note_that_names_them(script, installed
             ["memory_offload"],
         ),
         (
-            "if a:\n  ms.runtime.set_kernel_launch_capture(True)\nelse:\n  ms.set_context(memory_offload='ON')",
+            "if a:\n  ms.set_device('CPU')\nelse:\n  ms.set_context(exec_order='gpto')",
             [],
         ),
     ],

@@ -175,7 +175,8 @@ RUNS = f"{MS}def build():\n    ms.ops.ones(1).asnumpy()\n"
     [
         "MODELS = {}\ndef register(f):\n    MODELS['a'] = f\n    return f\n@register\ndef a():\n    build()\n"
         "def create_model(name):\n    return MODELS[name]()",
-        "MODELS = {}\nMODELS['a'] = build\ndef create_model(name):\n    make = MODELS.get(name)\n    return make()",
+        "MODELS = {}\nMODELS['a'] = build\ndef create_model(name):\n"
+        "    make = MODELS.get(name)\n    return make()",
         "def create_model(name):\n    return globals()['bu' + 'ild']()",
         "import sys\ndef create_model(name):\n    return getattr(sys.modules[__name__], 'build')()",
         "def create_model(name):\n    return eval('build()')",
@@ -194,7 +195,8 @@ def test_a_call_that_cannot_be_followed_makes_a_fix_unsafe(project, registry):
 def test_ordinary_preparations_leave_a_fix_safe(project):
     project.write(
         "config.py",
-        "import yaml\nclass Config(dict):\n    def load(self, path):\n        self.update(yaml.safe_load(open(path).read()))",
+        "import yaml\nclass Config(dict):\n    def load(self, path):\n"
+        "        self.update(yaml.safe_load(open(path).read()))",
     )
     code = f"""
         import argparse, os
@@ -211,7 +213,8 @@ def test_ordinary_preparations_leave_a_fix_safe(project):
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_fix_whose_conditions_cannot_all_hold_is_not_offered(project, order):
     parts = [
-        "if t == 'GPU':\n    ms.set_context(device_target=t)\nelse:\n    ms.set_context(device_target=t, mode=0)\n",
+        "if t == 'GPU':\n    ms.set_context(device_target=t)\n"
+        "else:\n    ms.set_context(device_target=t, mode=0)\n",
         "if t == 'Ascend':\n    ms.set_context(device_id=card)\n",
     ]
     assert "ms.set_context(device_id=card)" in project.fixed(MS + "".join(parts[::order]), "--unsafe-fixes")

@@ -33,8 +33,9 @@ _RUNS_ANYTHING = re.compile(
 )
 _CALLS_ITS_ARGUMENT = ("map", "filter", "reduce", "starmap", "partial")
 _PLAIN_TYPES = (
-    str, bytes, list, dict, set, float, pathlib.Path, argparse.ArgumentParser, logging.Logger, logging.StreamHandler,
-    io.TextIOWrapper, re.Pattern, re.Match, datetime.datetime, configparser.ConfigParser,
+    str, bytes, list, dict, set, float, pathlib.Path, argparse.ArgumentParser, logging.Logger,
+    logging.StreamHandler, io.TextIOWrapper, re.Pattern, re.Match, datetime.datetime,
+    configparser.ConfigParser,
 )  # fmt: skip
 _PLAIN_METHODS = {name for kind in _PLAIN_TYPES for name in dir(kind)} | {"add_parser", "__init__"}
 

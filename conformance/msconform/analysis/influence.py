@@ -91,6 +91,12 @@ def _targets(node: ast.AST) -> Iterator[ast.expr]:
             yield call.func.value
 
 
+def _called_as(function: Scope) -> str:
+    """Its name, or for a constructor that of its class."""
+    name: str = getattr(function.node, "name", "")
+    return getattr(function.holder.node, "name", "") if function.holder and name == "__init__" else name
+
+
 class Influence:
     """Add the guesses in their order. Whatever depends on several is put down to the first."""
 
@@ -115,8 +121,8 @@ class Influence:
     def add(self, guess: int, stack: Sequence[Position]) -> None:
         """`stack` is where the script was, innermost first."""
         self._guess = guess
-        found = [(each, place) for each in stack if (place := self.place(each))]
-        for (_, (_, place)), (caller, _) in zip(found, found[1:]):
+        found = [(each, known[1]) for each in stack if (known := self.place(each))]
+        for (_, place), (caller, _) in zip(found, found[1:]):
             self._callers.setdefault(place.scope.node, []).append(caller)
             if place.scope.node in self._seen:  # its result is known to depend on a guess
                 self._start(caller)
@@ -231,12 +237,7 @@ class Influence:
             for path in (path for path, text in self._texts.items() if name in text and pattern.search(text)):
                 module = self._project.load(path)
                 for inner in module.tree.scopes if module else ():
-                    is_named = isinstance(inner.node, FUNCTIONS) and name == (
-                        inner.holder.node.name
-                        if inner.holder and inner.node.name == "__init__"
-                        else inner.node.name
-                    )
-                    if module and is_named:
+                    if module and isinstance(inner.node, FUNCTIONS) and name == _called_as(inner):
                         yield module, inner
 
     def _pass_on(self, call: ast.Call, scope: Scope) -> None:
@@ -294,9 +295,7 @@ class Influence:
         for node in (each for each in _statements(code) if each not in self._controlled):
             self._controlled[node] = self._guess
             self._effects(module, inner := module.tree.places[node])
-            if isinstance(node, ast.Expr) and isinstance(
-                node.value, ast.Call
-            ):  # it is called for its effects
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):  # called for its effects
                 for home, function in self._definitions(node.value, inner.scope):
                     for each in _statements(getattr(function.node, "body")):  # noqa: B009
                         self._effects(home, home.tree.places[each], outside_only=True)

@@ -120,7 +120,7 @@ class Search:
         return self
 
     def add_indirect(self) -> Search:
-        """The code that can be called without being named: through a registry, as a callback, or as a method."""
+        """The code that can be called without being named: from a registry, as a callback or as a method."""
         for module in filter(None, map(self._project.load, sorted(self._loaded))):
             self._with_classes[module] = None
             looks_up = _LOOKS_UP.search(module.script.text)

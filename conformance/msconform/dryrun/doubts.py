@@ -109,7 +109,7 @@ class Doubts:
         return next((each for each in guesses if each["calls_before"] <= number), None)
 
     def explain_the_error(self) -> bool:
-        """Whether a guess, or a file that was not found, has led to the statement at which the script failed."""
+        """Whether a guess, or a file that was not found, has led to the statement that failed."""
         influence = self._influence_of(self._trace.ending["guesses"])
         places = (influence.place(Position(*frame)) for frame in self._trace.ending["frames"])
         return any(influence.on_statement(place) for _, place in list(filter(None, places))[:1])

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 Reason = Literal["finished", "training", "refused", "error", "blocked", "limit", "crash"]
 Status = Literal["effective", "ignored", "unchecked"]
-#: An error "left" the frames, or the last of them "caught" it. Or that one "survived" a refusal of MindSpore's.
-#: Or the one frame is the first line of a function that is "not run".
+#: An error "left" the frames, or the last of them "caught" it, or that one "survived" a refusal of
+#: MindSpore's. Or the one frame is the first line of a function that is "not run".
 DetourKind = Literal["left", "caught", "survived", "not run"]
 
 

@@ -38,7 +38,7 @@ def redacted(result: Result, trace: Trace) -> Result:
     redactor = Redactor(foreign, passwords).sparing(lambda: _public_words(result["profile"]))
 
     def clean(text: str) -> str:
-        return wire.cut(redactor.redact(text), _MAX_CAUSE)
+        return wire.shortened(redactor.redact(text), _MAX_CAUSE)
 
     for setting in result["settings"]:
         value, cause = setting["value"], setting["cause"]

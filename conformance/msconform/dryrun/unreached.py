@@ -40,7 +40,7 @@ class Lookahead:
         return [site for site in sites if not any(site.holds(*each) for each in self._made)]
 
     def _after(self, frames: tuple[Frame, ...]) -> list[Site]:
-        """The settings that the source shows after a point. An import in progress has loaded its own files."""
+        """The settings that the source shows after a point."""
         return self._search().add_rest(frames).sites()
 
     def within(self, branch: Branch, with_init: bool) -> list[Site]:

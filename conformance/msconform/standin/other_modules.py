@@ -1,4 +1,4 @@
-"""The rest of MindSpore, around the reference: a simulated ``communication``, and placeholders."""
+"""The rest of MindSpore, around the reference: a few simulated modules, and placeholders."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ from .callers import starred_names
 from .modules import NAME
 from .placeholders import Listener, Placeholder
 
-COMMUNICATION = f"{NAME}.communication"
-MANAGEMENT = f"{COMMUNICATION}.management"
+MANAGEMENT = f"{NAME}.communication.management"
+_SIMULATED = str(Path(__file__).with_name("simulated"))
 _NEAR = 0.82  # no real top-level name is this like one of the context API
 
 
@@ -92,12 +92,7 @@ class OtherModules:
 
     def _own_spec(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         """The module of the reference, or of the simulation, that has this name."""
-        if name in (COMMUNICATION, MANAGEMENT):
-            file = Path(__file__).with_name("communication") / "management.py"
-            origin = file if name == MANAGEMENT else file.with_name("__init__.py")
-            spec = importlib.util.spec_from_file_location(name, origin)
-        else:
-            spec = PathFinder.find_spec(name, path or [])
+        spec = PathFinder.find_spec(name, [*(path or ()), *[_SIMULATED] * (name.count(".") == 1)])
         if not (spec and spec.origin):
             return None
         spec.loader = _CompletingLoader(name, spec.origin, self.complete)

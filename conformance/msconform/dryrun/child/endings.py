@@ -45,7 +45,7 @@ class Endings:
         self._journal.stop("limit", f"it was still running after {self._journal.job.timeout:g} s", frames)
 
     def caught(self, is_broad: bool) -> None:
-        """Note where a caught error came from, unless its handler names it and so expects it in a real job too."""
+        """Note where a caught error came from. A handler that names it expects it in a real job too."""
         _, error, trace = sys.exc_info()
         frames = stack.of_traceback(trace)
         route = tuple((frame.f_code.co_filename, line) for frame, line in frames)

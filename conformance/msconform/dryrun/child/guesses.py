@@ -27,6 +27,7 @@ from .recorder import Recorder
 T = TypeVar("T")
 
 _MAX_REPEATS = 1_000  # of one answer at one line, which ends ``while placeholder:``
+_MAX_NOTED = 200  # of the guesses at one line
 _TRAINS = re.compile(
     r"\bModel\(\)\.(train|fit|eval|predict|build|infer_\w+_layout)$"
     r"|^mindspore\b.*\.(grad|value_and_grad|GradOperation\(\)|data_sink|\w*TrainOneStep\w*)\(\)$"
@@ -105,7 +106,7 @@ class Guesses(Listener):
             self._stop_unless_settings_follow("it would run a network in a loop")
 
     def _call_of_missing_package(self, path: str, arguments: list[Any]) -> None:
-        """It may make settings of its own, or call a function that it is given, as ``fire.Fire(main)`` does."""
+        """It may make settings, or call a function that it is given, as ``fire.Fire(main)`` does."""
         if may_use_mindspore(path.partition(".")[0]) and "(" not in path:
             self._recorder.add_unknown(path)
         for code in (each.__code__ for each in arguments if type(each) is FunctionType):

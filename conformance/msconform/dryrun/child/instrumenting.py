@@ -1,4 +1,4 @@
-"""Compile the user's files so that they report what nothing else shows: a caught error, and a test with ``is``."""
+"""Compile the user's files so that they report a caught error and a test with ``is``, which no hook sees."""
 
 from __future__ import annotations
 
@@ -40,8 +40,10 @@ def _watch_identities(statement: ast.AST) -> None:
                 for side in (part.left, part.comparators[0])
             )
         elif isinstance(part, ast.Call) and getattr(part.func, "id", "") == "type" and len(part.args) == 1:
-            if not isinstance(argument := part.args[0], ast.Starred):
-                part.args[0] = _call(_IDENTIFIED, argument, argument)
+            part.args = [
+                each if isinstance(each, ast.Starred) else _call(_IDENTIFIED, each, each)
+                for each in part.args
+            ]
 
 
 def compiled(text: bytes, file: str) -> CodeType:

@@ -45,9 +45,8 @@ class Recorder:
         self._unknown: set[str] = set()  # the keys whose value was a placeholder
         self._names: set[str] = set()  # of all that was set
         self._accepted: list[Step] = []
-        self._may_have_started: tuple[int, str] | None = (
-            None  # the backend: after how many calls, and by what
-        )
+        #: After how many accepted calls the backend may have been started, and by which placeholder.
+        self._may_have_started: tuple[int, str] | None = None
         journal.read_back = self._read_back
         self._hear_warnings()
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from msconform.contract.releases import Range  # not relative: this runs under MindSpore's name
 
+from ._comm_helper import HCCL_WORLD_COMM_GROUP, MCCL_WORLD_COMM_GROUP, NCCL_WORLD_COMM_GROUP, GlobalComm
+
 __all__ = [
     "HCCL_WORLD_COMM_GROUP",
     "MCCL_WORLD_COMM_GROUP",
@@ -20,24 +22,13 @@ __all__ = [
     "init",
 ]
 
-HCCL_WORLD_COMM_GROUP = "hccl_world_group"
-NCCL_WORLD_COMM_GROUP = "nccl_world_group"
-MCCL_WORLD_COMM_GROUP = "mccl_world_group"
 _BACKENDS = {"Ascend": "hccl", "GPU": "nccl", "CPU": "mccl"}
-
 _CARDS_PER_SERVER = 8
 
 _ms: Any = sys.modules.get("mindspore")
 # The stand-in fills these in.
 _ranks = 1
 _profile = ""
-
-
-class GlobalComm:
-    BACKEND = "hccl"
-    WORLD_COMM_GROUP = HCCL_WORLD_COMM_GROUP
-    INITED = False
-    CHECK_ENVS = True
 
 
 def init(backend_name: str | None = None) -> None:
