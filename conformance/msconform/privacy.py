@@ -21,7 +21,7 @@ _SHORTEST_PART = 4  # of a value, beside the place where a text was cut
 _VERBATIM = ("names", "ignored", "raised", "missing", "outcome", "aspect", "process", "float", "int")
 _HOME = "~"
 HIDDEN = "(hidden)"
-_SECRET = re.compile(r"passw|secret|token(?!iz|s)|credential|_(key|pwd|pass|[as]k)$", re.IGNORECASE)
+_SECRET = re.compile(r"passw|secret|token(?!iz|s)|credential|(?<!attr)_(key|pwd|pass|[as]k)$", re.IGNORECASE)
 _LOGIN = re.compile(r"://([^\s/:'\"]*)(?::([^\s/'\"]*))?@")
 
 

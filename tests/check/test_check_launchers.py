@@ -1,6 +1,9 @@
 """Environment variables, in shell scripts and through os.environ."""
 
 import pytest
+from tests.support import msconform
+
+from msconform.check.readers.shell import words
 
 
 @pytest.fixture
@@ -187,3 +190,13 @@ def test_a_script_that_is_not_read_whole_does_not_fail_a_folder(write, check):
 
 def test_columns_in_a_launcher_count_characters(write, check):
     assert check(write("run.sh", "echo 训练; export GLOG_v=INFO")).errors[0].startswith("1:24 ")
+
+
+def test_a_parser_that_does_not_fit_its_grammar_gives_no_verdict(write, monkeypatch):
+    def mismatch(grammar):
+        raise ValueError("Incompatible Language version 15")
+
+    monkeypatch.setattr("tree_sitter.Language", mismatch)
+    monkeypatch.setattr(words, "_parser", words._parser.__wrapped__)
+    finished = msconform("check", write("run.sh", "export GLOG_v=1\n"))
+    assert (finished.code, "tree-sitter-bash do not go together" in finished.out + finished.err) == (2, True)

@@ -265,7 +265,9 @@ def test_settings_after_init(code, expected):
     ],
 )
 def test_an_operator_starts_the_backend_as_init_does(script, use, expected):
-    findings = script(f"{use}\nms.set_device('CPU')", "--profile", "2.7").document["findings"]
+    findings = script(f"{use}\nms.set_device('CPU')", "--profile", "2.7", "--device", "CPU").document[
+        "findings"
+    ]
     assert [each["severity"] for each in findings if each["code"] == "too-late"] == expected
 
 

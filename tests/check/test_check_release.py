@@ -157,9 +157,13 @@ def test_what_fails_on_some_releases_is_a_note_that_names_them(script, installed
         ("ms.set_context(jit_config={'jit_level': 'O9'})", ['cannot be "O9"']),
         ("ms.set_device('TPU')", ['cannot be "TPU"']),
         (
-            "ms.runtime.set_kernel_launch_capture(True)\nms.set_context(memory_offload='ON')",
-            ["memory_offload"],
+            "ms.runtime.set_kernel_launch_capture(True)\nms.get_ps_context('client_password')",
+            ["client_password"],
         ),
+        (
+            "ms.runtime.set_kernel_launch_capture(True)\nms.set_context(memory_offload='ON')",
+            [],
+        ),  # 2.7.0 has both
         (
             "if a:\n  ms.set_device('CPU')\nelse:\n  ms.set_context(exec_order='gpto')",
             [],

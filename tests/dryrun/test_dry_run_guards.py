@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from tests.support import ROOT, find_python
 
 from msconform.dryrun.child import landlock
 
@@ -54,6 +55,52 @@ def test_a_script_sees_its_changes_as_if_they_were_real(dry_run, workspace):
     run = dry_run(FILE_WORK, first="")
     real = subprocess.run([sys.executable, "train.py"], capture_output=True, text=True, check=True)
     assert (run.stop, run["output"]) == (("finished", None), real.stdout)
+
+
+SEES_WHAT_IT_WROTE = """
+import importlib, os, pathlib
+pathlib.Path("mycfg.py").write_text("MODE = 7")
+os.makedirs("made/deep")
+os.makedirs("made/deep", exist_ok=True)
+pathlib.Path("made/deep/other.py").write_text("DEPTH = 9")
+importlib.invalidate_caches()
+import mycfg, made.deep.other
+print(mycfg.MODE, made.deep.other.DEPTH, sorted(map(str, pathlib.Path().glob("**/*.py"))))
+"""
+WROTE = "7 9 ['made/deep/other.py', 'mycfg.py', 'train.py']\n"
+
+
+def test_a_script_imports_what_it_wrote(dry_run, workspace):
+    workspace("mycfg.py", "MODE = 0")
+    assert dry_run(SEES_WHAT_IT_WROTE, first="")["output"] == WROTE
+
+
+def in_the_overlay(python, code, tmp_path, first=""):
+    """The output of some code, under the dry run's view of the files alone."""
+    scratch, start = tmp_path / "scratch", tmp_path / "start"
+    for folder in (scratch / "written", start):
+        folder.mkdir(parents=True)
+    (start / "train.py").touch()
+    install = (
+        "from msconform.dryrun.child import files, overlay\n"
+        f"view = overlay.Overlay({str(scratch)!r}, {str(scratch / 'written')!r})\n"
+        "files.Redirection(view, exit, lambda: None).install()\n"
+    )
+    variables = {**os.environ, "PYTHONPATH": str(ROOT / "conformance")}
+    command = [python, "-B", "-c", first + install + code]
+    output = subprocess.check_output(command, cwd=start, env=variables, text=True)
+    assert os.listdir(start) == ["train.py"]
+    return output
+
+
+def test_the_newest_python_globs_what_was_written(tmp_path):
+    assert in_the_overlay(find_python("3.13"), SEES_WHAT_IT_WROTE, tmp_path) == WROTE
+
+
+def test_a_native_isdir_sees_a_new_folder(tmp_path):
+    """As on Windows, where it does not go through os.stat."""
+    native = "import os\nos.path.isdir = {'.'}.__contains__\n"
+    assert in_the_overlay(sys.executable, SEES_WHAT_IT_WROTE, tmp_path, native) == WROTE
 
 
 def test_neither_settings_nor_imports_leave_files(dry_run, workspace):

@@ -14,10 +14,11 @@ def test_a_value_from_a_placeholder_is_unchecked(dry_run):
         ms.parallel._cost_model_context._set_rp_matmul_mem_coef(1)
     """)
     assert (run.code, run.settings(), run["missing"]) == (
-        0,
+        2,
         {"set_context.max_call_depth": "9"},
         ["cluster_tools"],
     )
+    assert "install cluster_tools" in run["no_verdict"]
     assert sorted(name.rpartition(".")[2] for name in run.settings("unchecked")) == [
         "**",
         "_set_rp_matmul_mem_coef",
@@ -43,16 +44,22 @@ def test_a_refusal_that_rests_on_an_unknown_setting_is_none(dry_run):
 
 
 @pytest.mark.parametrize(
-    "condition", ["ms.hal.is_available('GPU')", "ms.hal.device_count() == 8", "hasattr(ms, 'mint')"]
+    ("condition", "listed_in"),
+    [
+        ("ms.hal.is_available('GPU')", "refusals"),
+        ("hasattr(ms, 'mint')", "refusals"),
+        ("ms.hal.device_count() == 8", "unreached"),
+    ],
 )
-def test_a_refusal_behind_a_guess_is_neither_alarm_nor_pass(dry_run, condition):
+def test_a_refusal_behind_a_guess_is_neither_alarm_nor_pass(dry_run, condition, listed_in):
     run = dry_run(f"""
         chosen = bool({condition})
         ms.set_context(max_call_depth=9)
         if chosen:
             ms.set_context(mode=7)
     """)
-    assert (run.code, [(each["line"], each["certain"]) for each in run["refusals"]]) == (2, [(5, False)])
+    assert (run.code, run.lines(listed_in)) == (2, [5])
+    assert not any(each["certain"] for each in run["refusals"])
     assert run.settings() == {"set_context.max_call_depth": "9"}
 
 

@@ -96,7 +96,7 @@ def test_a_refusal_is_exit_1_with_its_place(dry_run, statement, words):
     assert words in run["refusals"][0]["cause"]
 
 
-def test_a_caught_refusal_counts_and_a_probe_does_not(dry_run):
+def test_a_caught_refusal_is_listed_and_a_probe_is_not(dry_run):
     run = dry_run("""
         try:
             ms.set_device("Ascend")
@@ -113,11 +113,12 @@ def test_a_caught_refusal_counts_and_a_probe_does_not(dry_run):
             pass
     """)
     assert (run.code, run.lines("refusals"), run["unreached"], run.stop) == (
-        1,
+        0,
         [8, 12],
         [],
         ("finished", None),
     )
+    assert all(each["caught"] for each in run["refusals"])
 
 
 def test_settings_are_late_after_init(dry_run):
@@ -208,10 +209,11 @@ def test_what_is_no_script(workspace, command, words):
 
 def test_users_text_cannot_steer_the_terminal(workspace):
     workspace(
-        "train.py", "import os\nos.environ['A'] = '\\x1b[2J\\n'\nprint('\\x1b[2J')\nraise KeyError('\\x1b')\n"
+        "train.py",
+        "import os\nos.environ['MS_ROLE'] = '\\x1b[2J\\n'\nprint('\\x1b[2J')\nraise KeyError('\\x1b')\n",
     )
     out = msconform("dry-run", "train.py").out
-    assert "A=\\x1b[2J\\n" in out
+    assert "MS_ROLE=\\x1b[2J\\n" in out
     assert "\x1b" not in out
 
 

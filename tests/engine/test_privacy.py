@@ -37,6 +37,32 @@ def test_no_part_of_a_secret_is_kept(workspace, monkeypatch, leak):
         assert [part for part in ("Zq81", "LmPq") if part in text] == []
 
 
+@pytest.mark.parametrize(
+    ("value", "body"),
+    [
+        ("", "return 'https://me:Zq81xW93@proxy.invalid'"),
+        ("https://me:Zq81xW93@proxy.invalid", "return secret.split(':')[2].split('@')[0]"),
+        (
+            "-----BEGIN KEY-----\nZq81xW93kLmPq7Rt\n-----END KEY-----",
+            "raise ValueError(secret.splitlines()[1])",
+        ),
+    ],
+)
+def test_neither_a_login_nor_one_line_of_a_secret_is_kept(workspace, monkeypatch, value, body):
+    monkeypatch.setenv("MY_TOKEN", value)
+    module(workspace, body)
+    finished = msconform("run", *CASE, "--report", "out", "--write-known", "out/known.yaml")
+    texts = [finished.out, *(path.read_text() for path in Path("out").iterdir())]
+    assert (finished.code, any("Zq81" in text for text in texts)) == (1, False)
+
+
+def test_an_old_entry_with_a_login_still_matches(workspace):
+    module(workspace, "return 'https://me:Zq81xW93@proxy.invalid'")
+    entry = {"instead": ['get_context("mode") returns "https://me:Zq81xW93@proxy.invalid"'], "reason": "old"}
+    workspace("known.yaml", json.dumps({"format": 1, "deviations": {CASE[-1]: entry}}))
+    assert msconform("run", *CASE, "--known", "known.yaml").code == 0
+
+
 @pytest.mark.parametrize(("written", "checked"), [("production", "test"), ("test", "production")])
 def test_a_known_deviation_does_not_depend_on_an_unrelated_variable(workspace, monkeypatch, written, checked):
     module(workspace, "return 'production'")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 import subprocess
 import sys
 
@@ -80,6 +81,53 @@ def test_the_mode_and_a_link_stay(project):
     assert (target.read_text(), target.stat().st_mode & 0o777) == (NEW, 0o750)
     assert (project.root / "link.py").is_symlink()
     assert os.listdir(target.parent) == ["train.py"]
+
+
+def test_attributes_and_the_access_list_stay(project):
+    path = project.write("train.py", OLD)
+    # Besides the usual three entries, user 1234 may read and write.
+    entries = (1, 6, -1), (2, 6, 1234), (4, 4, -1), (16, 6, -1), (32, 4, -1)
+    access_list = struct.pack("<i", 2) + b"".join(struct.pack("<hhi", *each) for each in entries)
+    attributes = {"user.origin": b"cluster", "system.posix_acl_access": access_list}
+    for name, value in attributes.items():
+        os.setxattr(path, name, value)
+    assert msconform(*FIX, "train.py").code == 0
+    assert (path.read_text(), {name: os.getxattr(path, name) for name in attributes}) == (NEW, attributes)
+
+
+def test_a_hard_link_stays(project):
+    path = project.write("a/train.py", OLD)
+    os.link(path, project.root / "twin.txt")
+    assert msconform(*FIX, "a").code == 0
+    assert ((project.root / "twin.txt").read_text(), os.listdir(path.parent)) == (NEW, ["train.py"])
+
+
+def test_a_notebook_with_large_outputs_is_fixed(project):
+    def with_outputs(call):
+        document = json.loads(notebook("import mindspore as ms", call, True))
+        document["cells"][-1]["outputs"][0]["text"] = [f"step {number:020}\n" for number in range(250_000)]
+        return json.dumps(document, indent=1).encode()
+
+    old = with_outputs('ms.set_context(device_target="CPU")')
+    assert len(old) > 8_000_000
+    assert project.fixed(old, name="a.ipynb") == with_outputs('ms.set_device("CPU")')
+
+
+def test_a_cell_magic_keeps_a_body(project):
+    old = notebook("import mindspore as ms", "%%time\nms.set_context(save_graphs=False)", True)
+    assert project.fixed(old, name="a.ipynb") == notebook("import mindspore as ms", "%%time\npass", True)
+
+
+def test_an_interrupted_run_says_what_it_changed(project, monkeypatch):
+    def replace_once(*paths, replace=os.replace):
+        replace(*paths)
+        raise KeyboardInterrupt
+
+    first, second = project.write("a.py", OLD), project.write("b.py", OLD)
+    monkeypatch.setattr(os, "replace", replace_once)
+    finished = msconform(*FIX, "a.py", "b.py")
+    assert (finished.code != 0, first.read_text(), second.read_text()) == (True, NEW, OLD)
+    assert "stopped early, after fixing 1 file:\n  a.py\n" in finished.err
 
 
 def test_a_read_only_file_is_reported_and_the_others_are_fixed(project):

@@ -151,9 +151,9 @@ def test_bad_arguments(arguments, words):
 
 @pytest.fixture
 def run_pytest(tmp_path):
-    def run(test, *options):
+    def run(test, *options, first=()):
         (tmp_path / "test_user.py").write_text(textwrap.dedent(test))
-        command = [sys.executable, "-m", "pytest", "-q", "-p", "msconform.standin", *options]
+        command = [sys.executable, "-m", "pytest", "-q", *first, "-p", "msconform.standin", *options]
         variables = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         return subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
 
@@ -173,6 +173,19 @@ def test_a_run_that_does_not_ask_gets_nothing(run_pytest):
     assert "1 passed" in result.stdout, result.stdout
 
 
+@pytest.mark.parametrize(
+    ("options", "words"), [((), "2 passed"), (("--msconform",), "needs pytest 8 or later")]
+)
+def test_an_old_pytest_runs_its_tests(run_pytest, tmp_path, options, words):
+    (tmp_path / "as_in_6_2.py").write_text(
+        "import pytest\npytest.__version__ = '6.2.5'\n"
+        "del pytest.Config, pytest.Parser, pytest.Stash, pytest.StashKey, pytest.FixtureDef, pytest.TestReport\n"
+    )
+    test = "def test_unrelated(tmp_path): pass\ndef test_ours(mindspore_standin): mindspore_standin('2.7')"
+    result = run_pytest(test, "-p", "msconform.plugin", *options, first=("-p", "as_in_6_2"))
+    assert words in result.stdout + result.stderr
+
+
 def test_the_fixture(run_pytest):
     result = run_pytest("""
         import sys
@@ -189,6 +202,23 @@ def test_the_fixture(run_pytest):
             assert not [name for name in sys.modules if name.startswith("mindspore")]
     """)
     assert "2 passed" in result.stdout, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "profile"),
+    [
+        ("pyproject.toml", '[tool.msconform]\nprofile = "2.7"', "2.7"),
+        ("requirements.txt", "mindspore==2.2.14", "2.2"),
+        ("requirements.txt", "mindspore>=2.3,<2.7", "2.6"),
+        ("requirements.txt", "numpy", "2.4"),
+    ],
+)
+def test_the_fixture_stands_in_for_the_projects_release(run_pytest, tmp_path, name, text, profile):
+    (tmp_path / name).write_text(text)
+    result = run_pytest(
+        f"def test_it(mindspore_standin):\n    assert mindspore_standin().PROFILE == {profile!r}"
+    )
+    assert "1 passed" in result.stdout, result.stdout
 
 
 def test_the_option_serves_imports_at_collection(run_pytest, tmp_path):

@@ -109,7 +109,8 @@ class Influence:
         self._seen: set[object] = set()
         self._callers: dict[ast.AST, list[Position]] = {}
         self._pending: list[tuple[Module, Place, list[ast.expr]]] = []
-        self.words: dict[str, int] = {}  # the attributes and keys that depend on a guess
+        #: The attributes and keys that depend on a guess, and as ``name[]`` the dicts that hold such a key.
+        self.words: dict[str, int] = {}
         self.branches: list[Branch] = []
 
     def place(self, position: Position) -> tuple[Module, Place] | None:
@@ -196,6 +197,7 @@ class Influence:
         elif isinstance(target, ast.Subscript):
             if isinstance(key := getattr(target.slice, "value", None), str):
                 self._word(key)
+                self.words.setdefault(f"{idioms.last_name(target.value)}[]", self._guess)
             else:
                 self._change(module, scope, target.value, in_place=True)
         elif isinstance(target, ast.Name):

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..analysis import idioms
 from ..analysis.imports import Project
 from ..analysis.influence import Influence, Position, is_written_out
+from ..analysis.scopes import Scope
 from ..analysis.statements import expressions
 from ..analysis.upcoming_settings import Frame, Site
+from ..contract import catalogue
 from .records import Call, Given, Guess, Trace
 from .unreached import Lookahead
 
@@ -76,37 +78,54 @@ class Doubts:
                 return guess
         return None
 
+    def _written(self, call: Call) -> Iterator[tuple[ast.Call, Scope]]:
+        """The calls in the source that may be this one."""
+        if found := self._influence.place(Position(os.path.realpath(call["path"]), call["line"] or 0)):
+            parts = (part for each in expressions(found[1].statement) for part in ast.walk(each))
+            calls = [part for part in parts if isinstance(part, ast.Call)]
+            named = [each for each in calls if call["function"].endswith(idioms.last_name(each.func) or " ")]
+            yield from ((each, found[1].scope) for each in named or calls)
+
     def _arguments(self, call: Call, given: Given) -> Iterator[ast.expr]:
         """The expressions from which a value may have come."""
-        found = self._influence.place(Position(os.path.realpath(call["path"]), call["line"] or 0))
-        if not found:
-            return
-        place, name = found[1], given["name"].removeprefix(f"{call['function']}.").partition(".")[0]
-        calls = [
-            part
-            for each in expressions(place.statement)
-            for part in ast.walk(each)
-            if isinstance(part, ast.Call)
-        ]
-        named = [each for each in calls if call["function"].endswith(idioms.last_name(each.func) or " ")]
-        for syntax in named or calls:
+        name = given["name"].removeprefix(f"{call['function']}.").partition(".")[0]
+        for syntax, scope in self._written(call):
             own = [each.value for each in syntax.keywords if each.arg == name]
             others = [*syntax.args, *(each.value for each in syntax.keywords if not each.arg)]
-            yield from (
-                each for each in own or [*others, syntax.func] if not is_written_out(each, place.scope)
-            )
+            yield from (each for each in own or [*others, syntax.func] if not is_written_out(each, scope))
+
+    def _first_guess(self, number: int, arguments: Iterable[ast.expr], keys: Iterable[str]) -> Guess | None:
+        """Of those before a call that one of its arguments depends on, or an entry of a dict among them."""
+        if not any(guess["calls_before"] <= number for guess in self._open_guesses):
+            return None
+        found = list(map(self._influence.in_value, arguments))
+        found += map(self._influence.words.get, keys if found else ())
+        guesses = (self._open_guesses[each] for each in found if each is not None)
+        return next((each for each in guesses if each["calls_before"] <= number), None)
 
     def giving(self, number: int, given: Given) -> Guess | None:
         """The guess that a value of a call depends on."""
+        arguments = self._arguments(self._trace.calls[number], given)
+        return self._first_guess(number, arguments, given["name"].split(".")[1:])
+
+    def withholding(self, number: int) -> Guess | None:
+        """The guess that may have kept a key out of a call, as in ``set_context(**options)``."""
         call = self._trace.calls[number]
-        if not any(guess["calls_before"] <= number for guess in self._open_guesses):
-            return None
-        arguments = list(self._arguments(call, given))
-        found = [self._influence.in_value(each) for each in arguments]
-        if arguments:  # the value may be an entry of a dict that is passed whole
-            found += map(self._influence.words.get, given["name"].split(".")[1:])
-        guesses = (self._open_guesses[each] for each in found if each is not None)
-        return next((each for each in guesses if each["calls_before"] <= number), None)
+        given = {each["name"] for each in call["given"]}
+        dicts = {name.rpartition(".")[0] for name in given}  # the arguments that were given entry by entry
+        for syntax, scope in self._written(call):
+            whole = {call["function"]: [each.value for each in syntax.args if isinstance(each, ast.Starred)]}
+            for each in syntax.keywords:
+                name = call["function"] + (f".{each.arg}" if each.arg else "")
+                whole.setdefault(name, []).extend([each.value] * (not each.arg or name in dicts))
+            for name, values in whole.items():
+                if values := [each for each in values if not is_written_out(each, scope)]:
+                    absent = (key for key in catalogue.every_key() if key.startswith(f"{name}."))
+                    words = [key.rpartition(".")[2] for key in absent if key not in given]
+                    words += (f"{idioms.last_name(each)}[]" for each in values)
+                    if guess := self._first_guess(number, [syntax], words):
+                        return guess
+        return None
 
     def explain_the_error(self) -> bool:
         """Whether a guess, or a file that was not found, has led to the statement that failed."""

@@ -5,13 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from ..contract import api, catalogue
+from ..contract import api, catalogue, variables
 from ..privacy import HIDDEN, Redactor, is_secret
 from ..worker import wire
 from .records import Result, Trace
 
 _MAX_CAUSE, _MAX_OUTPUT = 500, 4_000
 _FOLDERS = ("PWD", "OLDPWD")  # the paths in the result show them anyway
+_SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH")  # MindSpore reads them, but they are not its own
+
+
+def _is_mindspores(variable: str) -> bool:
+    return variable not in _SEARCH_PATHS and (
+        variable in variables.names() or catalogue.is_variable(variable)
+    )
 
 
 def _public_words(profile: str) -> Iterator[str]:
@@ -27,7 +34,7 @@ def redacted(result: Result, trace: Trace) -> Result:
     foreign = [
         (name, value)
         for name, value in (*os.environ.items(), *assigned)
-        if not (catalogue.is_variable(name) or name in _FOLDERS)
+        if not (_is_mindspores(name) or name in _FOLDERS)
     ]
     passwords = [
         wire.decode(each["value"])
@@ -46,7 +53,7 @@ def redacted(result: Result, trace: Trace) -> Result:
         setting["cause"] = cause and clean(cause)
     for variable in result["variables"]:
         if value := variable["value"]:
-            variable["value"] = clean(value) if catalogue.is_variable(variable["name"]) else HIDDEN
+            variable["value"] = clean(value) if _is_mindspores(variable["name"]) else HIDDEN
     for record in (*result["refusals"], *result["warnings"], *result["unreached"]):
         record["cause"] = clean(record["cause"])
     if result["stop"]["reason"] in ("error", "blocked"):

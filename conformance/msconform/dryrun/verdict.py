@@ -28,6 +28,10 @@ def _with_doubts(trace: Trace, doubts: Doubts) -> list[Call]:
     calls: list[Call] = []
     for number, call in enumerate(trace.calls):
         guesses = [(each, doubts.deciding(number) or doubts.giving(number, each)) for each in call["given"]]
+        if not (call["error"] or any(guess for _, guess in guesses)) and (
+            guess := doubts.withholding(number)
+        ):
+            guesses.append(({"name": f"{call['function']}.**", "value": None, "unchecked": None}, guess))
         calls.append({**call, "given": []})
         for given, guess in guesses:
             calls[-1]["given"].append(
@@ -62,10 +66,10 @@ def _refusals(trace: Trace, calls: list[Call], doubts: Doubts, lookahead: Lookah
 def _open_question(trace: Trace, result: Result, doubts: Doubts) -> str | None:
     """Why a run in which nothing is certainly refused is still no pass."""
     stop, summary = result["stop"], result["summary"]
+    install = f"; install {', '.join(result['missing'])}" * bool(result["missing"])
     if any(not each["caught"] for each in result["refusals"]):
-        return "a placeholder decides whether a setting is refused"
+        return f"a placeholder decides whether a setting is refused{install}"
     if summary["unchecked"] or doubts.sites:
-        install = f"; install {', '.join(result['missing'])}" * bool(result["missing"])
         return f"a placeholder has a say in the settings{install}"
     if not summary["checked"]:
         return "no setting was reached"

@@ -40,6 +40,10 @@ def pytest_load_initial_conftests(parser: pytest.Parser, args: list[str]) -> Non
 
 def pytest_configure(config: pytest.Config) -> None:
     if any(config.getoption(flag) for flag in _FLAGS):
+        if int(pytest.__version__.partition(".")[0]) < 8:
+            raise pytest.UsageError(
+                f"the conformance suite needs pytest 8 or later, not {pytest.__version__}"
+            )
         from . import suite
 
         suite.register(config)

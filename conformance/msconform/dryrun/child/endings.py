@@ -73,7 +73,7 @@ class Endings:
         place = stack.place(frames)
         if isinstance(error, AttributeError) and "'ParallelMode' has no attribute" in str(error):
             failure = {**self._journal.new_call("ParallelMode", describe(error)), **place}
-        if failure and place_of(failure) == place:
+        if failure and place_of(failure) == place and not self._journal.was_refused_at(place):
             self._journal.add(failure)
         if self._journal.was_refused_at(place):
             self._journal.stop("refused", "MindSpore raises an error here", frames)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, Callable
 
 from ...contract.keys import Key
+from ...privacy import is_secret
 from ...standin.placeholders import found_in
 from ...worker import wire
 from ..records import Given
@@ -18,9 +19,11 @@ def _entries(name: str, value: Any, key: Key | None, unchecked: str | None) -> I
         for entry, item in value.items():
             yield from _entries(f"{name}.{entry}", item, key.children[entry], unchecked)
     else:
+        # The parent must know a password as an error would quote it, even if it is of a type such as bytes.
+        is_quoted = is_secret(name) and not isinstance(value, str)
         yield {
             "name": name,
-            "value": wire.encode(value),
+            "value": wire.encode(repr(value) if is_quoted else value),
             "unchecked": unchecked,
         }
 

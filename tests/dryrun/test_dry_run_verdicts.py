@@ -1,0 +1,157 @@
+"""Exit code 0 means that each setting which the job could reach was tried with real values."""
+
+import pytest
+from tests.support import msconform
+
+ON_2_7 = "--profile", "2.7", "--device", "CPU"
+
+
+@pytest.mark.parametrize(
+    "branch",
+    [
+        "if cfg.d:\n    if cfg.t == 'Ascend':\n        ms.set_context(mode=7)",
+        "if cfg.get('m') is None:\n    ms.set_context(mode=7)",
+        "if isinstance(cfg.m, str):\n    ms.set_context(mode=7)",
+        "if 'm' not in cfg:\n    ms.set_context(mode=7)",
+        "def late():\n    ms.set_context(mode=7)\nwanted = cfg.t == 'Ascend'\nif wanted:\n    late()",
+        "def late():\n    if cfg.t != 'Ascend':\n        return\n    ms.set_context(mode=7)\nlate()",
+        "cfg.t == 'Ascend' and ms.set_context(mode=7)",
+        "ms.set_context(max_call_depth=9, **cfg.context)",
+        "ms.set_context(**{key: cfg[key] for key in ('mode',) if key in cfg})",
+        "options = {'max_call_depth': 9}\nif cfg.t == 'Ascend':\n    options['mode'] = 7\nms.set_context(**options)",
+        "options = {}\nif cfg.t == 'Ascend':\n    options.update(mode=7)\nms.set_context(**options)",
+        "jit = {'infer_boost': 'on'}\nif cfg.t == 'A':\n    jit['jit_level'] = 'O9'\nms.set_context(jit_config=jit)",
+        "options = {}\nif cfg.t == 'Ascend':\n    options['mdoe'] = 1\nms.set_context(**options)",
+    ],
+)
+def test_a_branch_on_a_missing_package_is_no_pass(dry_run, branch):
+    run = dry_run(
+        "\nfrom absent_dict import EasyDict\ncfg = EasyDict(d=True, t='Ascend')\nms.set_context(mode=0)\n"
+        + branch
+    )
+    assert (run.code, "install absent_dict" in run["no_verdict"]) == (2, True)
+
+
+def test_one_real_value_among_placeholders_is_no_pass(dry_run):
+    run = dry_run("""
+        from absent_config import cfg
+        ms.set_context(mode=0, device_target=cfg.target, device_id=cfg.card)
+    """)
+    assert run["summary"] == {"checked": 1, "unchecked": 2, "refused": 0, "exit_code": 2}
+
+
+def test_a_placeholder_with_no_say_in_a_setting_spoils_nothing(dry_run):
+    run = dry_run("""
+        import absent_tracker
+        if absent_tracker.run is None or absent_tracker.offline():
+            print("not tracking")
+        ms.set_context(mode=0)
+        for name in absent_tracker.metrics():
+            print(name)
+    """)
+    assert (run.code, run["missing"]) == (0, ["absent_tracker"])
+
+
+@pytest.mark.parametrize(
+    ("use", "code"),
+    [
+        ("(ms.Tensor([1.0]) + 1).asnumpy()", 1),
+        ("ms.ops.softmax(ms.Tensor([1.0]))", 1),
+        ("ms.mint.zeros(2)", 1),
+        ("ms.Tensor([1.0]).sum()", 1),
+        ("ms.nn.ReLU()(ms.Tensor([1.0]))", 1),
+        ("ms.Tensor([1.0]).asnumpy()", 0),
+        ("ms.set_seed(1)", 0),
+        ("ms.scipy.linalg.inv(ms.Tensor([[1.0]]))", 2),
+    ],
+)
+def test_an_operator_makes_set_device_too_late(dry_run, use, code):
+    assert dry_run(f"\n{use}\nms.set_device('CPU')", *ON_2_7).code == code
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"),
+    [
+        ("int(os.getenv('RANK_SIZE'))", 2),
+        ("os.environ['RANK_TABLE_FILE']", 2),
+        ("raise SystemExit(3)", 2),
+        ("open('data/train.csv')", 0),
+        ("os.listdir('data')", 0),
+    ],
+)
+def test_only_missing_data_excuses_an_error_after_the_last_setting(dry_run, ending, code):
+    run = dry_run(f"\nimport os\nms.set_context(mode=0)\n{ending}")
+    assert (run.code, run.stop) == (code, ("error", 4))
+
+
+def test_a_fallback_to_the_cpu_passes_and_is_said_to_be_caught(dry_run):
+    script = """
+        try:
+            ms.set_context(device_target="GPU")
+        except Exception:
+            ms.set_context(device_target="CPU")
+    """
+    run = dry_run(script, *ON_2_7)
+    assert (run.code, [(each["line"], each["caught"]) for each in run["refusals"]]) == (0, [(3, True)])
+    assert "1 refusal caught by the script" in msconform("dry-run", *ON_2_7, "train.py").out
+
+
+@pytest.mark.parametrize("handler", ["print(error)", "raise SystemExit(1)", "raise RuntimeError from error"])
+def test_a_handler_around_the_whole_job_rescues_nothing(dry_run, handler):
+    run = dry_run(f"""
+        try:
+            ms.set_context(mode=7)
+            ms.train.Model(None).train(1, None)
+        except Exception as error:
+            {handler}
+    """)
+    assert (run.code, run.lines("refusals")) == (1, [3])
+
+
+def test_the_group_and_the_log_are_simulated(dry_run):
+    script = """
+        from mindspore import log
+        from mindspore.communication import get_local_rank_size, init
+        from mindspore.communication._comm_helper import GlobalComm
+        assert GlobalComm.INITED is False
+        init()
+        assert GlobalComm.INITED is True
+        log.warning("started")
+        ms.set_context(max_call_depth=100 + int(log.get_level()))
+        ms.set_auto_parallel_context(device_num=get_local_rank_size())
+    """
+    run = dry_run(script, "--ranks", "4")
+    assert (run.code, list(run.settings().values())) == (0, ["102", "4"])
+
+
+@pytest.mark.parametrize("call", ["set_parallel_mode('nonsense')", "set_device_num(0)"])
+def test_a_setter_of_the_private_context_is_never_taken_on_trust(dry_run, call):
+    run = dry_run(f"""
+        from mindspore.parallel._auto_parallel_context import auto_parallel_context
+        ms.set_context(mode=0)
+        auto_parallel_context().{call}
+    """)
+    assert run.code != 0
+    assert [*run.lines("refusals"), *run.lines("settings")[1:]] == [4]
+
+
+@pytest.mark.parametrize(
+    ("call", "code"), [("set_context(mode=0)", 0), ("set_context(mode=7)", 1), ("set_device('CPU')", 2)]
+)
+def test_with_several_possible_releases_the_verdict_is_what_they_share(
+    dry_run, workspace, installed, call, code
+):
+    installed(None)
+    workspace("requirements.txt", "mindspore>=2.4.10,<2.7\n")
+    run = dry_run(f"\nms.{call}")
+    assert run.code == code
+    if code == 2:
+        assert "is refused on 2.4.10; choose with --profile" in run["no_verdict"]
+    else:
+        assert run["tried"] == dict.fromkeys(["2.4.10", "2.5", "2.6"], code)
+
+
+def test_the_installed_release_is_simulated(dry_run, installed):
+    installed("2.7.2")
+    run = dry_run("\nms.set_device('CPU')")
+    assert (run.code, run["tried"]) == (0, {"2.7": 0})
