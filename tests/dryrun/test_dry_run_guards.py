@@ -41,6 +41,7 @@ os.symlink("old", "latest")
 with tempfile.NamedTemporaryFile(dir="data") as file, tempfile.TemporaryDirectory() as folder:
     Path(folder, "inner").write_text("")
 print(open("notes.txt").read(), open("latest/logs/run.log").read(), sorted(glob.glob("*/*.txt")))
+print(sorted(entry.path for folder in ("old", "latest/logs") for entry in os.scandir(folder)))
 print([(parent, sorted(files)) for parent, _, files in os.walk("old")], sorted(os.listdir("data")))
 os.chdir("old/logs")
 print(os.path.basename(os.getcwd()), Path("../../data/kept.txt").read_text(), os.path.exists("run.log"))

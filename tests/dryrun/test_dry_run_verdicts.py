@@ -18,9 +18,9 @@ ON_2_7 = "--profile", "2.7", "--device", "CPU"
         "cfg.t == 'Ascend' and ms.set_context(mode=7)",
         "ms.set_context(max_call_depth=9, **cfg.context)",
         "ms.set_context(**{key: cfg[key] for key in ('mode',) if key in cfg})",
-        "options = {'max_call_depth': 9}\nif cfg.t == 'Ascend':\n    options['mode'] = 7\nms.set_context(**options)",
+        "keys = {'max_call_depth': 9}\nif cfg.t == 'A':\n    keys['mode'] = 7\nms.set_context(**keys)",
         "options = {}\nif cfg.t == 'Ascend':\n    options.update(mode=7)\nms.set_context(**options)",
-        "jit = {'infer_boost': 'on'}\nif cfg.t == 'A':\n    jit['jit_level'] = 'O9'\nms.set_context(jit_config=jit)",
+        "j = {'infer_boost': 'on'}\nif cfg.t == 1:\n    j['jit_level'] = 'O9'\nms.set_context(jit_config=j)",
         "options = {}\nif cfg.t == 'Ascend':\n    options['mdoe'] = 1\nms.set_context(**options)",
     ],
 )

@@ -42,6 +42,7 @@ def patch(root, diff):
 def test_a_recipe_works_as_it_is_written(title, tmp_path):
     for folder in ("conformance", "reference", "schemas", "tools", "tests/check"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "tests/conftest.py", tmp_path / "tests")
     patch(tmp_path, block(RECIPES[title], "diff"))
     paths = os.pathsep.join(str(tmp_path / folder) for folder in ("conformance", "reference"))
     env = {**os.environ, "PYTHONPATH": paths, "MSCONFORM_CACHE": str(tmp_path / "cache")}

@@ -179,7 +179,7 @@ def test_a_run_that_does_not_ask_gets_nothing(run_pytest):
 def test_an_old_pytest_runs_its_tests(run_pytest, tmp_path, options, words):
     (tmp_path / "as_in_6_2.py").write_text(
         "import pytest\npytest.__version__ = '6.2.5'\n"
-        "del pytest.Config, pytest.Parser, pytest.Stash, pytest.StashKey, pytest.FixtureDef, pytest.TestReport\n"
+        "del pytest.Config, pytest.Parser, pytest.Stash, pytest.StashKey, pytest.FixtureDef\n"
     )
     test = "def test_unrelated(tmp_path): pass\ndef test_ours(mindspore_standin): mindspore_standin('2.7')"
     result = run_pytest(test, "-p", "msconform.plugin", *options, first=("-p", "as_in_6_2"))

@@ -47,6 +47,20 @@ def direct() -> Iterator[None]:
         _thread.direct = before
 
 
+class _Entry:
+    """An entry of a folder, under the path that the script knows it by."""
+
+    def __init__(self, actual: os.DirEntry[str], folder: Any) -> None:
+        self._actual = actual
+        self.path = os.path.join(folder, actual.name)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._actual, name)
+
+    def __fspath__(self) -> Any:
+        return self.path
+
+
 class _Listing:
     """What `os.scandir` returns."""
 
@@ -182,10 +196,13 @@ class Redirection:
 
     def _list(self, real: Function, path: Any) -> Any:
         folder = None if not self._files.changed_names or isinstance(path, bytes) else self._resolve(path)
-        if folder is None or not self._files.is_changed(folder):
-            return real(self._source(path))
-        entries = self._files.entries(folder)
-        return _Listing(entries) if real.__name__ == "scandir" else [entry.name for entry in entries]
+        is_changed = folder is not None and self._files.is_changed(folder)
+        if folder is None or not (is_changed or self._source(path) != path):
+            return real(path)
+        entries = self._files.entries(folder) if is_changed else list(os.scandir(self._source(path)))
+        if real.__name__ == "scandir":
+            return _Listing([_Entry(each, path) for each in entries])
+        return [entry.name for entry in entries]
 
     def _target(self, path: Any, exclusive: bool, keep: bool) -> str:
         return (
