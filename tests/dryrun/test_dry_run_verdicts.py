@@ -62,6 +62,8 @@ def test_a_placeholder_with_no_say_in_a_setting_spoils_nothing(dry_run):
         ("ms.nn.ReLU()(ms.Tensor([1.0]))", 1),
         ("ms.Tensor([1.0]).asnumpy()", 0),
         ("ms.set_seed(1)", 0),
+        ("@ms.ops.constexpr(reuse_result=True)\ndef size(x: ms.Tensor | None): pass", 0),
+        ("import mindcv; mindcv.create_model('a')", 2),
         ("ms.scipy.linalg.inv(ms.Tensor([[1.0]]))", 2),
     ],
 )
@@ -155,3 +157,30 @@ def test_the_installed_release_is_simulated(dry_run, installed):
     installed("2.7.2")
     run = dry_run("\nms.set_device('CPU')")
     assert (run.code, run["tried"]) == (0, {"2.7": 0})
+
+
+@pytest.mark.parametrize(
+    ("keys", "code"),
+    [("jit_syntax_level=0", 0), ("jit_syntax_level=7", 2), ("jit_syntax_level=level", 2), ("device_id=1", 2)],
+)
+def test_a_setting_in_a_registry_must_be_safe_or_tried(dry_run, keys, code):
+    run = dry_run(f"""
+        NETS = {{}}
+        def register(build):
+            NETS[build.__name__] = build
+        @register
+        def big(level):
+            ms.set_context({keys})
+        ms.set_context(mode=0)
+        NETS[open("name.txt").read()](0)
+    """)
+    assert (run.code, run.lines("unreached")) == (code, [7] if code else [])
+
+
+@pytest.mark.parametrize(
+    ("call", "code"), [("mindformers.build_context({})", 2), ("mindcv.create_model('a')", 0)]
+)
+def test_a_missing_library_on_top_of_mindspore_may_make_settings(dry_run, call, code):
+    run = dry_run(f"\nimport absent_logger, mindcv, mindformers\nms.set_context(mode=0)\n{call}")
+    assert run.code == code
+    assert code == 0 or run["no_verdict"].endswith("; install mindformers")

@@ -104,8 +104,8 @@ def test_no_fix(project, code, words):
         ({"util.py": "import os, yaml\ndef load(): pass"}, None),
         ({"util.py": f"{MS}add = ms.ops.Add()\ndef load(): pass\ndef net(): ms.Tensor(1)"}, None),
         ({"util.py": f"{MS}def load(): pass\nif __name__ == '__main__':\n    ms.Tensor(1)\n    {GPU}"}, None),
-        ({"util.py": "import wget", "requirements.txt": "wget>=3\n"}, None),
-        ({"util.py": "import wget"}, "wget does not"),
+        ({"util.py": "import wget"}, None),
+        ({"util.py": "import house_nets", "requirements.txt": "house-nets>=3\n"}, "house_nets does not"),
         ({"util.py": "import mindcv", "requirements.txt": "mindcv\n"}, "mindcv does not"),
         ({"util.py": "def load(:"}, "util.py does not"),
         ({"util.py": f"{MS}def load(): pass\ndef other():\n    {GPU}"}, "util.py:4 does not choose a device"),
@@ -237,3 +237,11 @@ def test_a_fix_never_hides_a_finding(project, code):
 def test_a_key_that_is_used_many_times_is_fixed_or_the_limit_is_named(project):
     assert "max_call_depth" not in project.fixed(MS + f"{DEPTH}\n" * 51)
     assert "up to 300 uses" in project.notes(f"{DEPTH}\n" * 301)[0]["fix"]
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.yaml", "target: Davinci"), ("run.sh", "python a.py Davinci")])
+def test_the_old_name_of_a_target_may_come_from_another_file(project, name, text):
+    code = "import sys\nms.set_context(device_target=sys.argv[1])"
+    assert "Davinci" not in str(project.notes(code))
+    project.write(name, text)
+    assert "Davinci" in str(project.notes(code))

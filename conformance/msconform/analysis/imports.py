@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import itertools
 import os
 import re
 from collections import defaultdict
@@ -20,12 +21,13 @@ from .api_uses import ApiUse, api_uses
 from .scopes import imported
 from .script import Script, parse
 from .statements import Tree
-from .third_party import Packages
+from .third_party import is_unrelated
 
 _MARKERS = (".git", "pyproject.toml", "setup.py")
 _IMPORT = re.compile(r"import[ \t(](\([^()]*\)|[^\n#;]*)")
 _BEFORE_IMPORT = re.compile(r"(?:.*[;:])?\s*(?:from\s+([\w.]+)\s+)?")
 _BY_NAME = re.compile(r"\b(import_module|__import__|exec_module|run_(path|module))\(|(?<![.\w])exec\(|%run")
+_CONFIGS = (".yaml", ".yml", ".json", ".toml", ".ini", ".cfg", ".sh", ".bash", ".slurm", ".sbatch")
 _MAX_FILES = 50_000
 _MAX_NAME = 300  # characters; two files may import longer and longer names from each other
 
@@ -101,7 +103,7 @@ class Project:
         self._libraries = libraries
         self.root = root
         self._search_path = search_path
-        self._packages = Packages(root)
+        self.is_in_a_config = functools.cache(self._is_in_a_config)
         self.load = functools.cache(load_module)
         self.origins = functools.cache(self._origins)
         self._below = functools.cache(self._search)
@@ -174,19 +176,26 @@ class Project:
                 loaded = self.load(path)
                 modules += [loaded] if loaded else []
                 lost += [] if loaded else [path.name]
-        lost += [each for each in sorted(outside) if not self._packages.is_unrelated(each, start.path)]
+        lost += [each for each in sorted(outside) if not is_unrelated(each)]
         return modules[1:], next(iter(lost), "")
 
-    def _texts(self) -> Iterator[tuple[Path, str]]:
+    def _files(self) -> Iterator[Path]:
         for parent, folders, files in os.walk(self.root):
             hidden = os.path.exists(os.path.join(parent, "pyvenv.cfg"))
             folders[:] = [
                 name for name in folders if not (hidden or name[0] == "." or name == "site-packages")
             ]
-            for name in files:
-                path = Path(parent, name)
-                text = source.ascii_text(path) if name.endswith((".py", ".ipynb")) else ""
-                yield path, text.replace('"', "\n").replace("\\n", "\n") if name.endswith(".ipynb") else text
+            yield from (Path(parent, name) for name in files)
+
+    def _texts(self) -> Iterator[tuple[Path, str]]:
+        for path in self._files():
+            text = source.ascii_text(path) if path.suffix in (".py", ".ipynb") else ""
+            yield path, text.replace('"', "\n").replace("\\n", "\n") if path.suffix == ".ipynb" else text
+
+    def _is_in_a_config(self, word: str) -> bool:
+        """Whether a config or a launcher holds a word, and so may give it to a script."""
+        paths = itertools.islice(self._files(), _MAX_FILES)
+        return any(word in source.ascii_text(path) for path in paths if path.suffix in _CONFIGS)
 
     @cached_property
     def _imports(self) -> dict[str, list[tuple[str, Path]]] | None:
@@ -206,11 +215,7 @@ class Project:
         for dotted, importer in (self._imports or {}).get(name, ()):
             paths = [path for files, _ in self.resolve(dotted, importer) for path in files]
             is_lost = not paths and name in (*dotted.split(".")[:-1], dotted)
-            lost = (
-                [None]
-                if is_lost and not self._packages.is_unrelated(dotted.partition(".")[0], importer)
-                else []
-            )
+            lost = [None] if is_lost and not is_unrelated(dotted.partition(".")[0]) else []
             found.update(dict.fromkeys([*paths, *lost], importer))
         return found
 

@@ -17,7 +17,8 @@ _LAYERS = (
 _INERT = re.compile(
     r"mindspore\.(log\..*|dataset\.config\..*|hal\.(is_available|is_initialized|device_count)"
     r"|communication\.[\w.]*get_\w+"
-    r"|(.*\.)?([gs]et_seed|jit|ms_function|constexpr|_?primexpr|jit_class|lazy_inline|JitConfig|\w*_register))"
+    r"|(.*\.)?([gs]et_seed|JitConfig)"
+    r"|(.*\.)?(jit|ms_function|constexpr|_?primexpr|jit_class|lazy_inline|\w*_register)(\(\))?)"  # decorators
 )
 _BUILDS = re.compile(
     rf"mindspore\.({_TENSOR}(\(\)\.(asnumpy|numpy|item|tolist))?|dataset\..*|common\.initializer\..*"
@@ -49,6 +50,7 @@ def call_starts_backend(function: str) -> bool | None:
 
 def arithmetic_starts_backend(operand: str) -> bool | None:
     """Comparing and indexing count too. None if that is not known."""
-    if _NUMBER.search(operand) or operand.startswith("mindspore.dataset."):
+    is_a_type = "(" not in operand  # as in the annotation ``Tensor | None``
+    if is_a_type or _NUMBER.search(operand) or operand.startswith("mindspore.dataset."):
         return False
     return bool(re.fullmatch(rf"mindspore\.{_TENSOR}\(\)", operand)) or None

@@ -1,4 +1,4 @@
-"""Which of the packages outside a project can be taken to know nothing of MindSpore."""
+"""What is known about the packages outside a project."""
 
 from __future__ import annotations
 
@@ -8,21 +8,21 @@ import re
 import sys
 import sysconfig
 from importlib.machinery import PathFinder
-from pathlib import Path
 
-from ..files.source import ascii_text
-
+#: These do not use MindSpore.
 _WELL_KNOWN = """
-    Bio IPython PIL absl addict albumentations attr attrs click cv2 easydict einops h5py hydra imageio jieba
-    joblib librosa loguru matplotlib moxing mpl_toolkits networkx nltk numba numpy omegaconf onnx
-    onnxruntime packaging pandas plotly prettytable psutil pycocotools pylab pytest rdkit regex requests
-    rich ruamel scipy seaborn sentencepiece shapely six skimage sklearn soundfile sympy tabulate termcolor
-    toml torch tqdm typing_extensions wandb yacs yaml
+    Bio IPython Levenshtein PIL absl addict albumentations attr attrs click cv2 dotenv easydict editdistance
+    einops ftfy h5py hydra imageio imgaug jieba jinja2 joblib jsonschema librosa lmdb loguru lxml matplotlib
+    ml_collections moxing mpl_toolkits msgpack munch netCDF4 networkx nibabel nltk numba numpy omegaconf onnx
+    onnxruntime openpyxl packaging pandas plotly prettytable psutil pyarrow pyclipper pycocotools pydantic
+    pylab pytest pyvista rdkit regex requests rich ruamel scipy seaborn sentencepiece shapely six skimage
+    sklearn soundfile sympy tabulate tensorboardX termcolor tokenizers toml tomli torch tqdm typer
+    typing_extensions wandb wget xarray yacs yaml
 """.split()  # noqa: SIM905
-_RELATED = re.compile(
-    r"mind|^ms(?!gpack|gspec)|_ms$|ascend|sponge|sciai", re.IGNORECASE
-)  # as the packages on top of it are named
-_LISTS = ("*requirements*.txt", "requirements/*.txt")
+#: As the packages on top of MindSpore are named.
+_RELATED = re.compile(r"mind|^ms(?!gpack|gspec)|_ms$|ascend|sponge|sciai", re.IGNORECASE)
+#: These use MindSpore and leave its settings to their caller, in the source of each of their releases.
+_WITHOUT_SETTINGS = ("mindcv",)
 
 
 @functools.cache
@@ -32,31 +32,15 @@ def _is_standard(package: str) -> bool:
     return package in sys.builtin_module_names or PathFinder.find_spec(package, folders) is not None
 
 
-def _required(folder: Path) -> set[str]:
-    """The names of the packages that a folder's lists take from an index."""
-    found = set()
-    for path in (path for pattern in _LISTS for path in folder.glob(pattern)):
-        listed = re.findall(r"(?m)^([\w.-]+) *(?:$|[\r=<>~!;#\[])", ascii_text(path))
-        found |= {name.lower().replace("-", "_").removeprefix("python_") for name in listed}
-    return found
+def is_unrelated(package: str) -> bool:
+    """Whether it is known not to use MindSpore."""
+    return package in _WELL_KNOWN or (package.isidentifier() and _is_standard(package))
 
 
-def may_use_mindspore(package: str) -> bool:
+def is_built_on_mindspore(package: str) -> bool:
     """Going by its name."""
     return bool(_RELATED.search(package)) and not _is_standard(package)
 
 
-class Packages:
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self._required = functools.cache(_required)
-
-    def is_unrelated(self, package: str, script: Path) -> bool:
-        if not package.isidentifier():  # a relative import
-            return False
-        if package in _WELL_KNOWN or _is_standard(package):
-            return True
-        folders = (folder for folder in script.parents if folder.is_relative_to(self.root))
-        return not may_use_mindspore(package) and any(
-            package.lower() in self._required(each) for each in folders
-        )
+def may_make_settings(package: str) -> bool:
+    return is_built_on_mindspore(package) and package not in _WITHOUT_SETTINGS

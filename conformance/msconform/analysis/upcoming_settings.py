@@ -20,7 +20,7 @@ from . import idioms, mindspore_names
 from .imports import Module, Project
 from .scopes import FUNCTIONS, Scope, imported
 from .statements import DEFINITIONS, blocks, expressions, is_main_test
-from .third_party import may_use_mindspore
+from .third_party import may_make_settings
 
 _USUAL_ALIASES = ("ms", "mindspore", "context")
 _LOOKS_UP = re.compile(r"(?<![\w.])(eval|globals|locals)\(|sys\.modules\[")
@@ -175,7 +175,7 @@ class Search:
             return False, last
         if last not in _setters():
             packages = {each.partition(".")[0] for each in meanings} - {mindspore_names.PACKAGE}
-            return (None if any(map(may_use_mindspore, packages)) else False), idioms.dotted(node)
+            return (None if any(map(may_make_settings, packages)) else False), idioms.dotted(node)
         if root == last:  # unbound, it may come from an import with a star
             return (False if last in scope.owner(last).bindings else None), last
         is_telling = root in _USUAL_ALIASES or (last in (SET_CONTEXT, SET_PARALLEL) and not meanings)

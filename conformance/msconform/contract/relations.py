@@ -141,6 +141,11 @@ def in_release(profile: str) -> Relations:
     )
 
 
+def mention(key: str) -> bool:
+    """Whether any relation names a key."""
+    return repr(key) in repr(written())
+
+
 def boundaries() -> frozenset[str]:
     """The releases at which any relation starts or ends."""
     entries = (each for section in written().values() for each in section)

@@ -12,6 +12,8 @@ from ..analysis import idioms, lines
 from ..analysis.imports import Project
 from ..analysis.influence import Branch
 from ..analysis.upcoming_settings import Frame, Search, Site, rest
+from ..contract import api, late, relations
+from ..contract.keys import Key
 from .records import Detour, Job, Trace, Unreached, place_of, relative
 
 _REPORTS_OR_SETS = re.compile(r"print|debug|info|warn(ing)?|format|str|int|getenv|[gs]et(_\w+)?")
@@ -25,6 +27,15 @@ def shown_site(site: Site, cause: str, skipped: bool) -> Unreached:
 def _only_reports(statement: ast.stmt) -> bool:
     calls = (part.func for part in ast.walk(statement) if isinstance(part, ast.Call))
     return all(_REPORTS_OR_SETS.fullmatch(idioms.last_name(each)) for each in calls)
+
+
+def _cannot_be_refused(key: Key | None, value: object) -> bool:
+    """Whatever came before, and without a bearing on any other setting."""
+    from ..contract.verdict import refusals  # jsonschema is slow to import
+
+    if not key or key.locked_by or key.affects or key.reads_as or key.children or key.is_left_out:
+        return False
+    return not (late.consequences(key) or relations.mention(key.name) or refusals(key.schema, value))
 
 
 class Lookahead:
@@ -56,9 +67,27 @@ class Lookahead:
         """Unless training has begun, that includes whatever the rest of the script could call indirectly."""
         frames = [Frame(*each) for each in self._ending["frames"]]
         search = self._search().add_rest(frames)
+        sites = search.sites()
         if frames and self._ending["stop"]["reason"] != "training":
-            search.add_indirect()
-        return self.not_made(search.sites())
+            indirect = (site for site in search.add_indirect().sites() if site not in sites)
+            sites = sorted([*sites, *(site for site in indirect if not self._is_always_accepted(site))])
+        return self.not_made(sites)
+
+    def _is_always_accepted(self, site: Site) -> bool:
+        """Whether a call of set_context has only literals, which are accepted whenever it is made."""
+        module = self._search().module(site.file)
+        statement = (
+            next((place.statement for place in module.tree.at_line(site.first)), None) if module else None
+        )
+        call = statement.value if isinstance(statement, ast.Expr) else None
+        if site.function != api.SET_CONTEXT or not isinstance(call, ast.Call) or call.args:
+            return False
+        keys = api.functions(self._job.profile)[api.SET_CONTEXT].children
+        return idioms.last_name(call.func) == api.SET_CONTEXT and all(
+            isinstance(each.value, ast.Constant)
+            and _cannot_be_refused(keys.get(each.arg or ""), each.value.value)
+            for each in call.keywords
+        )
 
     def survives(self, number: int) -> bool:
         """Whether the script catches the refusal of a call, and still does its work.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -66,7 +67,12 @@ def _refusals(trace: Trace, calls: list[Call], doubts: Doubts, lookahead: Lookah
 def _open_question(trace: Trace, result: Result, doubts: Doubts) -> str | None:
     """Why a run in which nothing is certainly refused is still no pass."""
     stop, summary = result["stop"], result["summary"]
-    install = f"; install {', '.join(result['missing'])}" * bool(result["missing"])
+    causes = [each["cause"] or "" for each in result["settings"] if each["status"] == "unchecked"]
+    causes += (each["name"] for each in result["settings"] if each["status"] == "unchecked")
+    causes += (guess["source"] for guess in doubts.sites.values())
+    words = {*re.findall(r"\w+", " ".join(causes))}
+    needed = [package for package in result["missing"] if package in words]
+    install = f"; install {', '.join(needed)}" * bool(needed)
     if any(not each["caught"] for each in result["refusals"]):
         return f"a placeholder decides whether a setting is refused{install}"
     if summary["unchecked"] or doubts.sites:

@@ -63,4 +63,5 @@ class ScriptInProject:
         return own or next(filter(None, map(self._usage.at_import, self._closure[0])), "")
 
     def spells(self, word: str) -> bool:
-        return any(word in module.script.text for module in (self.module, *self._closure[0]))
+        in_code = any(word in module.script.text for module in (self.module, *self._closure[0]))
+        return in_code or (self.is_full and self._usage.project.is_in_a_config(word))

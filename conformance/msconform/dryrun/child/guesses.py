@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 from ...analysis import lines, operators
 from ...analysis.mindspore_names import is_mindspore
-from ...analysis.third_party import may_use_mindspore
+from ...analysis.third_party import is_built_on_mindspore, may_make_settings
 from ...contract import names
 from ...standin.placeholders import Listener, found_in, is_placeholder
 from . import stack
@@ -107,8 +107,11 @@ class Guesses(Listener):
 
     def _call_of_missing_package(self, path: str, arguments: list[Any]) -> None:
         """It may make settings, or call a function that it is given, as ``fire.Fire(main)`` does."""
-        if may_use_mindspore(path.partition(".")[0]) and "(" not in path:
+        package = path.partition(".")[0]
+        if may_make_settings(package) and "(" not in path:
             self._recorder.add_unknown(path)
+        elif is_built_on_mindspore(package) and "register" not in path:
+            self._recorder.use_backend(None, path)
         for code in (each.__code__ for each in arguments if type(each) is FunctionType):
             start = stack.absolute(code.co_filename), code.co_firstlineno
             if start[0] in self._journal.files:
