@@ -7,6 +7,7 @@ an influence where there is none, which costs a verdict and never gives a wrong 
 from __future__ import annotations
 
 import ast
+import functools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -103,6 +104,7 @@ class Influence:
     def __init__(self, project: Project, files: Iterable[str]) -> None:
         self._project = project
         self._texts = {Path(file): source.ascii_text(Path(file)) for file in files}
+        self._functions_called = functools.cache(lambda name: list(self._find_functions(name)))
         self._guess = 0
         self._nodes: dict[ast.AST, int] = {}  # the expressions that depend on a guess
         self._controlled: dict[ast.AST, int] = {}  # the statements of the branches
@@ -235,12 +237,15 @@ class Influence:
         ):
             return
         for name in {idioms.last_name(call.func), *(each.rpartition(".")[2] for each in meanings)} - {""}:
-            pattern = re.compile(rf"(def|class) +{name}\b")
-            for path in (path for path, text in self._texts.items() if name in text and pattern.search(text)):
-                module = self._project.load(path)
-                for inner in module.tree.scopes if module else ():
-                    if module and isinstance(inner.node, FUNCTIONS) and name == _called_as(inner):
-                        yield module, inner
+            yield from self._functions_called(name)
+
+    def _find_functions(self, name: str) -> Iterator[tuple[Module, Scope]]:
+        pattern = re.compile(rf"(def|class) +{name}\b")
+        for path in (path for path, text in self._texts.items() if name in text and pattern.search(text)):
+            module = self._project.load(path)
+            for inner in module.tree.scopes if module else ():
+                if module and isinstance(inner.node, FUNCTIONS) and name == _called_as(inner):
+                    yield module, inner
 
     def _pass_on(self, call: ast.Call, scope: Scope) -> None:
         """Let the parameters that get a dependent value depend too. If it is not clear which, all do."""

@@ -129,6 +129,12 @@ class Doubts:
 
     def explain_the_error(self) -> bool:
         """Whether a guess, or a file that was not found, has led to the statement that failed."""
-        influence = self._influence_of(self._trace.ending["guesses"])
+        influence = self._influence_of([])
         places = (influence.place(Position(*frame)) for frame in self._trace.ending["frames"])
-        return any(influence.on_statement(place) for _, place in list(filter(None, places))[:1])
+        if not (failed := next(filter(None, places), None)):
+            return False
+        for number, guess in enumerate(reversed(self._trace.ending["guesses"])):  # it is mostly the last one
+            influence.add(number, _stack(guess))
+            if influence.on_statement(failed[1]):
+                return True
+        return False
