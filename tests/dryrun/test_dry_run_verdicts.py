@@ -62,6 +62,7 @@ def test_a_placeholder_with_no_say_in_a_setting_spoils_nothing(dry_run):
         ("ms.nn.ReLU()(ms.Tensor([1.0]))", 1),
         ("ms.Tensor([1.0]).asnumpy()", 0),
         ("ms.set_seed(1)", 0),
+        ("ms.ops.partial(print, 1)", 0),
         ("@ms.ops.constexpr(reuse_result=True)\ndef size(x: ms.Tensor | None): pass", 0),
         ("import mindcv; mindcv.create_model('a')", 2),
         ("ms.scipy.linalg.inv(ms.Tensor([[1.0]]))", 2),
@@ -184,3 +185,119 @@ def test_a_missing_library_on_top_of_mindspore_may_make_settings(dry_run, call, 
     run = dry_run(f"\nimport absent_logger, mindcv, mindformers\nms.set_context(mode=0)\n{call}")
     assert run.code == code
     assert code == 0 or run["no_verdict"].endswith("; install mindformers")
+
+
+@pytest.mark.parametrize(("handler", "code"), [("level = 'o1'", 2), ("print('starting afresh')", 0)])
+def test_that_a_placeholder_raises_no_error_is_a_guess(dry_run, handler, code):
+    run = dry_run(f"""
+        level = "O0"
+        try:
+            ms.load_checkpoint("last.ckpt")
+        except ValueError:
+            {handler}
+        ms.set_context(jit_config={{"jit_level": level}})
+    """)
+    assert run.code == code
+
+
+def test_a_fallback_that_reads_the_message_gets_no_verdict(dry_run):
+    script = """
+        try:
+            ms.set_context(device_target="GPU")
+        except RuntimeError as error:
+            if "some words" not in str(error):
+                raise
+    """
+    run = dry_run(script, *ON_2_7)
+    assert (run.code, "wording" in run["no_verdict"]) == (2, True)
+
+
+@pytest.mark.parametrize(("ending", "code"), [("raise SystemExit(problems)", 2), ("print(problems)", 0)])
+def test_a_refusal_that_is_noted_may_end_the_job_later(dry_run, ending, code):
+    run = dry_run(f"""
+        problems = []
+        ms.set_context(mode=0)
+        try:
+            ms.set_context(deterministic="on")
+        except ValueError as error:
+            problems.append(error)
+        for row in ms.dataset.NumpySlicesDataset([1]):
+            pass
+        if problems:
+            {ending}
+    """)
+    assert run.code == code
+
+
+def test_a_refusal_in_a_background_thread_does_not_end_the_job(dry_run):
+    run = dry_run("""
+        import threading
+        ms.set_context(mode=0)
+        helper = threading.Thread(target=lambda: ms.set_context(mode=7), daemon=True)
+        helper.start()
+        helper.join()
+    """)
+    assert (run.code, [each["caught"] for each in run["refusals"]]) == (0, [True])
+
+
+@pytest.mark.parametrize(("device", "code"), [("CPU", 2), ("GPU", 0)])
+def test_the_machine_has_only_its_own_device(dry_run, device, code):
+    script = """
+        import argparse
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--backend", default="GPU")
+        args = parser.parse_args()
+        ms.set_context(mode=0)
+        if not ms.hal.is_available(args.backend):
+            raise RuntimeError(f"no {args.backend}")
+    """
+    assert dry_run(script, "--device", device).code == code
+
+
+@pytest.mark.parametrize(("program", "code"), [("['python', 'stage.py']", 2), ("['npu-smi', 'info']", 0)])
+def test_a_script_that_starts_another_is_no_pass(dry_run, program, code):
+    run = dry_run(f"\nimport subprocess\nms.set_context(mode=0)\nsubprocess.run({program})")
+    assert (run.code, run.stop) == (code, ("blocked", 4))
+
+
+@pytest.mark.parametrize("function", ["pydoc.locate('mindspore.' + name)", "getattr(ms, name)"])
+def test_a_setter_that_a_config_names_is_waited_for(dry_run, workspace, function):
+    workspace("name.txt", "set_context")
+    run = dry_run(f"""
+        import pydoc
+        name = open("name.txt").read()
+        ms.set_context(mode=0)
+        for row in ms.dataset.NumpySlicesDataset([1]):
+            pass
+        {function}(mode=7)
+    """)
+    assert (run.code, run.lines("refusals")) == (1, [7])
+
+
+def test_a_setting_inside_a_network_is_not_reached(dry_run):
+    run = dry_run("""
+        class Head(ms.nn.Cell):
+            def construct(self, x):
+                ms.set_context(deterministic=True)
+        ms.set_context(mode=1)
+        ms.nn.SequentialCell(Head())(ms.Tensor(1))
+    """)
+    assert (run.code, run.lines("unreached")) == (2, [4])
+
+
+@pytest.mark.parametrize(("required", "code"), [("numpy", 0), ("absent-cloud>=1", 2)])
+def test_an_import_is_optional_if_a_caller_expects_it_to_fail_and_nothing_requires_it(
+    dry_run, workspace, required, code
+):
+    workspace("requirements.txt", required)
+    run = dry_run("""
+        def in_the_cloud():
+            import absent_cloud
+            return absent_cloud.mode()
+        try:
+            mode = in_the_cloud()
+        except ImportError:
+            mode = 0
+        ms.set_context(mode=mode)
+    """)
+    assert run.code == code

@@ -245,3 +245,20 @@ def test_the_old_name_of_a_target_may_come_from_another_file(project, name, text
     assert "Davinci" not in str(project.notes(code))
     project.write(name, text)
     assert "Davinci" in str(project.notes(code))
+
+
+@pytest.mark.parametrize(
+    ("code", "files", "condition"),
+    [
+        ("", {"sweep.py": "import runpy\nrunpy.run_path(name)"}, "sweep.py does not run this file"),
+        ("import yaml\nyaml.load(text, Loader=yaml.UnsafeLoader)", {}, "does not start the backend"),
+        ("import yaml\nyaml.load(text, yaml.Loader)", {}, "does not start the backend"),
+        ("import cards", {"cards.py": f"{MS}def bind(): getattr(ms, 'set_device')('CPU', 1)"}, "cards.py:2"),
+        ("import pkgutil\ndef later(name): pkgutil.resolve_name(name)()", {}, "loads by name"),
+    ],
+)
+def test_code_that_is_found_by_its_name_makes_a_fix_unsafe(project, code, files, condition):
+    for name, text in files.items():
+        project.write(name, text)
+    (note,) = project.notes(f"{code}\nif __name__ == '__main__':\n    ms.set_context(device_target='CPU')")
+    assert (note["fixable"], condition in str(note)) == ("unsafe", True)

@@ -50,9 +50,13 @@ def _keys(function: str, call: ast.Call | None) -> list[str]:
 
 def _of_statement(place: Place, parts: list[ast.AST]) -> Iterator[ApiUse]:
     calls = {part.func: part for part in parts if isinstance(part, ast.Call)}
+    fetched = {
+        each for call in calls.values() if idioms.last_name(call.func) == "getattr" for each in call.args
+    }
     for part in parts:
-        if isinstance(part, ast.Constant) and part.value in _SETTERS:  # as for getattr
-            yield ApiUse(part.value, ANY, False, part, place)
+        if isinstance(part, ast.Constant) and (part.value in _SETTERS or part in fetched):
+            for name in catalogue.functions().get(str(part.value), ()):
+                yield ApiUse(_GETTERS.get(name, name), _keys(name, None)[0], name in _GETTERS, part, place)
         is_looked_up = isinstance(part, (ast.Name, ast.Attribute)) and isinstance(part.ctx, ast.Load)
         if is_looked_up and isinstance(part, ast.expr) and (function := _function(part, place)):
             for key in _keys(function, calls.get(part)):

@@ -27,7 +27,7 @@ _OPERATOR = re.compile(r"mindspore\.ops\.(.*\.)?[A-Z]\w*")
 _FUNCTION = re.compile(r"mindspore\.(ops|mint|numpy)\.(.*\.)?[a-z]\w*")  # whoever gets one may call it
 #: These run code that a text or a file names.
 _RUNS_ANYTHING = re.compile(
-    r"(builtins\.)?(eval|exec|__import__|globals|locals)|yaml\.(unsafe|full)_load\w*"
+    r"(builtins\.)?(eval|exec|__import__|globals|locals)|yaml\.((unsafe|full)_load\w*|C?(Unsafe)?Loader)"
     r"|(importlib|runpy|pickle|pkgutil|pydoc|timeit|hydra|operator|fire|joblib|dill)\..*"
     r"|(threading|concurrent|multiprocessing|asyncio)\..*"
 )
@@ -105,7 +105,8 @@ def _callees(code: _Code) -> Iterator[ast.expr]:
     for call in (part for part in ast.walk(code.node) if isinstance(part, ast.Call)):
         yield call.func
         yield from call.args[:1] if idioms.last_name(call.func) in _CALLS_ITS_ARGUMENT else ()
-        yield from (each.value for each in call.keywords if each.arg in ("key", "type"))
+        yield from (each.value for each in call.keywords if each.arg in ("key", "type", "Loader"))
+        yield from call.args[1:2] if idioms.dotted(call.func).startswith("yaml.load") else ()
 
 
 def _is_callable_in_sight(name: str, scope: Scope, aliases: int = 0) -> bool:

@@ -26,8 +26,13 @@ from .third_party import is_unrelated
 _MARKERS = (".git", "pyproject.toml", "setup.py")
 _IMPORT = re.compile(r"import[ \t(](\([^()]*\)|[^\n#;]*)")
 _BEFORE_IMPORT = re.compile(r"(?:.*[;:])?\s*(?:from\s+([\w.]+)\s+)?")
-_BY_NAME = re.compile(r"\b(import_module|__import__|exec_module|run_(path|module))\(|(?<![.\w])exec\(|%run")
+_BY_NAME = re.compile(
+    r"\b(import_module|__import__|exec_module|run_(path|module)|resolve_name|locate|entry_points|load_source)\("
+    r"|\binstantiate\(|(?<![.\w])exec\(|%run"
+)
+_RUNS_SCRIPTS = re.compile(r"\brun_(path|module)\(|%run\b")
 _CONFIGS = (".yaml", ".yml", ".json", ".toml", ".ini", ".cfg", ".sh", ".bash", ".slurm", ".sbatch")
+_RUNNERS = "<runners>"  # no module has this name
 _MAX_FILES = 50_000
 _MAX_NAME = 300  # characters; two files may import longer and longer names from each other
 
@@ -106,6 +111,7 @@ class Project:
         self.is_in_a_config = functools.cache(self._is_in_a_config)
         self.load = functools.cache(load_module)
         self.origins = functools.cache(self._origins)
+        self._text_and_imports = functools.cache(self._read_imports)
         self._below = functools.cache(self._search)
         self._direct = functools.cache(self._direct_imports)
         self._imported = functools.cache(self._files_named)
@@ -179,7 +185,7 @@ class Project:
         lost += [each for each in sorted(outside) if not is_unrelated(each)]
         return modules[1:], next(iter(lost), "")
 
-    def _files(self) -> Iterator[Path]:
+    def files(self) -> Iterator[Path]:
         for parent, folders, files in os.walk(self.root):
             hidden = os.path.exists(os.path.join(parent, "pyvenv.cfg"))
             folders[:] = [
@@ -188,22 +194,27 @@ class Project:
             yield from (Path(parent, name) for name in files)
 
     def _texts(self) -> Iterator[tuple[Path, str]]:
-        for path in self._files():
+        for path in self.files():
             text = source.ascii_text(path) if path.suffix in (".py", ".ipynb") else ""
             yield path, text.replace('"', "\n").replace("\\n", "\n") if path.suffix == ".ipynb" else text
 
     def _is_in_a_config(self, word: str) -> bool:
         """Whether a config or a launcher holds a word, and so may give it to a script."""
-        paths = itertools.islice(self._files(), _MAX_FILES)
+        paths = itertools.islice(self.files(), _MAX_FILES)
         return any(word in source.ascii_text(path) for path in paths if path.suffix in _CONFIGS)
 
     @cached_property
     def _imports(self) -> dict[str, list[tuple[str, Path]]] | None:
-        """Each import and its file, by every part of its name. None if the folder is too large to search."""
+        """Each import and its file, by every part of its name. None if the folder is too large to search.
+
+        Under `_RUNNERS` are the files that run scripts in their own process.
+        """
         found = defaultdict(list)
         for count, (path, text) in enumerate(self._texts()):
             if count > _MAX_FILES:
                 return None
+            if _RUNS_SCRIPTS.search(text):
+                found[_RUNNERS].append(("", path))
             for dotted in _imports_in(text):
                 for part in dotted.split(".") if not mindspore_names.is_mindspore(dotted) else ():
                     found[part].append((dotted, path))
@@ -218,6 +229,26 @@ class Project:
             lost = [None] if is_lost and not is_unrelated(dotted.partition(".")[0]) else []
             found.update(dict.fromkeys([*paths, *lost], importer))
         return found
+
+    def runner(self, script: Path) -> str:
+        """A file beside or above a script that may run it as ``__main__``, any number of times."""
+        runners = (path for _, path in (self._imports or {}).get(_RUNNERS, ()) if path != script)
+        return next(
+            (os.path.relpath(each, self.root) for each in runners if each.parent in script.parents), ""
+        )
+
+    def imported_texts(self, script: Path) -> dict[Path, str]:
+        """The files that a script imports, directly or not. Unlike `closure`, this parses none."""
+        paths = [script]
+        for path in paths:
+            paths += sorted(self._text_and_imports(path)[1].difference(paths))
+        return {path: self._text_and_imports(path)[0] for path in paths[1:]}
+
+    def _read_imports(self, path: Path) -> tuple[str, set[Path]]:
+        text = source.ascii_text(path)
+        names = (each for each in _imports_in(text) if not mindspore_names.is_mindspore(each))
+        own = (each for each in names if not is_unrelated(each.partition(".")[0]))
+        return text, {file for dotted in own for files, _ in self.resolve(dotted, path) for file in files}
 
     def importer(self, script: Path) -> str:
         """Words for what may import a script; empty if nothing does."""

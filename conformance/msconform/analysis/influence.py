@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..files import source
-from . import idioms, mindspore_names
+from . import idioms, lines, mindspore_names
 from .imports import Module, Project
 from .nodes import UNKNOWN
 from .scopes import FUNCTIONS, Scope, imported
@@ -131,6 +131,36 @@ class Influence:
                 self._start(caller)
         if found:
             self._start(found[0][0])
+        self._finish()
+
+    def add_success(self, guess: int, stack: Sequence[Position]) -> None:
+        """The guess is that a statement raises no error. It has a say in the handlers around it."""
+        self._guess = guess
+        for depth, (module, place) in enumerate(filter(None, map(self.place, stack))):
+            for inner in module.tree.around(place):
+                attempt = inner.owner
+                if isinstance(attempt, ast.Try) and inner.block is attempt.body:
+                    handlers = lines.recovering(attempt)
+                    code: list[ast.AST] = [each for handler in handlers for each in handler.body]
+                    if self._is_new((attempt, "handlers")):
+                        self._control(module, place.scope, code)
+                    if handlers and depth == 0:  # these are skipped then
+                        for each in inner.block[inner.position + 1 :]:
+                            if isinstance(each, ast.Assign) and is_written_out(each.value, place.scope):
+                                self._effects(module, module.tree.places[each])
+        self._finish()
+
+    def ends_the_script(self) -> bool:
+        """Whether a guess decides if a statement that raises or exits is run, other than in a handler."""
+        return any(
+            lines.gives_up([node])
+            and not isinstance(branch.module.tree.places[node].owner, ast.ExceptHandler)
+            for branch in self.branches
+            for node in _statements(branch.code)
+            if isinstance(node, ast.stmt)
+        )
+
+    def _finish(self) -> None:
         while self._pending:
             self._spread(*self._pending.pop())
 
@@ -298,7 +328,10 @@ class Influence:
             code += outer.block[outer.position + 1 :]
             if isinstance(outer.owner, FUNCTIONS if ast.Return in kinds else _LOOPS):
                 break
-        self.branches.append(Branch(module, place.scope, code, self._guess))
+        self._control(module, place.scope, code)
+
+    def _control(self, module: Module, scope: Scope, code: list[ast.AST]) -> None:
+        self.branches.append(Branch(module, scope, code, self._guess))
         for node in (each for each in _statements(code) if each not in self._controlled):
             self._controlled[node] = self._guess
             self._effects(module, inner := module.tree.places[node])

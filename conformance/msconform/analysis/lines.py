@@ -11,6 +11,8 @@ from .imports import Module, load_module
 from .statements import Place, holds
 
 BROAD = frozenset({"Exception", "BaseException"})
+_OF_IMPORT = frozenset({"ImportError", "ModuleNotFoundError"})
+_NOT_FROM_A_CALL = _OF_IMPORT | {"KeyboardInterrupt", "SystemExit", "StopIteration", "AttributeError"}
 
 
 @functools.cache
@@ -39,21 +41,37 @@ def gives_up(block: list[ast.stmt]) -> bool:
     return isinstance(last, ast.Raise)
 
 
+def _caught(handler: ast.ExceptHandler) -> set[str]:
+    kinds = handler.type.elts if isinstance(handler.type, ast.Tuple) else filter(None, [handler.type])
+    return set(map(idioms.last_name, kinds))
+
+
 def catches(handler: ast.ExceptHandler, errors: frozenset[str]) -> bool:
-    if handler.type is None:
-        return True
-    caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-    return not errors.isdisjoint(map(idioms.last_name, caught))
+    return handler.type is None or not errors.isdisjoint(_caught(handler))
 
 
-def catcher_in(module: Module, line: int, errors: frozenset[str]) -> tuple[ast.Try, ast.ExceptHandler] | None:
-    """The ``try`` around a line that catches one of these errors and goes on."""
-    for statement in (place.statement for place in module.tree.at_line(line)):
-        if isinstance(statement, ast.Try) and any(holds(each, line) for each in statement.body):
-            handler = next((each for each in statement.handlers if catches(each, errors)), None)
-            if handler and not gives_up(handler.body):
-                return statement, handler
-    return None
+def recovering(attempt: ast.Try) -> list[ast.ExceptHandler]:
+    """The handlers that go on after an error which a call, and no import or interrupt, may raise."""
+    return [
+        handler
+        for handler in attempt.handlers
+        if not gives_up(handler.body) and not (handler.type and _caught(handler) <= _NOT_FROM_A_CALL)
+    ]
+
+
+def tests_the_message(attempt: ast.Try) -> bool:
+    """Whether a handler decides by the text of the error, as in ``if "not found" in str(error)``."""
+    for handler in (each for each in attempt.handlers if each.name):
+        parts = list(ast.walk(handler))
+        names = {handler.name}
+        for node in (each for each in parts if isinstance(each, ast.Assign)):
+            if not names.isdisjoint(map(idioms.last_name, ast.walk(node.value))):
+                names.add(idioms.last_name(node.targets[0]))
+        for test in (each.test for each in parts if isinstance(each, (ast.If, ast.IfExp, ast.Assert))):
+            words = set(map(idioms.last_name, ast.walk(test)))
+            if words & names and not words & {"isinstance", "type"}:
+                return True
+    return False
 
 
 def attempt_around(module: Module, line: int) -> ast.Try | None:
@@ -68,9 +86,14 @@ def attempt_around(module: Module, line: int) -> ast.Try | None:
     return None
 
 
-def imports_optionally(file: str, line: int) -> bool:
-    module = _load(file)
-    return bool(module and catcher_in(module, line, BROAD | {"ImportError", "ModuleNotFoundError"}))
+def imports_optionally(file: str, line: int, only_by_name: bool = False) -> bool:
+    """Whether the code goes on if an import fails here. With `only_by_name`, no broad handler counts."""
+    for statement in around(file, line):
+        if isinstance(statement, ast.Try) and any(holds(each, line) for each in statement.body):
+            fitting = (each for each in statement.handlers if catches(each, BROAD | _OF_IMPORT))
+            if (handler := next(fitting, None)) and not gives_up(handler.body):
+                return not only_by_name or bool(_caught(handler) & _OF_IMPORT)
+    return False
 
 
 def _polarity(test: ast.expr) -> bool:

@@ -25,11 +25,17 @@ _BUILDS = re.compile(
     rf"|(mint\.)?nn\.([\w.]+\.)?({_LAYERS})(\(\))?\.(__init__|set_train|trainable_params|get_parameters)"
     rf"|(mint\.)?nn\.([\w.]+\.)?({_LAYERS})|ops\.([\w.]+\.)?[A-Z]\w*|ops\..*MultitypeFuncGraph\(\)\.register.*"
     r"|(train\.[\w.]*)?(Model|\w+Monitor|CheckpointConfig|(load|save)_checkpoint)"
-    r"|value_and_grad|grad|mutable|dtype_to_nptype|Generator)"
+    r"|ops\.partial|value_and_grad|grad|mutable|dtype_to_nptype|Generator)"
+)
+#: The functions among the operators that only wrap, describe or hand on their argument.
+_NO_OPERATOR = (
+    r"shape|rank|size|numel|dtype|typeof|result_type|is_|isconstant|isscalar|grad|value_and|vmap|jvp|vjp|jac"
+    r"|partial|add_flags|kernel|ms_|get_|depend|identity|stop_gradient|positive|print_|recompute|reshard|tail"
+    r"|scalar_|tuple_|list_|make_|iter_|zip_|atleast_|(as)?array|empty|copy|\w+_func"
 )
 _COMPUTES = re.compile(
     r"mindspore\.((mint\.)?nn\.(?!CellList)[\w.]+\(\)|ops\.([\w.]+\.)?(?!Grad|Multitype|HyperMap)[A-Z]\w*\(\)"
-    r"|(ops|mint|numpy)\.([\w.]+\.)?(?!shape|rank|size|dtype|is_|grad|value_and|vmap|jvp|vjp|\w+_func)[a-z]\w*"
+    rf"|(ops|mint|numpy)\.([\w.]+\.)?(?!{_NO_OPERATOR})[a-z]\w*"
     rf"|manual_seed|run_check|{_TENSOR}\(\)\.(astype|sum|mean|max|min|reshape|transpose|abs|add|mul|matmul))"
 )
 _NUMBER = re.compile(

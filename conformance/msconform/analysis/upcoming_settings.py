@@ -27,6 +27,8 @@ _LOOKS_UP = re.compile(r"(?<![\w.])(eval|globals|locals)\(|sys\.modules\[")
 _PLAIN_DECORATOR = re.compile(
     r"(mindspore|abc|dataclasses|functools|typing|contextlib)\..*|\w+method|property|\w+\.setter"
 )
+_HOLDS_SETTERS = re.compile(r"mindspore(\.(context|runtime|device_context.*))?")
+_FINDS_ANYTHING = ("pydoc.locate", "pkgutil.resolve_name", "runpy.run_path", "runpy.run_module")
 _UNREADABLE = "a setting in this file, which cannot be read,"
 
 
@@ -85,6 +87,18 @@ def _references(node: ast.AST) -> Iterator[tuple[ast.expr, ast.Call | None]]:
             and part not in inner
         ):
             yield part, calls.get(part)
+
+
+def _calls_by_name(call: ast.Call, scope: Scope) -> bool:
+    """Whether a text decides what is called, so that it may be any of MindSpore's setters."""
+    if (
+        isinstance(inner := call.func, ast.Call)
+        and idioms.last_name(inner.func) == "getattr"
+        and inner.args[1:]
+    ):
+        holder = scope.meaning(inner.args[0]) or ""
+        return bool(_HOLDS_SETTERS.fullmatch(holder)) and not isinstance(inner.args[1], ast.Constant)
+    return scope.meaning(call.func) in _FINDS_ANYTHING
 
 
 class Search:
@@ -244,6 +258,8 @@ class Search:
                 self._note(module, part, str(part.value))  # for getattr
             elif isinstance(part, ast.Constant) and isinstance(part.value, str):
                 self._attributes.add(part.value)
+            elif isinstance(part, ast.Call) and _calls_by_name(part, scope):
+                self._note(module, part, "a function that is looked up by its name")
         for node, call in _references(expression):
             sets, name = self._sets(module, node, scope)
             if sets or (sets is None and call):

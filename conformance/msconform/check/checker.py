@@ -16,6 +16,7 @@ from . import readers, registry
 from .events import Call, Export, Unchecked
 from .findings import ERROR, NOTE, Finding, Findings, Fix, add
 from .job import Job
+from .other_code import OtherCode
 from .possible_releases import weighed
 from .readers import ownkeys
 from .readers.program import Program, Request
@@ -100,9 +101,12 @@ class Checker:
     spellings: dict[str, str] = field(default_factory=dict)  # by real path: one, however a file is reached
     shared: dict[Any, Any] = field(default_factory=dict)
 
-    def _judge(self, program: Program, profile: str, settings: Settings, named: bool) -> list[Finding]:
+    def _judge(
+        self, program: Program, other: OtherCode, profile: str, settings: Settings, named: bool
+    ) -> list[Finding]:
         job = Job(program, profile, settings.device, settings.profiles, self.show_unchecked, self.shared)
-        found = [_redacted(each, profile) for each in registry.findings(job)]
+        found = [_redacted(each.softened(other.excuse(each)), profile) for each in registry.findings(job)]
+        found += other.notes(profile)
         errors = {(each.span, each.code) for each in found if each.severity == ERROR}
         # A second way to the same code may be less certain, and adds nothing to an error.
         found = [each for each in found if each.severity == ERROR or (each.span, each.code) not in errors]
@@ -125,8 +129,11 @@ class Checker:
             file, Request(settings.profiles, named, settings.dialect, settings.config_keys, load)
         )
         found: Findings = {}
-        for profile, program in programs.items():
-            add(found, self._judge(program, profile, settings, named), [profile])
+        program = programs[settings.profiles[-1]]  # only a config's differs between releases
+        other = OtherCode(program, self.shared)
+        program.events += list(other.unchecked(settings.profiles[-1]))
+        for profile, each_program in programs.items():
+            add(found, self._judge(each_program, other, profile, settings, named), [profile])
         if settings.is_inferred:
             found = weighed(found, settings.profiles)
         found = _without(dict(_hiding(found)), found)

@@ -13,6 +13,8 @@ from ..dryrun.records import Job
 from ..dryrun.run import dry_run
 from ..errors import InputError, UsageError
 from ..files import source
+from ..files.folders import up_to_the_top
+from ..project import requirements
 from ..project.settings import Projects, Settings, with_profiles
 from ..text import one_line
 from . import common_options as shared
@@ -94,6 +96,8 @@ def main(arguments: argparse.Namespace) -> int:
         print(f"msconform: {one_line(notice)}", file=sys.stderr)
     ranks, variables = _group(arguments.ranks)
     job = Job(script, rest, settings.profiles[0], settings.device, ranks, arguments.timeout)
+    folders = up_to_the_top(Path(script).resolve().parent)
+    job = job._replace(required=sorted({name for each in folders for name in requirements.packages(each)}))
     result = dry_run(job, settings.profiles, variables)
     print(*FORMATS[arguments.format](result), sep="\n")
     return result["summary"]["exit_code"]

@@ -30,7 +30,7 @@ class Doubts:
     def _influence_of(self, guesses: list[Guess]) -> Influence:
         influence = Influence(self._project, self._trace.ending["loaded"])
         for number, guess in enumerate(guesses):
-            influence.add(number, _stack(guess))
+            (influence.add_success if guess["is_success"] else influence.add)(number, _stack(guess))
         return influence
 
     @cached_property
@@ -127,13 +127,21 @@ class Doubts:
                         return guess
         return None
 
+    def may_end_later(self) -> bool:
+        """Whether the script has noted a refusal that it caught, and may give up for that after the stop."""
+        influence, ending = self._influence_of([]), self._trace.ending
+        for detour in (each for each in ending["detours"] if each["kind"] == "survived"):
+            influence.add_success(0, [Position(*detour["frames"][-1])])
+        return ending["stop"]["reason"] != "finished" and influence.ends_the_script()
+
     def explain_the_error(self) -> bool:
         """Whether a guess, or a file that was not found, has led to the statement that failed."""
         influence = self._influence_of([])
         places = (influence.place(Position(*frame)) for frame in self._trace.ending["frames"])
         if not (failed := next(filter(None, places), None)):
             return False
-        for number, guess in enumerate(reversed(self._trace.ending["guesses"])):  # it is mostly the last one
+        answers = [each for each in self._trace.ending["guesses"] if not each["is_success"]]
+        for number, guess in enumerate(reversed(answers)):  # it is mostly the last one
             influence.add(number, _stack(guess))
             if influence.on_statement(failed[1]):
                 return True

@@ -23,6 +23,7 @@ class Job(NamedTuple):
     #: Settings that may follow a training loop, each as a file and its first and last line. No loop ends the
     #: run before they are all made.
     awaited: Sequence[tuple[str, int, int]] = ()
+    required: Sequence[str] = ()  # the packages that the project's requirements files name, in lower case
 
 
 class Place(TypedDict):
@@ -78,6 +79,7 @@ class Guess(TypedDict):
     source: str  # the placeholder; empty for a file
     stack: list[tuple[str, int, Sequence[int]]]  # each frame's file, line and extent, innermost first
     calls_before: int
+    is_success: bool  # the guess is that a call of the placeholder raises no error
 
 
 class Ending(TypedDict):

@@ -108,6 +108,18 @@ class Lookahead:
             return True
         return all(map(self._skips_no_work, (each for each in detours if each["kind"] == "survived")))
 
+    def tests_a_message(self) -> bool:
+        """Whether the script decides by the wording of a refusal, in which the reference differs."""
+        for file, line in (
+            each["frames"][-1] for each in self._ending["detours"] if each["kind"] == "survived"
+        ):
+            module = self._search().module(file)
+            if (attempt := module and lines.attempt_around(module, line)) and lines.tests_the_message(
+                attempt
+            ):
+                return True
+        return False
+
     def _skips_no_work(self, detour: Detour) -> bool:
         *inner, (file, line) = detour["frames"]
         module = self._search().module(file)

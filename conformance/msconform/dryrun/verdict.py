@@ -15,6 +15,9 @@ from .unreached import Lookahead, shown_site
 
 T = TypeVar("T")
 
+_BY_WORDING = "the script decides by the wording of MindSpore's error, which is not simulated"
+_STARTS_A_JOB = re.compile(r"it would run .*(python|\.py\b|\.sh\b|\b(msrun|mpirun|bash)\b)")
+
 
 def _distinct(records: Iterable[T]) -> list[T]:
     return list({repr(record): record for record in records}.values())
@@ -77,6 +80,10 @@ def _open_question(trace: Trace, result: Result, doubts: Doubts) -> str | None:
         return f"a placeholder decides whether a setting is refused{install}"
     if summary["unchecked"] or doubts.sites:
         return f"a placeholder has a say in the settings{install}"
+    if result["refusals"] and doubts.may_end_later():
+        return "the script may give up later for a refusal that it has caught"
+    if stop["reason"] == "blocked" and _STARTS_A_JOB.match(stop["cause"]):
+        return "the script starts another, which needs a dry run of its own"
     if not summary["checked"]:
         return "no setting was reached"
     if stop["reason"] == "crash" or any(
@@ -93,6 +100,9 @@ def judge(job: Job, trace: Trace, project: Project) -> Result:
     doubts = Doubts(trace, project, lookahead)
     calls = _with_doubts(trace, doubts)
     refusals = _distinct(_refusals(trace, calls, doubts, lookahead))
+    by_wording = lookahead.tests_a_message()
+    for each in refusals if by_wording else ():
+        each["caught"] = True
     refused = sum(each["certain"] and not each["caught"] for each in refusals)
     stop = ending["stop"]
     unreached: list[Unreached] = []
@@ -103,7 +113,7 @@ def judge(job: Job, trace: Trace, project: Project) -> Result:
             for site in guessed
         )
         unreached += lookahead.unreached(but_for=guessed)
-    if stop["reason"] == "refused" and not refused:
+    if stop["reason"] == "refused" and not (refused or by_wording):
         stop = {**stop, "reason": "error", "cause": "MindSpore refuses what a placeholder's guess led to"}
     for call in (call for call in calls if call["error"]):
         call["given"] = [given for given in call["given"] if given["unchecked"]]
@@ -141,6 +151,6 @@ def judge(job: Job, trace: Trace, project: Project) -> Result:
         },
     }
     if not refused:
-        result["no_verdict"] = _open_question(trace, result, doubts)
+        result["no_verdict"] = _BY_WORDING if by_wording else _open_question(trace, result, doubts)
         result["summary"]["exit_code"] = 2 if result["no_verdict"] else 0
     return result

@@ -217,6 +217,14 @@ def _read(path: Path, reader: Callable[[Path], Iterator[Requirement]]) -> list[R
         ) from None
 
 
+def packages(folder: Path) -> set[str]:
+    """The names in a folder's plain ``requirements.txt``, spelt as most packages are imported."""
+    names = re.findall(
+        r"(?m)^([\w.-]+) *(?:$|[\r=<>~!#\[])(?!.*;)", source.ascii_text(folder / "requirements.txt")
+    )
+    return {canonicalize_name(name).replace("-", "_") for name in names}
+
+
 def find(folder: Path) -> list[Requirement]:
     """Those that narrow the version. Where markers rule out all of them, the job is for another machine.
 

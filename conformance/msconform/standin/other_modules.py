@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Callable
 
 from ..contract import names
@@ -107,6 +107,8 @@ class OtherModules:
             raise ModuleNotFoundError(cause, name=name)
         if spec := self._own_spec(name, path):
             return spec
+        if type(vars(sys.modules.get(parent, sys)).get(child)) is FunctionType:  # a real one, and no module
+            return None
         try:
             return PlaceholderLoader(self._placeholder(name)).spec(name)
         except AttributeError:

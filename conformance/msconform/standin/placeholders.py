@@ -43,6 +43,9 @@ class Listener:
     def iterated(self, path: str) -> None:
         pass
 
+    def built(self, kind: type) -> None:
+        """An object is made of a class that derives from a placeholder."""
+
     def lacked(self, name: str, cause: str) -> None:
         """A name was asked for that this release of the context API does not have."""
 
@@ -188,6 +191,11 @@ class _Base:
     """What a class derives from when its base is a placeholder. Its instances fall back on `_placeholder`."""
 
     _placeholder: Any
+
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+        cls._placeholder._Placeholder__listener.built(cls)
+        following = super().__new__
+        return following(cls) if following is object.__new__ else following(cls, *args, **kwargs)
 
     def __init__(self, /, *args: Any, **kwargs: Any) -> None:
         pass

@@ -141,6 +141,8 @@ def _in_project(conflicts: ConflictingCalls, around: ScriptInProject) -> Iterato
     places = [member.place for member in members if member.place]
     if not (around.is_full and all(_is_in_entry_script(member, module) for member in members)):
         yield Risk(f"other code in the process does not {disturb}")
+    elif around.runner:
+        yield Risk(f"{around.runner} does not run this file in its own process")
     elif not all(map(module.tree.is_for_main, places)) and around.importer:
         yield Risk(f"{around.importer}, which may import this file, does not {disturb}")
     elif where := around.imported_use(conflicts.include):

@@ -23,6 +23,13 @@ class SearchDepth:
     is_full: bool = False  # it reads the project and works out the edits, which is too slow for every file
 
 
+def usage_around(file: Path, shared: dict[Any, Any]) -> Usage:
+    """The analysis of a file's project. A run has one for each project."""
+    root = root_of(file, shared.get(SearchDepth, SearchDepth()).folders)
+    usage: Usage = shared.setdefault((Usage, root), Usage(Project(root)))
+    return usage
+
+
 class ScriptInProject:
     def __init__(self, script: Script, shared: dict[Any, Any]) -> None:
         self.module = Module(Path(os.path.realpath(script.path)), script)
@@ -32,9 +39,7 @@ class ScriptInProject:
 
     @cached_property
     def _usage(self) -> Usage:
-        root = root_of(self.module.path, self._depth.folders)
-        usage: Usage = self._shared.setdefault((Usage, root), Usage(Project(root)))
-        return usage
+        return usage_around(self.module.path, self._shared)
 
     @cached_property
     def _closure(self) -> tuple[list[Module], str]:
@@ -48,6 +53,10 @@ class ScriptInProject:
     @cached_property
     def importer(self) -> str:
         return self._usage.project.importer(self.module.path)
+
+    @property
+    def runner(self) -> str:
+        return self._usage.project.runner(self.module.path)
 
     def imported_use(self, concerns: Callable[[ApiUse], bool]) -> str:
         """The first place in an imported file with such a call."""

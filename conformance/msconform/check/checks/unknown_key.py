@@ -37,11 +37,17 @@ def _of_getter(read: Read, profile: str) -> Iterator[Finding]:
     example=script("ms.set_auto_parallel_context(gradient_mean=True)"),
 )
 def unknown_key(call: Call, job: Job) -> Iterator[Finding]:
-    """No release has this key here. It is misspelt, or belongs in another dict or function."""
+    """No release has this key here. It is misspelt, or belongs in another dict or function.
+
+    One that resembles no key may be of a release before 1.10, so it is a note under a version test, or where
+    the error is caught.
+    """
     if isinstance(call, Read):
         yield from _of_getter(call, job.profile)
     elif judged := job.judged(call):
         for node, container, cause, refusal in judged.unknown_keys(in_other_releases=False):
-            yield Finding(
-                node.start, ERROR, cause, advice.for_unknown(refusal.path[-1], container, job.profile)
-            )
+            name = refusal.path[-1]
+            finding = Finding(node.start, ERROR, cause, advice.for_unknown(name, container, job.profile))
+            likeness = 0.85 if len(str(name)) > 8 else 0.7  # one slip weighs more in a short name
+            is_a_slip = nearest(name, {key.rpartition(".")[2] for key in catalogue.every_key()}, likeness)
+            yield finding.softened("" if is_a_slip else call.guards.excuse(refusal.exception))

@@ -59,8 +59,11 @@ class Endings:
             self._journal.note_detour("caught", stack.lines_of(frames), cause)
 
     def _thread_failed(self, failure: Any) -> None:
+        frames = stack.of_traceback(failure.exc_traceback)
+        if failure.thread and failure.thread.daemon and self._journal.was_refused_at(stack.place(frames)):
+            return  # the job does not depend on such a thread, and goes on without it
         cause = f"was skipped when its thread raised {describe(failure.exc_value)}"
-        self._journal.note_detour("left", stack.lines_of(stack.of_traceback(failure.exc_traceback)), cause)
+        self._journal.note_detour("left", stack.lines_of(frames), cause)
 
     def _exited(self, status: object, frames: stack.Stack, is_excused: bool = False) -> NoReturn:
         if status is None or status == 0:

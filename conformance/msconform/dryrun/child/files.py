@@ -169,7 +169,8 @@ class Redirection:
             except TooCostly as change:
                 self._block(str(change))
             except FileNotFoundError:
-                self._not_found()
+                if not path.endswith(".mo"):  # argparse looks for translations
+                    self._not_found()
                 raise
 
         replacement = functools.update_wrapper(functools.partial(redirected), real)  # it must not bind

@@ -12,6 +12,7 @@ import linecache
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
@@ -20,7 +21,7 @@ from ...analysis.mindspore_names import is_mindspore
 from ...analysis.third_party import is_built_on_mindspore, may_make_settings
 from ...contract import names
 from ...standin.placeholders import Listener, found_in, is_placeholder
-from . import stack
+from . import instrumenting, stack
 from .journal import Journal
 from .recorder import Recorder
 
@@ -46,6 +47,7 @@ class Guesses(Listener):
         self._journal, self._recorder = journal, recorder
         self._answers: Counter[tuple[str, int]] = Counter()
         self._steps: Counter[tuple[str, int]] = Counter()
+        self._networks: set[type] = set()  # the classes of those that were built since a layer last ran
 
     def guess(self, path: str, usual: T) -> T:
         line = stack.innermost()
@@ -92,11 +94,32 @@ class Guesses(Listener):
         elif _SETS_ELSEWHERE.search(path):
             self._recorder.add_unknown(path)
         elif is_mindspore(path):
-            self._recorder.use_backend(operators.call_starts_backend(path), path)
-            if operators.call_starts_backend(path):
-                self._count_step()
+            self._call_of_mindspore(path)
         else:
             self._call_of_missing_package(path, [*args, *kwargs.values()])
+        is_attempted = (
+            instrumenting.is_attempted(at.f_code.co_filename, line) for at, line in stack.current()
+        )
+        if not operators.is_inert(path) and any(is_attempted):
+            self._journal.note_guess(path, is_success=True)
+
+    def built(self, kind: type) -> None:
+        self._networks.add(kind)
+
+    def _call_of_mindspore(self, path: str) -> None:
+        self._recorder.use_backend(starts := operators.call_starts_backend(path), path)
+        if starts and ".nn." in path:  # a real layer would run the `construct` of those inside it
+            methods = (vars(base).get("construct") for kind in self._networks for base in kind.__mro__)
+            self._note_not_run(methods, path)
+            self._networks.clear()
+        if starts:
+            self._count_step()
+
+    def _note_not_run(self, functions: Iterable[Any], path: str) -> None:
+        for code in (each.__code__ for each in functions if type(each) is FunctionType):
+            start = stack.absolute(code.co_filename), code.co_firstlineno
+            if start[0] in self._journal.files:
+                self._journal.note_detour("not run", [start], f"may be called by the placeholder {path}")
 
     def _count_step(self) -> None:
         line = stack.innermost()
@@ -112,10 +135,7 @@ class Guesses(Listener):
             self._recorder.add_unknown(path)
         elif is_built_on_mindspore(package) and "register" not in path:
             self._recorder.use_backend(None, path)
-        for code in (each.__code__ for each in arguments if type(each) is FunctionType):
-            start = stack.absolute(code.co_filename), code.co_firstlineno
-            if start[0] in self._journal.files:
-                self._journal.note_detour("not run", [start], f"may be called by the placeholder {path}")
+        self._note_not_run(arguments, path)
 
     def iterated(self, path: str) -> None:
         if _DATASET.search(path):

@@ -84,13 +84,14 @@ def _is_needed(importer: FrameType) -> bool:
     """Whether the script ends if the import fails. An optional import is left to fail."""
     if stack.owner(importer.f_code.co_filename) not in ("project", "library"):
         return False
+    is_in_project = False
     for frame, line in stack.current(importer):
         file = frame.f_code.co_filename
-        if stack.owner(file) == "project":
-            return not (frame is importer and lines.imports_optionally(file, line))
-        if lines.imports_optionally(file, line):
+        is_in_project |= stack.owner(file) == "project"
+        # A broad handler further out is there for the whole job, and not for this import.
+        if lines.imports_optionally(file, line, only_by_name=is_in_project and frame is not importer):
             return False
-    return False
+    return is_in_project
 
 
 class MissingFinder:
@@ -108,13 +109,20 @@ class MissingFinder:
                 return PathFinder.find_spec(name, [folder])
         return None
 
+    def _is_required(self, name: str, importer: FrameType) -> bool:
+        """The real job has a package that the project requires, even if the script could do without."""
+        return (
+            stack.owner(importer.f_code.co_filename) == "project"
+            and name.lower() in self._journal.job.required
+        )
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         parent, _, child = name.rpartition(".")
         if parent:
             package = sys.modules.get(parent)
             return PlaceholderLoader(getattr(package, child)).spec(name) if is_placeholder(package) else None
         importer = _importer(sys._getframe(1))
-        if not (importer and _is_needed(importer)):
+        if not (importer and (_is_needed(importer) or self._is_required(name, importer))):
             return None
         if spec := self._in_project(name):
             return spec

@@ -18,6 +18,13 @@ _CAUGHT, _IDENTIFIED = "__dry_run_caught__", "__dry_run_identified__"
 _OF_NOTE = re.compile(rb"\b(except|is|type)\b")
 _IDENTIFIES = re.compile(rb"\bis\b|\btype\(")
 
+#: By file, the lines of each ``try`` body from which some error is caught without ending the script.
+_attempts: dict[str, list[range]] = {}
+
+
+def is_attempted(file: str, line: int) -> bool:
+    return any(line in each for each in _attempts.get(file, ()))
+
 
 def _statements(node: ast.AST) -> Iterator[Any]:
     """Much faster than `ast.walk`, which visits each expression too."""
@@ -52,6 +59,8 @@ def compiled(text: bytes, file: str) -> CodeType:
         if isinstance(node, ast.ExceptHandler):
             is_broad = ast.copy_location(ast.Constant(lines.catches(node, lines.BROAD)), node)
             node.body.insert(0, ast.copy_location(ast.Expr(_call(_CAUGHT, is_broad, node)), node))
+        elif isinstance(node, ast.Try) and lines.recovering(node):
+            _attempts.setdefault(file, []).append(range(node.lineno, node.handlers[0].lineno))
         elif isinstance(node, ast.stmt):
             last = inner[0].lineno if (inner := getattr(node, "body", None)) else node.end_lineno
             if any(map(_IDENTIFIES.search, rows[node.lineno - 1 : last])):

@@ -63,7 +63,7 @@ class Journal:
         with open(descriptor, "w", encoding="ascii") as file:
             file.write(json.dumps(record) + "\n")
 
-    def note_guess(self, source: str) -> None:
+    def note_guess(self, source: str, is_success: bool = False) -> None:
         """With no source, it is a file that was not found."""
         frames = [
             (frame, line)
@@ -71,9 +71,12 @@ class Journal:
             if stack.absolute(frame.f_code.co_filename) in self.files
         ]
         route = tuple((frame.f_code, frame.f_lasti) for frame, _ in frames[:2])
-        if frames and (key := (route, bool(source), len(self._calls))) not in self._guesses:
+        if frames and (key := (route, bool(source), is_success, len(self._calls))) not in self._guesses:
             self._guesses[key] = Guess(
-                source=source, stack=stack.positions(frames), calls_before=len(self._calls)
+                source=source,
+                stack=stack.positions(frames),
+                calls_before=len(self._calls),
+                is_success=is_success,
             )
             self.guessed |= bool(source)
 

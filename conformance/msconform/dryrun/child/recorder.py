@@ -14,6 +14,7 @@ from typing import Any, Callable
 
 from ...analysis.upcoming_settings import is_setter
 from ...contract import DEVICES, api, late
+from ...contract.releases import Range
 from ...privacy import is_secret
 from ...standin import environment, loader
 from ...standin.modules import NAME
@@ -98,6 +99,8 @@ class Recorder:
                 namespace.update(
                     {key: wrappers[id(each)] for key, each in namespace.items() if id(each) in wrappers}
                 )
+        if self._job.device and self._job.profile in Range(since="2.3.0"):
+            ms.hal.is_available = lambda device_target: device_target in ("CPU", self._job.device)
         private = ms.parallel._auto_parallel_context.auto_parallel_context()
         for name in vars(type(private)):
             if name.startswith("set_"):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ....analysis import idioms, mindspore_names, operators
 from ....analysis.calls import Site
 from ....analysis.evaluation import ENVIRON, Evaluator
-from ....analysis.nodes import Node
+from ....analysis.nodes import UNKNOWN, Node
 from ....analysis.scopes import Scope, imported
 from ....analysis.script import Script
 from ....contract import catalogue
@@ -31,6 +31,8 @@ def of_import(statement: ast.Import | ast.ImportFrom, script: Script) -> Iterato
 def _export(name: Node, value: Node | None) -> Iterator[Event]:
     if isinstance(name.value, str) and catalogue.is_variable(name.value):
         yield Export(name.span, name.value, value)
+    elif value and name.value is UNKNOWN:
+        yield Unchecked(name.span, "the name of this variable is not known here", "write it out")
 
 
 def of_assignment(target: ast.expr, value: ast.expr | None, evaluator: Evaluator) -> Iterator[Event]:
@@ -48,6 +50,8 @@ def _of_environment(function: str, node: ast.Call, evaluator: Evaluator) -> Iter
         for table in (*map(evaluator.node, node.args), evaluator.keywords(node)):
             for name, value in table.entries.items():
                 yield from _export(Node(name, value.start), value)
+            if table.open or not isinstance(table.value, dict):
+                yield from _export(Node(UNKNOWN, table.span), table)
 
 
 def _call(function: str, node: ast.Call, evaluator: Evaluator) -> Call:

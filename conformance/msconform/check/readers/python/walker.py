@@ -7,7 +7,7 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from ....analysis import calls, idioms
@@ -115,7 +115,9 @@ class _Walker:
             self.emit([Use(span)] if self.inert[node] else [])
         elif node not in self.entered and "yield" in self.script.text and calls.is_generator(node):
             self.inert[node] = False  # it runs later
-        elif called.scope in self.frames or (called.is_wrapped and node in self.entered):
+        elif called.scope in self.frames or (
+            node in self.entered and (called.is_wrapped or node.name in self.assigned_attributes)
+        ):
             self.emit([Opaque(span)])  # the decorator may well be there to run it once
         elif self.allowance < 0 or self.nesting > _MAX_NESTING:
             cause = f"the calls nest too deeply to follow the order of settings into {node.name}"
@@ -125,6 +127,11 @@ class _Walker:
             values = calls.arguments(site.node, called, here.node, there.node) if self.relevant(node) else {}
             with self.flow.guarded(self.flow.guards._replace(callers=(*self.flow.guards.callers, span))):
                 self.enter(called.scope, values)
+
+    @cached_property
+    def assigned_attributes(self) -> set[str]:
+        """A method among these may have been replaced, as by ``self.set_up = lambda: None``."""
+        return set(re.findall(r"\.(\w+) *=(?!=)", self.script.text))
 
     def enter(self, scope: Scope, arguments: dict[str, Any]) -> None:
         node: Any = scope.node
