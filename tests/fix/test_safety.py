@@ -262,3 +262,22 @@ def test_code_that_is_found_by_its_name_makes_a_fix_unsafe(project, code, files,
         project.write(name, text)
     (note,) = project.notes(f"{code}\nif __name__ == '__main__':\n    ms.set_context(device_target='CPU')")
     assert (note["fixable"], condition in str(note)) == ("unsafe", True)
+
+
+@pytest.mark.parametrize(
+    ("ending", "before", "fixable"),
+    [("return timed", "", "safe"), ("return timed", "train()", "unsafe"), ("return timed()", "", "unsafe")],
+)
+def test_a_decorator_runs_its_function_only_when_that_is_called(project, ending, before, fixable):
+    (note,) = project.notes(f"""
+        def timing(function):
+            def timed():
+                return function()
+            {ending}
+        @timing
+        def train():
+            ms.ops.ones(1)
+        {before}
+        ms.set_context(device_target="CPU")
+    """)
+    assert note["fixable"] == fixable

@@ -119,6 +119,19 @@ def _is_callable_in_sight(name: str, scope: Scope, aliases: int = 0) -> bool:
     )
 
 
+def _is_wrapped_function(name: str, code: _Code) -> bool:
+    """Whether it is what a decorator was given, inside the wrapper that the decorator only returns.
+
+    The wrapper runs where the decorated function is called, and that call is followed by itself.
+    """
+    decorator, wrapper = code.scope.owner(name), code.scope.node
+    if not (isinstance(decorator.only_binding(name), ast.arg) and code.scope.parent is decorator):
+        return False
+    last = getattr(decorator.node, "body")[-1]  # noqa: B009
+    returns = isinstance(last, ast.Return) and last.value and idioms.dotted(last.value)
+    return isinstance(wrapper, FUNCTIONS) and returns == wrapper.name and decorator.uses[wrapper.name] == 1
+
+
 def _may_start(dotted: str, is_run: bool) -> bool:
     """An operator that is only made, and not run, starts nothing."""
     if (
@@ -152,7 +165,7 @@ class Usage:
         if any(_RUNS_ANYTHING.fullmatch(each or idioms.dotted(callee)) for each in meanings):
             return False
         if isinstance(callee, ast.Name) and not _is_callable_in_sight(callee.id, code.scope):
-            return False
+            return _is_wrapped_function(callee.id, code)
         is_method = isinstance(callee, ast.Attribute) and None in meanings
         for dotted in filter(None, meanings):
             for home, name in self.project.origins(code.module, dotted).in_project:

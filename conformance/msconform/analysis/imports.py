@@ -239,9 +239,10 @@ class Project:
 
     def imported_texts(self, script: Path) -> dict[Path, str]:
         """The files that a script imports, directly or not. Unlike `closure`, this parses none."""
-        paths = [script]
+        paths, seen = [script], {script}
         for path in paths:
-            paths += sorted(self._text_and_imports(path)[1].difference(paths))
+            paths += sorted(new := self._text_and_imports(path)[1] - seen)
+            seen |= new
         return {path: self._text_and_imports(path)[0] for path in paths[1:]}
 
     def _read_imports(self, path: Path) -> tuple[str, set[Path]]:

@@ -11,13 +11,14 @@ from importlib.machinery import PathFinder
 
 #: These do not use MindSpore.
 _WELL_KNOWN = """
-    Bio IPython Levenshtein PIL absl addict albumentations attr attrs click cv2 dotenv easydict editdistance
-    einops ftfy h5py hydra imageio imgaug jieba jinja2 joblib jsonschema librosa lmdb loguru lxml matplotlib
-    ml_collections moxing mpl_toolkits msgpack munch netCDF4 networkx nibabel nltk numba numpy omegaconf onnx
-    onnxruntime openpyxl packaging pandas plotly prettytable psutil pyarrow pyclipper pycocotools pydantic
-    pylab pytest pyvista rdkit regex requests rich ruamel scipy seaborn sentencepiece shapely six skimage
-    sklearn soundfile sympy tabulate tensorboardX termcolor tokenizers toml tomli torch tqdm typer
-    typing_extensions wandb wget xarray yacs yaml
+    Bio IPython Levenshtein PIL PyQt5 absl addict albumentations attr attrs click cma cv2 dotenv easydict
+    editdistance einops ftfy g2p_en h5py hydra imageio imgaug jieba jinja2 joblib jsonschema librosa lmdb
+    loguru lxml matplotlib mir_eval ml_collections moxing mpl_toolkits msgpack munch netCDF4 networkx nibabel
+    nltk numba numpy omegaconf onnx onnxruntime openpyxl p_tqdm packaging pandas plotly prettytable
+    properscoring psutil pyDOE pyarrow pyclipper pycocotools pydantic pylab pymoo pytest pyvista rdkit regex
+    requests rich ruamel scipy seaborn sentencepiece shapely six skimage sklearn soundfile sympy tabulate
+    tensorboardX termcolor tokenizers toml tomli torch tqdm typer typing_extensions wandb wget xarray
+    yacs yaml
 """.split()  # noqa: SIM905
 #: As the packages on top of MindSpore are named.
 _RELATED = re.compile(r"mind|^ms(?!gpack|gspec)|_ms$|ascend|sponge|sciai", re.IGNORECASE)

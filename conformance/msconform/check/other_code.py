@@ -9,11 +9,11 @@ import ast
 import os
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..analysis import idioms
+from ..analysis import idioms, operators
 from ..analysis.backend_start import Usage
 from ..analysis.imports import Module
 from ..analysis.scopes import Scope
@@ -29,7 +29,13 @@ from .readers.program import Program
 #: The errors that are none where the script catches them.
 _CATCHABLE = ("set-twice", "too-late", "locked", "conflict", "other-release")
 _SOURCED = re.compile(r"^[ \t]*(?:source|\.)[ \t].*?([\w.-]+)[\"']?[ \t]*(?:$|[#;&|])", re.MULTILINE)
-_COMPUTES_AT_THE_TOP = re.compile(r"^\w[\w., ]*=.*\b(Tensor|ops\.\w+|mint\.\w+)\(", re.MULTILINE)
+_COMPUTES_AT_THE_TOP = re.compile(r"^\w[\w., ]*=.*\b(Tensor\(.*[-+*/@]|(ops|mint)\.[a-z])", re.MULTILINE)
+
+
+@lru_cache(maxsize=4096)
+def _holds(pattern: re.Pattern[str], text: str) -> bool:
+    """Many files of a project import the same others."""
+    return bool(pattern.search(text))
 
 
 def _swallows_errors(definition: ast.AST) -> bool:
@@ -41,6 +47,21 @@ def _swallows_errors(definition: ast.AST) -> bool:
             results = (each.value for each in ast.walk(part) if isinstance(each, ast.Return) and each.value)
             return any(getattr(each, "value", True) for each in results)
     return False
+
+
+def _first_operator(module: Module) -> ast.expr | None:
+    """One that an assignment at the top of a file certainly runs."""
+
+    def made_by(node: ast.expr) -> str:
+        return (module.script.scope.meaning(node.func) or "") if isinstance(node, ast.Call) else ""
+
+    for statement in (each for each in module.script.body if isinstance(each, ast.Assign)):
+        for part in [] if isinstance(statement.value, ast.Lambda) else ast.walk(statement.value):
+            if isinstance(part, ast.Call) and operators.call_starts_backend(made_by(part)):
+                return part
+            if isinstance(part, ast.BinOp) and operators.arithmetic_starts_backend(f"{made_by(part.left)}()"):
+                return part
+    return None
 
 
 class OtherCode:
@@ -60,8 +81,8 @@ class OtherCode:
         texts = self._usage.project.imported_texts(self._path)
         return {path: text for path, text in texts.items() if "mindspore" in text}
 
-    def _modules_with(self, pattern: re.Pattern[str] | str) -> Iterator[Module]:
-        paths = (path for path, text in self._imported.items() if re.search(pattern, text))
+    def _modules_with(self, pattern: re.Pattern[str]) -> Iterator[Module]:
+        paths = (path for path, text in self._imported.items() if _holds(pattern, text))
         return filter(None, map(self._usage.project.load, paths))
 
     # Whether a call comes first, and only once
@@ -85,7 +106,7 @@ class OtherCode:
         for call, key in self._calls_with_an_order(profile):
             if call.guards.caught("RuntimeError"):
                 continue
-            for module in self._modules_with(call.name.rpartition(".")[2]) if key.once else ():
+            for module in self._modules_with(re.compile(call.name.rpartition(".")[2])) if key.once else ():
                 for use in (each for each in module.api_uses if each.function == call.name):
                     if use.place.scope is module.script.scope and not module.tree.is_for_main(use.place):
                         cause = (
@@ -93,8 +114,10 @@ class OtherCode:
                         )
                         yield Finding(call.span, NOTE, cause, "keep one of the two", "set-twice")
             for module in self._modules_with(_COMPUTES_AT_THE_TOP) if late.consequences(key) else ():
-                if first := self._usage.at_import(module):
-                    cause = f"{call.name} is too late if {first} runs an operator when it is imported"
+                if operator := _first_operator(module):
+                    cause = (
+                        f"{call.name} may be too late: {module.place(operator)} runs an operator at import"
+                    )
                     yield Finding(call.span, NOTE, cause, "set it before that import", "too-late")
 
     # Why an error may be none
