@@ -42,6 +42,7 @@ with tempfile.NamedTemporaryFile(dir="data") as file, tempfile.TemporaryDirector
     Path(folder, "inner").write_text("")
 print(open("notes.txt").read(), open("latest/logs/run.log").read(), sorted(glob.glob("*/*.txt")))
 print(sorted(entry.path for folder in ("old", "latest/logs") for entry in os.scandir(folder)))
+print(os.listdir(b"old/logs"))
 print([(parent, sorted(files)) for parent, _, files in os.walk("old")], sorted(os.listdir("data")))
 os.chdir("old/logs")
 print(os.path.basename(os.getcwd()), Path("../../data/kept.txt").read_text(), os.path.exists("run.log"))

@@ -197,10 +197,13 @@ class Redirection:
 
     def _list(self, real: Function, path: Any) -> Any:
         folder = None if not self._files.changed_names or isinstance(path, bytes) else self._resolve(path)
-        is_changed = folder is not None and self._files.is_changed(folder)
-        if folder is None or not (is_changed or self._source(path) != path):
+        if folder is not None and self._files.is_changed(folder):
+            entries = self._files.entries(folder)
+        elif (actual := self._source(path)) != path:
+            spelt: Any = os.fsencode(actual) if isinstance(path, bytes) else actual
+            entries = list(os.scandir(spelt))
+        else:
             return real(path)
-        entries = self._files.entries(folder) if is_changed else list(os.scandir(self._source(path)))
         if real.__name__ == "scandir":
             return _Listing([_Entry(each, path) for each in entries])
         return [entry.name for entry in entries]
