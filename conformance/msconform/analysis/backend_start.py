@@ -19,6 +19,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from . import idioms, mindspore_names, operators
+from .calls import references
 from .imports import Module, Project
 from .scopes import FUNCTIONS, Scope
 from .statements import DEFINITIONS, Way, blocks, expressions, is_main_test
@@ -85,20 +86,15 @@ def _names(code: _Code) -> Iterator[tuple[ast.expr, bool, bool]]:
     """Each dotted name that may run, whether it is called, and whether the result is called too."""
     parts = list(ast.walk(code.node))
     called = {part.func for part in parts if isinstance(part, ast.Call)}
-    twice = {part.func for part in called if isinstance(part, ast.Call)}
-    inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
     handed = {
         argument
         for part in parts
         if isinstance(part, ast.Call) and idioms.last_name(part.func) != "register"
         for argument in (*part.args, *(each.value for each in part.keywords))
     }
-    for part in parts:
-        if not isinstance(part, (ast.Name, ast.Attribute)) or not isinstance(part.ctx, ast.Load):
-            continue
-        may_run = not code.at_import or part in called or part in handed
-        if may_run and part not in inner and idioms.dotted(part):
-            yield part, part in called, part in twice
+    for name, call in references(code.node):
+        if (not code.at_import or call or name in handed) and idioms.dotted(name):
+            yield name, bool(call), call in called
 
 
 def _callees(code: _Code) -> Iterator[ast.expr]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Callable, NamedTuple
 
 from . import idioms
@@ -153,6 +153,20 @@ def sites(expressions: Iterable[ast.AST], scope: Scope) -> list[Site]:
             if isinstance(part, ast.AST) and not isinstance(part, _LEAVES):
                 pending.append((part, scope, branch))
     return found[::-1]
+
+
+def references(node: ast.AST) -> Iterator[tuple[ast.expr, ast.Call | None]]:
+    """Each name or chain of attributes that an expression reads, and the call of it if there is one."""
+    parts = list(ast.walk(node))
+    calls = {part.func: part for part in parts if isinstance(part, ast.Call)}
+    inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
+    for part in parts:
+        if (
+            isinstance(part, (ast.Name, ast.Attribute))
+            and isinstance(part.ctx, ast.Load)
+            and part not in inner
+        ):
+            yield part, calls.get(part)
 
 
 def items(node: ast.AST | None) -> list[tuple[Any, ast.expr]]:

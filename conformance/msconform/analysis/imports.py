@@ -111,10 +111,14 @@ class Project:
         self.is_in_a_config = functools.cache(self._is_in_a_config)
         self.load = functools.cache(load_module)
         self.origins = functools.cache(self._origins)
-        self._text_and_imports = functools.cache(self._read_imports)
+        self.text = functools.cache(source.ascii_text)
+        self._imported_by = functools.cache(self._read_imports)
         self._below = functools.cache(self._search)
         self._direct = functools.cache(self._direct_imports)
         self._imported = functools.cache(self._files_named)
+
+    def module(self, file: str) -> Module | None:
+        return self.load(Path(os.path.realpath(file)))
 
     def _search(self, folder: Path, parts: tuple[str, ...]) -> tuple[list[Path], str] | None:
         files = []
@@ -241,15 +245,14 @@ class Project:
         """The files that a script imports, directly or not. Unlike `closure`, this parses none."""
         paths, seen = [script], {script}
         for path in paths:
-            paths += sorted(new := self._text_and_imports(path)[1] - seen)
+            paths += sorted(new := self._imported_by(path) - seen)
             seen |= new
-        return {path: self._text_and_imports(path)[0] for path in paths[1:]}
+        return {path: self.text(path) for path in paths[1:]}
 
-    def _read_imports(self, path: Path) -> tuple[str, set[Path]]:
-        text = source.ascii_text(path)
-        names = (each for each in _imports_in(text) if not mindspore_names.is_mindspore(each))
+    def _read_imports(self, path: Path) -> set[Path]:
+        names = (each for each in _imports_in(self.text(path)) if not mindspore_names.is_mindspore(each))
         own = (each for each in names if not is_unrelated(each.partition(".")[0]))
-        return text, {file for dotted in own for files, _ in self.resolve(dotted, path) for file in files}
+        return {file for dotted in own for files, _ in self.resolve(dotted, path) for file in files}
 
     def importer(self, script: Path) -> str:
         """Words for what may import a script; empty if nothing does."""

@@ -13,14 +13,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files import source
 from . import idioms, lines, mindspore_names
 from .imports import Module, Project
 from .nodes import UNKNOWN
 from .scopes import FUNCTIONS, Scope, imported
-from .statements import DEFINITIONS, Place, blocks, expressions
+from .statements import DEFINITIONS, LOOPS, Place, blocks, expressions, own_nodes
 
-_LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _CHOICES = (ast.IfExp, ast.BoolOp, ast.Subscript, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ONLY_SHOWS = re.compile(r"debug|info|warn(ing)?|error|critical|exception|log|write|print\w*|set_postfix")
 
@@ -57,9 +55,7 @@ def _extent(node: ast.expr) -> tuple[tuple[int, int], tuple[int, int]]:
 
 def running(place: Place, position: Position) -> list[ast.expr]:
     """The expression at a position, or without columns each that may be it."""
-    parts = [
-        part for each in expressions(place.statement) for part in ast.walk(each) if isinstance(part, ast.expr)
-    ]
+    parts = [part for part in own_nodes(place.statement) if isinstance(part, ast.expr)]
     if position.extent:
         start, end = tuple(position.extent[:2]), tuple(position.extent[2:])
         around = [part for part in parts if _extent(part)[0] <= start and end <= _extent(part)[1]]
@@ -78,7 +74,7 @@ def _statements(code: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 def _targets(node: ast.AST) -> Iterator[ast.expr]:
     """What a statement assigns to, or changes through a method."""
-    for part in (part for each in expressions(node) for part in ast.walk(each)):
+    for part in own_nodes(node):
         if isinstance(part, (ast.Name, ast.Attribute, ast.Subscript)) and not isinstance(part.ctx, ast.Load):
             yield part
     if isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
@@ -92,22 +88,16 @@ def _targets(node: ast.AST) -> Iterator[ast.expr]:
             yield call.func.value
 
 
-def _called_as(function: Scope) -> str:
-    """Its name, or for a constructor that of its class."""
-    name: str = getattr(function.node, "name", "")
-    return getattr(function.holder.node, "name", "") if function.holder and name == "__init__" else name
-
-
 class Influence:
     """Add the guesses in their order. Whatever depends on several is put down to the first."""
 
     def __init__(self, project: Project, files: Iterable[str]) -> None:
         self._project = project
-        self._texts = {Path(file): source.ascii_text(Path(file)) for file in files}
+        self._texts = {Path(file): project.text(Path(file)) for file in files}
         self._functions_called = functools.cache(lambda name: list(self._find_functions(name)))
         self._guess = 0
         self._nodes: dict[ast.AST, int] = {}  # the expressions that depend on a guess
-        self._controlled: dict[ast.AST, int] = {}  # the statements of the branches
+        self._controlled: set[ast.AST] = set()  # the statements of the branches
         self._seen: set[object] = set()
         self._callers: dict[ast.AST, list[Position]] = {}
         self._pending: list[tuple[Module, Place, list[ast.expr]]] = []
@@ -274,7 +264,7 @@ class Influence:
         for path in (path for path, text in self._texts.items() if name in text and pattern.search(text)):
             module = self._project.load(path)
             for inner in module.tree.scopes if module else ():
-                if module and isinstance(inner.node, FUNCTIONS) and name == _called_as(inner):
+                if module and isinstance(inner.node, FUNCTIONS) and name == inner.called_as:
                     yield module, inner
 
     def _pass_on(self, call: ast.Call, scope: Scope) -> None:
@@ -323,17 +313,17 @@ class Influence:
         """A guess decides which block of a statement runs, and so whether one of them jumps away."""
         code: list[ast.AST] = [each for block in blocks(place.statement) for each in block]
         kinds = {type(each) for each in _statements(code)}
-        leaves_loop = bool(kinds & {ast.Break, ast.Continue}) and not isinstance(place.statement, _LOOPS)
+        leaves_loop = bool(kinds & {ast.Break, ast.Continue}) and not isinstance(place.statement, LOOPS)
         for outer in module.tree.around(place) if leaves_loop or ast.Return in kinds else ():
             code += outer.block[outer.position + 1 :]
-            if isinstance(outer.owner, FUNCTIONS if ast.Return in kinds else _LOOPS):
+            if isinstance(outer.owner, FUNCTIONS if ast.Return in kinds else LOOPS):
                 break
         self._control(module, place.scope, code)
 
     def _control(self, module: Module, scope: Scope, code: list[ast.AST]) -> None:
         self.branches.append(Branch(module, scope, code, self._guess))
         for node in (each for each in _statements(code) if each not in self._controlled):
-            self._controlled[node] = self._guess
+            self._controlled.add(node)
             self._effects(module, inner := module.tree.places[node])
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):  # called for its effects
                 for home, function in self._definitions(node.value, inner.scope):
@@ -345,7 +335,7 @@ class Influence:
             return
         self._nodes.update(dict.fromkeys(new, self._guess))
         node = place.statement
-        for part in (part for each in expressions(node) for part in ast.walk(each)):
+        for part in own_nodes(node):
             is_lookup = isinstance(part, ast.Call) and idioms.last_name(part.func) in ("get", "getattr")
             if (
                 (isinstance(part, _CHOICES) or is_lookup)
@@ -357,6 +347,6 @@ class Influence:
                 self._pass_on(part, place.scope)
         if not isinstance(node, DEFINITIONS):
             self._effects(module, place)
-        is_fork = isinstance(node, (ast.If, *_LOOPS)) or hasattr(node, "cases")
+        is_fork = isinstance(node, (ast.If, *LOOPS)) or hasattr(node, "cases")
         if is_fork and self._is_new((node, "fork")):
             self._branch(module, place)

@@ -14,7 +14,7 @@ from . import mindspore_names
 #: The dotted name of an import; the expression, definition or parameter that gives the value; or None.
 Binding = Union[str, ast.AST, None]
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _MAX_ALIASES = 4
 
 
@@ -39,6 +39,12 @@ class Scope:
                 if parameter:
                     scope.bind(parameter.arg, parameter)
         return scope
+
+    @property
+    def called_as(self) -> str:
+        """A function's name, or for a constructor that of its class."""
+        name: str = getattr(self.node, "name", "")
+        return getattr(self.holder.node, "name", "") if self.holder and name == "__init__" else name
 
     def bind(self, name: str, binding: Binding) -> None:
         self.outer.get(name, self).bindings.setdefault(name, []).append(binding)
@@ -176,5 +182,5 @@ def bind_module(body: list[ast.stmt], has_walrus: bool) -> Scope:
             for walrus in _walruses(node) if has_walrus else ():
                 scope.assign(walrus.target)
             if hasattr(node, "body") or hasattr(node, "cases"):
-                pending += reversed([each for block in _BLOCKS for each in getattr(node, block, ())])
+                pending += reversed([each for block in BLOCKS for each in getattr(node, block, ())])
     return module

@@ -10,12 +10,11 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from . import idioms, mindspore_names
-from .scopes import FUNCTIONS, Scope
+from .scopes import BLOCKS, FUNCTIONS, Scope
 from .script import Script
 
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
-_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
-_LOOPS = (ast.For, ast.AsyncFor, ast.While)
+LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _DEFERRED = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _PURE_FUNCTIONS = ("builtins.bool", "builtins.float", "builtins.int", "builtins.len", "builtins.str")
 _PURE_PREFIXES = ("os.getenv", "os.environ.get", "os.path.")
@@ -41,14 +40,19 @@ class Place(NamedTuple):
 
 
 def blocks(node: ast.AST) -> list[list[ast.stmt]]:
-    return [block for name in _BLOCKS if isinstance(block := getattr(node, name, None), list)]
+    return [block for name in BLOCKS if isinstance(block := getattr(node, name, None), list)]
 
 
 def expressions(node: ast.AST) -> list[ast.AST]:
     """The parts of a statement without the statements in it."""
-    fields = (value for name, value in ast.iter_fields(node) if name not in _BLOCKS)
+    fields = (value for name, value in ast.iter_fields(node) if name not in BLOCKS)
     parts = (each for value in fields for each in (value if isinstance(value, list) else [value]))
     return [part for part in parts if isinstance(part, ast.AST)]
+
+
+def own_nodes(statement: ast.AST) -> list[ast.AST]:
+    """Every node in its `expressions`."""
+    return [part for each in expressions(statement) for part in ast.walk(each)]
 
 
 def holds(node: ast.stmt | ast.expr, line: int) -> bool:
@@ -136,7 +140,7 @@ class Tree:
             inner = getattr(node, "body", None)
             last = inner[0].lineno if inner else getattr(node, "end_lineno", 0)
             if position < len(lines) and lines[position] <= last:
-                yield place, [part for each in expressions(node) for part in ast.walk(each)]
+                yield place, own_nodes(node)
 
     def _mentions(self, name: str) -> list[tuple[ast.Name, Place]]:
         near = ((part, place) for place, parts in self.parts_near([name]) for part in parts)
@@ -190,7 +194,7 @@ class Tree:
     def _way_to(self, statement: ast.stmt) -> Way:
         places, once, entered = [self.places[statement]], True, set()
         while owner := places[-1].owner:
-            once &= not isinstance(owner, _LOOPS)
+            once &= not isinstance(owner, LOOPS)
             outer = self._only_caller(owner) if isinstance(owner, FUNCTIONS) else self.places[owner]
             if not outer or owner in entered:
                 return Way(places, False)

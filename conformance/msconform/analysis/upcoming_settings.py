@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ..contract import names
 from ..contract.api import SET_CONTEXT, SET_PARALLEL
 from . import idioms, mindspore_names
+from .calls import references
 from .imports import Module, Project
 from .scopes import FUNCTIONS, Scope, imported
 from .statements import DEFINITIONS, blocks, expressions, is_main_test
@@ -75,20 +76,6 @@ def rest(module: Module, line: int, within: ast.stmt | None) -> Iterator[ast.stm
         yield from place.block[place.position + 1 :]
 
 
-def _references(node: ast.AST) -> Iterator[tuple[ast.expr, ast.Call | None]]:
-    """Each name or chain of attributes that an expression reads, and the call of it if there is one."""
-    parts = list(ast.walk(node))
-    calls = {part.func: part for part in parts if isinstance(part, ast.Call)}
-    inner = {part.value for part in parts if isinstance(part, ast.Attribute)}
-    for part in parts:
-        if (
-            isinstance(part, (ast.Name, ast.Attribute))
-            and isinstance(part.ctx, ast.Load)
-            and part not in inner
-        ):
-            yield part, calls.get(part)
-
-
 def _calls_by_name(call: ast.Call, scope: Scope) -> bool:
     """Whether a text decides what is called, so that it may be any of MindSpore's setters."""
     if (
@@ -121,9 +108,6 @@ class Search:
         self._attributes: set[str] = set()  # any of these may be a method
         self._found: set[Site] = set()
 
-    def module(self, file: str) -> Module | None:
-        return self._project.load(Path(os.path.realpath(file)))
-
     def add(self, module: Module, statements: Iterable[ast.AST]) -> Search:
         self._pending += ((module, each) for each in statements)
         return self
@@ -147,7 +131,7 @@ class Search:
                     ) or (looks_up and not place.owner):
                         self._enter(module, node)
                 elif not isinstance(place.scope.node, FUNCTIONS) or isinstance(node, ast.Expr):
-                    for name, call in (each for part in expressions(node) for each in _references(part)):
+                    for name, call in (each for part in expressions(node) for each in references(part)):
                         if not call:
                             self._follow(module, name, place.scope)
         return self
@@ -155,7 +139,7 @@ class Search:
     def add_rest(self, frames: Iterable[Frame], within: ast.stmt | None = None) -> Search:
         """What is left of the running functions. A file that cannot be read may do anything."""
         for file, line in frames:
-            if not (module := self.module(file)):
+            if not (module := self._project.module(file)):
                 self._found.add(Site(file, line, line, _UNREADABLE))
                 continue
             running = [place.scope.node for place in module.tree.at_line(line)]
@@ -166,7 +150,7 @@ class Search:
 
     def add_function(self, start: Frame) -> Search:
         """The whole of the function that starts at a line. Its decorators count as its start."""
-        if not (module := self.module(start.file)):
+        if not (module := self._project.module(start.file)):
             self._found.add(Site(start.file, start.line, start.line, _UNREADABLE))
             return self
         for node in module.tree.places:
@@ -236,7 +220,7 @@ class Search:
                 self._read(module, part.body, scope)
             elif isinstance(part, ast.Constant):  # it may name a setter for getattr
                 self._read(module, part, scope)
-        for node, call in _references(value):
+        for node, call in references(value):
             if call:  # if it made an object, the methods of that can still be called
                 self._with_classes.update(
                     dict.fromkeys(home for home, _, _ in self._homes(module, node, scope))
@@ -260,7 +244,7 @@ class Search:
                 self._attributes.add(part.value)
             elif isinstance(part, ast.Call) and _calls_by_name(part, scope):
                 self._note(module, part, "a function that is looked up by its name")
-        for node, call in _references(expression):
+        for node, call in references(expression):
             sets, name = self._sets(module, node, scope)
             if sets or (sets is None and call):
                 self._note(module, call or node, name)

@@ -144,7 +144,7 @@ class OtherCode:
     @cached_property
     def _module_with_wrappers(self) -> Module | None:
         script = self._program.script
-        return Module(self._path, script) if script and re.search(r"@|\bwith\b", script.text) else None
+        return self._program.module if script and re.search(r"@|\bwith\b", script.text) else None
 
     def _catcher(self, event: Event) -> str:
         """A decorator or context manager of the project's, around an event, that catches errors."""

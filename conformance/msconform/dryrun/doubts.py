@@ -11,7 +11,7 @@ from ..analysis import idioms
 from ..analysis.imports import Project
 from ..analysis.influence import Influence, Position, is_written_out
 from ..analysis.scopes import Scope
-from ..analysis.statements import expressions
+from ..analysis.statements import own_nodes
 from ..analysis.upcoming_settings import Frame, Site
 from ..contract import catalogue
 from .records import Call, Given, Guess, Trace
@@ -60,14 +60,11 @@ class Doubts:
         found: dict[Site, Guess] = {}
         for branch in self._influence.branches if self._open_guesses else ():
             guess = self._open_guesses[branch.guess]
-            for site in self._lookahead.within(branch, guess["calls_before"] < len(self._trace.calls)):
-                if site not in found and (
-                    site.function == "init"
-                    or any(
-                        (site.file, line) in self._after(guess) for line in range(site.first, site.last + 1)
-                    )
-                ):
-                    found[site] = guess
+            sites = self._lookahead.within(branch, guess["calls_before"] < len(self._trace.calls))
+            after = self._after(guess) if sites else set()
+            for site in sites:
+                if site.function == "init" or any(site.holds(*place) for place in after):
+                    found.setdefault(site, guess)
         return found
 
     def deciding(self, number: int) -> Guess | None:
@@ -81,8 +78,7 @@ class Doubts:
     def _written(self, call: Call) -> Iterator[tuple[ast.Call, Scope]]:
         """The calls in the source that may be this one."""
         if found := self._influence.place(Position(os.path.realpath(call["path"]), call["line"] or 0)):
-            parts = (part for each in expressions(found[1].statement) for part in ast.walk(each))
-            calls = [part for part in parts if isinstance(part, ast.Call)]
+            calls = [part for part in own_nodes(found[1].statement) if isinstance(part, ast.Call)]
             named = [each for each in calls if call["function"].endswith(idioms.last_name(each.func) or " ")]
             yield from ((each, found[1].scope) for each in named or calls)
 
@@ -110,6 +106,8 @@ class Doubts:
 
     def withholding(self, number: int) -> Guess | None:
         """The guess that may have kept a key out of a call, as in ``set_context(**options)``."""
+        if not self._open_guesses:
+            return None
         call = self._trace.calls[number]
         given = {each["name"] for each in call["given"]}
         dicts = {name.rpartition(".")[0] for name in given}  # the arguments that were given entry by entry

@@ -28,13 +28,14 @@ def _results(job: Job, profiles: Sequence[str], variables: dict[str, str]) -> It
         jobs = [job._replace(profile=profile) for profile in pending[:width]]
         for each, trace in zip(jobs, traces(jobs, variables)):
             project = project_at(tuple(trace.ending["search_path"]), tuple(trace.ending["libraries"].items()))
+            lookahead = Lookahead(each, trace, project)
             # A loop over a dataset ends a run. If settings may follow, the script is run again up to those.
-            ahead = Lookahead(each, trace, project).after_the_stop() if trace.ending["at_loop"] else []
+            ahead = lookahead.after_the_stop if trace.ending["at_loop"] else []
             if new := [site[:3] for site in ahead if site[:3] not in each.awaited]:
                 job = job._replace(awaited=list(dict.fromkeys([*job.awaited, *new])))
             else:
                 pending.remove(each.profile)
-                yield judge(each, trace, project), trace
+                yield judge(each, trace, project, lookahead), trace
 
 
 def dry_run(job: Job, profiles: Sequence[str], variables: dict[str, str]) -> Result:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from ..analysis import idioms, lines
-from ..analysis.imports import Project
+from ..analysis.imports import Module, Project
 from ..analysis.influence import Branch
 from ..analysis.upcoming_settings import Frame, Search, Site, rest
 from ..contract import api, late, relations
@@ -47,6 +47,12 @@ class Lookahead:
     def _search(self, with_init: bool = False) -> Search:
         return Search(self._project, self._job.script, self._ending["loaded"], with_init)
 
+    def _attempt(self, file: str, line: int) -> tuple[Module, ast.Try] | None:
+        """The ``try`` that has caught an error at a line."""
+        module = self._project.module(file)
+        attempt = module and lines.attempt_around(module, line)
+        return (module, attempt) if module and attempt else None
+
     def not_made(self, sites: Iterable[Site]) -> list[Site]:
         return [site for site in sites if not any(site.holds(*each) for each in self._made)]
 
@@ -63,6 +69,7 @@ class Lookahead:
                 search.add(branch.module, [node])
         return search.sites()
 
+    @functools.cached_property
     def after_the_stop(self) -> list[Site]:
         """Unless training has begun, that includes whatever the rest of the script could call indirectly."""
         frames = [Frame(*each) for each in self._ending["frames"]]
@@ -75,7 +82,7 @@ class Lookahead:
 
     def _is_always_accepted(self, site: Site) -> bool:
         """Whether a call of set_context has only literals, which are accepted whenever it is made."""
-        module = self._search().module(site.file)
+        module = self._project.module(site.file)
         statement = (
             next((place.statement for place in module.tree.at_line(site.first)), None) if module else None
         )
@@ -110,25 +117,18 @@ class Lookahead:
 
     def tests_a_message(self) -> bool:
         """Whether the script decides by the wording of a refusal, in which the reference differs."""
-        for file, line in (
-            each["frames"][-1] for each in self._ending["detours"] if each["kind"] == "survived"
-        ):
-            module = self._search().module(file)
-            if (attempt := module and lines.attempt_around(module, line)) and lines.tests_the_message(
-                attempt
-            ):
-                return True
-        return False
+        caught = (each["frames"][-1] for each in self._ending["detours"] if each["kind"] == "survived")
+        attempts = filter(None, (self._attempt(*place) for place in caught))
+        return any(lines.tests_the_message(attempt) for _, attempt in attempts)
 
     def _skips_no_work(self, detour: Detour) -> bool:
         *inner, (file, line) = detour["frames"]
-        module = self._search().module(file)
-        attempt = module and lines.attempt_around(module, line)
-        if not (module and attempt):
+        if not (found := self._attempt(file, line)):
             return False
-        skipped = list(rest(module, line, attempt))[1:]
+        home, attempt = found
+        skipped = list(rest(home, line, attempt))[1:]
         for file, line in inner:
-            skipped += list(rest(module, line, None))[1:] if (module := self._search().module(file)) else ()
+            skipped += list(rest(module, line, None))[1:] if (module := self._project.module(file)) else ()
         handlers = [handler for handler in attempt.handlers if not isinstance(handler.body[-1], ast.Return)]
         return bool(handlers) and all(map(_only_reports, skipped))
 
@@ -139,10 +139,10 @@ class Lookahead:
             return self._search().add_function(frames[0]).sites()
         if detour["kind"] == "left":
             return self._search().add_rest(frames).sites()
-        module = self._search().module(frames[-1].file)
-        attempt = module and lines.attempt_around(module, frames[-1].line)
-        if detour["kind"] == "survived" or not (module and attempt):  # the real job skips the same
+        found = self._attempt(*frames[-1])
+        if detour["kind"] == "survived" or not found:  # the real job skips the same
             return []
+        module, attempt = found
         if self._search().add(module, attempt.handlers).sites():
             return []
         return self._search().add_rest(frames, within=attempt).sites()
@@ -150,5 +150,5 @@ class Lookahead:
     def unreached(self, but_for: Collection[Site]) -> Iterator[Unreached]:
         detours = self._ending["detours"]
         skipped = {site: each["cause"] for each in detours for site in self.not_made(self._skipped_by(each))}
-        for site in sorted({*self.after_the_stop(), *skipped}.difference(but_for)):
+        for site in sorted({*self.after_the_stop, *skipped}.difference(but_for)):
             yield shown_site(site, skipped.get(site, "may come after the stop"), site in skipped)

@@ -60,11 +60,10 @@ def _refusals(trace: Trace, calls: list[Call], doubts: Doubts, lookahead: Lookah
             guess["calls_before"] <= number for guess in doubts.sites.values()
         )
         certain = not is_led and (call["fails_alone"] or not follows_doubt)
-        refusal = Refusal(
-            function=call["function"], cause=error, certain=certain, caught=False, **place_of(call)
+        caught = lookahead.survives(number)
+        yield Refusal(
+            function=call["function"], cause=error, certain=certain, caught=caught, **place_of(call)
         )
-        refusal["caught"] = lookahead.survives(number)
-        yield refusal
 
 
 def _open_question(trace: Trace, result: Result, doubts: Doubts) -> str | None:
@@ -95,8 +94,8 @@ def _open_question(trace: Trace, result: Result, doubts: Doubts) -> str | None:
     return None
 
 
-def judge(job: Job, trace: Trace, project: Project) -> Result:
-    ending, lookahead = trace.ending, Lookahead(job, trace, project)
+def judge(job: Job, trace: Trace, project: Project, lookahead: Lookahead) -> Result:
+    ending = trace.ending
     doubts = Doubts(trace, project, lookahead)
     calls = _with_doubts(trace, doubts)
     refusals = _distinct(_refusals(trace, calls, doubts, lookahead))

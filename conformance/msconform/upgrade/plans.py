@@ -103,7 +103,7 @@ def _renamed(old: Outdated) -> Advice:
 
 def _plan(job: Job) -> dict[tuple[Span, Span], Advice]:
     """The advice for each outdated key. Keys that one new call replaces are planned together."""
-    script = ScriptInProject(job.program.script, job.shared) if job.program.script else None
+    script = ScriptInProject(job.program.module, job.shared) if job.program.module else None
     advice: dict[Outdated, Advice] = {}
     groups: dict[tuple[str, str], list[Outdated]] = {}
     for old in _outdated_keys(script.module.tree if script else None, job):

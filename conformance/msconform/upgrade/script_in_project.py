@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Any, Callable
 from ..analysis.api_uses import ApiUse
 from ..analysis.backend_start import Usage
 from ..analysis.imports import Module, Project, root_of
-from ..analysis.script import Script
 from ..analysis.statements import Place
 
 
@@ -26,16 +24,17 @@ class SearchDepth:
 def usage_around(file: Path, shared: dict[Any, Any]) -> Usage:
     """The analysis of a file's project. A run has one for each project."""
     root = root_of(file, shared.get(SearchDepth, SearchDepth()).folders)
-    usage: Usage = shared.setdefault((Usage, root), Usage(Project(root)))
+    if (Usage, root) not in shared:
+        shared[Usage, root] = Usage(Project(root))
+    usage: Usage = shared[Usage, root]
     return usage
 
 
 class ScriptInProject:
-    def __init__(self, script: Script, shared: dict[Any, Any]) -> None:
-        self.module = Module(Path(os.path.realpath(script.path)), script)
+    def __init__(self, module: Module, shared: dict[Any, Any]) -> None:
+        self.module = module
         self._shared = shared
-        self._depth: SearchDepth = shared.get(SearchDepth, SearchDepth())
-        self.is_full = self._depth.is_full
+        self.is_full: bool = shared.get(SearchDepth, SearchDepth()).is_full
 
     @cached_property
     def _usage(self) -> Usage:

@@ -57,9 +57,10 @@ def replace_value(
 
 def remove_key(call: Call, path: Sequence[str], job: Job, conditions: Sequence[str] = ()) -> Fix | None:
     """For Python only. A call that is left with no argument goes too."""
-    node, tree = _written_here(call, path), job.program.tree
-    if not (node and tree and call.syntax) or call.syntax.args:
+    node, module = _written_here(call, path), job.program.module
+    if not (node and module and call.syntax) or call.syntax.args:
         return None
+    tree = module.tree
     place, here = tree.place_of(call.syntax), layout(tree, call.syntax)
     if not is_pure(syntax_at(call.syntax, path) or call.syntax, place.scope if place else tree.script.scope):
         conditions = [*conditions, f"the value of {path[-1]} need not be evaluated"]

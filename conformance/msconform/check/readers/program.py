@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Callable
 
-from ...analysis.statements import Tree
+from ...analysis.imports import Module
 from ...files.source import Source, Span
 from ..events import Event
 from ..findings import Finding
@@ -41,8 +43,9 @@ class Program:
         return {cell.cell: cell for cell in self.cells}
 
     @cached_property
-    def tree(self) -> Tree | None:
-        return Tree(self.script) if self.script else None
+    def module(self) -> Module | None:
+        """The script with the places of its statements, which only edits and doubts about an error need."""
+        return Module(Path(os.path.realpath(self.script.path)), self.script) if self.script else None
 
     def text_of(self, span: Span) -> Source:
         """The file, or the cell, that a span is in."""

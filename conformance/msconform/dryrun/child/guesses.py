@@ -97,10 +97,9 @@ class Guesses(Listener):
             self._call_of_mindspore(path)
         else:
             self._call_of_missing_package(path, [*args, *kwargs.values()])
-        is_attempted = (
-            instrumenting.is_attempted(at.f_code.co_filename, line) for at, line in stack.current()
-        )
-        if not operators.is_inert(path) and any(is_attempted):
+        if not operators.is_inert(path) and any(
+            instrumenting.is_attempted(frame.f_code.co_filename, line) for frame, line in stack.current()
+        ):
             self._journal.note_guess(path, is_success=True)
 
     def built(self, kind: type) -> None:

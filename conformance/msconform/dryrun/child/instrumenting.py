@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any, Callable
 
 from ...analysis import lines
-from ...analysis.statements import blocks, expressions
+from ...analysis.statements import blocks, own_nodes
 from . import stack
 
 _CAUGHT, _IDENTIFIED = "__dry_run_caught__", "__dry_run_identified__"
@@ -40,7 +40,7 @@ def _call(hook: str, argument: ast.expr, place: ast.AST) -> ast.Call:
 
 
 def _watch_identities(statement: ast.AST) -> None:
-    for part in [part for each in expressions(statement) for part in ast.walk(each)]:
+    for part in own_nodes(statement):
         if isinstance(part, ast.Compare) and isinstance(part.ops[0], (ast.Is, ast.IsNot)):
             part.left, part.comparators[0] = (
                 side if isinstance(side, ast.Constant) else _call(_IDENTIFIED, side, side)

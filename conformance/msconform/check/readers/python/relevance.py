@@ -34,12 +34,6 @@ def _scopes(module: Scope) -> list[Scope]:
     return found
 
 
-def _called_as(function: Scope) -> str:
-    node: Any = function.node
-    owner: Any = function.holder.node if function.holder and node.name == "__init__" else node
-    return str(owner.name)
-
-
 def _occurrences(word: str, text: str) -> Iterator[int]:
     start = text.find(word)
     while start >= 0:
@@ -88,7 +82,7 @@ class Relevance:
             offsets = (offset for word in words for offset in _occurrences(word, script.text))
             lines.update(bisect.bisect(starts, offset) for offset in offsets)
             self._lines = sorted(lines)
-            words = {_called_as(scope) for scope in functions if self.covers(scope.node)} - searched
+            words = {scope.called_as for scope in functions if self.covers(scope.node)} - searched
 
     def covers(self, node: Any) -> bool:
         if self._lines is None:
