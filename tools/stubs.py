@@ -33,6 +33,7 @@ _APIS = {
     ],
     "parallel": [("set_algo_parameters", "get_algo_parameters", "The algorithm parameters")],
 }
+_NOT_EXPORTED = ("DEBUG", "RELEASE", "get_jit_config")
 _GENERIC = {list: "list[Any]", dict: "dict[str, Any]"}
 _FILES = {"context": "context.pyi", "parallel": "parallel/__init__.pyi"}
 
@@ -58,7 +59,8 @@ class _Tables:
                 self.writable[table.title][name].append(row)
         for stub, apis in _APIS.items():
             module = getattr(package, stub)
-            self.public[stub].update({name: getattr(module, name) for name in module.__all__})
+            names = [name for name in (*module.__all__, *_NOT_EXPORTED) if hasattr(module, name)]
+            self.public[stub].update({name: getattr(module, name) for name in names})
             for *_, title in apis:  # a table of hidden state shares its title, and has nothing to write
                 self.readable[title].update(
                     *(each.readable for each in found if each.title == title and each.writable)

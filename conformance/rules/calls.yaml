@@ -240,3 +240,35 @@
     cost-model:
       steps:
         - {call: parallel._cost_model_context.get_cost_model_context(()), raises: TypeError}
+
+- id: exports.star-import-of-context
+  statement: >-
+    A star import of context brings the modes, the syntax levels, ParallelMode and the setters, getters and resets. It
+    never brings get_jit_config, RELEASE or DEBUG, and from 2.7.1 on not reset_ps_context.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: __all__}
+  target: null
+  cases:
+    names:
+      steps:
+        - call: context.__all__
+          before: "2.0.0rc1"
+          returns: [GRAPH_MODE, PYNATIVE_MODE, set_context, get_context, set_auto_parallel_context,
+            get_auto_parallel_context, reset_auto_parallel_context, ParallelMode, set_ps_context, get_ps_context,
+            reset_ps_context]
+        - call: context.__all__
+          since: "2.0.0rc1"
+          before: "2.1.0"
+          returns: [GRAPH_MODE, PYNATIVE_MODE, set_context, get_context, set_auto_parallel_context,
+            get_auto_parallel_context, reset_auto_parallel_context, ParallelMode, set_ps_context, get_ps_context,
+            reset_ps_context, set_offload_context, get_offload_context]
+        - call: context.__all__
+          since: "2.1.0"
+          before: "2.7.1"
+          returns: [GRAPH_MODE, PYNATIVE_MODE, STRICT, COMPATIBLE, LAX, set_context, get_context, set_auto_parallel_context,
+            get_auto_parallel_context, reset_auto_parallel_context, ParallelMode, set_ps_context, get_ps_context,
+            reset_ps_context, set_offload_context, get_offload_context]
+        - call: context.__all__
+          since: "2.7.1"
+          returns: [GRAPH_MODE, PYNATIVE_MODE, STRICT, COMPATIBLE, LAX, set_context, get_context, set_auto_parallel_context,
+            get_auto_parallel_context, reset_auto_parallel_context, ParallelMode, set_ps_context, get_ps_context]

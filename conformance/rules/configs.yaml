@@ -280,6 +280,26 @@
       steps:
         - {call: get_context("enable_communication_fusion"), raises: ValueError}
 
+- id: speed-up.path-follows-links
+  statement: >-
+    From 2.4 on, a link in the path of the speed-up file is followed before a ".." after it is applied. Earlier
+    releases drop the two together.
+  level: exact
+  since: "2.0.0"
+  source: *speed
+  target: Ascend
+  cases:
+    up-from-a-link:
+      files:
+        a/b: null
+        link: {link: a/b}
+        a/up.json: '{"enable_task_opt": true}'
+        up.json: '{"interleaved_matmul_comm": true}'
+      steps:
+        - call: 'set_context(ascend_config={"parallel_speed_up_json_path": "link/../up.json"})'
+        - {call: get_context("enable_task_opt"), returns: true, since: "2.4.0"}
+        - {call: get_context("interleaved_matmul_comm"), returns: true, before: "2.4.0"}
+
 - id: speed-up.none-is-refused
   statement: parallel_speed_up_json_path=None raises TypeError.
   since: "2.0.0"

@@ -284,3 +284,45 @@
         - {call: set_algo_parameters(), returns: null}
         - {call: reset_algo_parameters(), returns: null}
         - {call: get_algo_parameters("enable_algo_approxi"), returns: false}
+
+- id: cost-model.single-loop-is-private
+  statement: >-
+    Whether the search runs a single loop is a bool with a private setter and getter. It starts off, and the cost
+    model's reset turns it off.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_cost_model_context.py, symbol: _get_algo_single_loop}
+  cases:
+    on-and-reset:
+      steps:
+        - {call: parallel._cost_model_context._get_algo_single_loop(), returns: false}
+        - call: parallel._cost_model_context._set_algo_single_loop()
+        - {call: parallel._cost_model_context._set_algo_single_loop(single_loop=0), raises: TypeError}
+        - call: reset_algo_parameters()
+        - {call: parallel._cost_model_context._get_algo_single_loop(), returns: true}
+        - call: parallel._cost_model_context.reset_cost_model_context()
+        - {call: parallel._cost_model_context._get_algo_single_loop(), returns: false}
+
+- id: cost-model.memory-weight-is-private
+  statement: The weight of a matrix product's memory is a number above 0 with a private setter and getter.
+  level: exact
+  since: "2.1.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_cost_model_context.py, symbol: _set_rp_matmul_mem_coef}
+  cases:
+    set-and-reset:
+      steps:
+        - call: parallel._cost_model_context._set_rp_matmul_mem_coef(coef=2)
+        - {call: parallel._cost_model_context._set_rp_matmul_mem_coef(0.0), raises: RuntimeError}
+        - {call: parallel._cost_model_context._get_rp_matmul_mem_coef(), returns: 2.0}
+        - call: parallel._cost_model_context.reset_cost_model_context()
+        - {call: parallel._cost_model_context._get_rp_matmul_mem_coef(), returns: 0.10000000149011612}
+
+- id: algo.example-shows-the-old-default
+  statement: From 2.4 on fully_use_devices starts as False.
+  since: "2.4.0"
+  before: "2.5.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/algo_parameter_config.py, symbol: get_algo_parameters}
+  erratum: {kind: docs, documented: The example of get_algo_parameters shows True for it.}
+  cases:
+    the-example:
+      steps:
+        - {call: get_algo_parameters("fully_use_devices"), returns: false}

@@ -217,9 +217,30 @@
       steps: &warned
         - {import: true, files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0640, "logs/*": any}}
     verbose-levels: {since: "2.3.0", env: {VLOG_v: abc}, steps: *warned}
+    largest-verbose-level:
+      since: "2.3.0"
+      env: {VLOG_v: "2147483647"}
+      steps:
+        - {import: true, files: *python-file}
+    verbose-level-beyond-an-int: {since: "2.3.0", env: {VLOG_v: "2147483648"}, steps: *warned}
+    verbose-range-beyond-an-int: {since: "2.3.0", env: {VLOG_v: "(90000,2147483648)"}, steps: *warned}
+    verbose-range-with-a-space: {since: "2.3.0", env: {VLOG_v: "(90000, 90001)"}, steps: *warned}
     cache-port: {env: {MS_CACHE_PORT: 80a}, steps: *warned}
     device-id: {since: "2.0.0rc1", env: {DEVICE_ID: npu3}, steps: *warned}
     cuda-home: {since: "2.0.0rc1", env: {CUDA_HOME: nowhere}, steps: *warned}
+
+- id: logging.verbose-level-cannot-be-zero
+  statement: VLOG_v=0 gets the warning for a bad value.
+  level: exact
+  since: "2.3.0"
+  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: ParseVerboseLogLevel}
+  erratum: {kind: docs, documented: A verbose level is any whole number from 0.}
+  target: null
+  absent: [GPU, Ascend]
+  env: {<<: *to-files, RANK_ID: "0", VLOG_v: "0"}
+  files: *folder
+  cases:
+    zero: {steps: *warned}
 
 - id: logging.file-mode-is-decimal
   statement: GLOG_logfile_mode is read as a decimal number, so 0600 gives the native log files mode 0110. For 0600, write 384.

@@ -248,3 +248,15 @@
       steps:
         - {call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1.0})', raises: TypeError, before: "2.6.0"}
         - {call: 'set_auto_parallel_context(parallel_optimizer_config={"optimizer_weight_shard_size": -1.0})', since: "2.6.0"}
+
+- id: optimizer.example-is-refused
+  statement: gradient_accumulation_shard beside the optimizer_level level3 raises ValueError.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: set_auto_parallel_context}
+  erratum: {kind: docs, documented: The example of set_auto_parallel_context passes the two together.}
+  cases:
+    the-example:
+      steps:
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": True, "parallel_optimizer_threshold": 24, "optimizer_weight_shard_size": 2, "optimizer_level": "level3"}, enable_parallel_optimizer=True)'
+          raises: ValueError
+          documented: {}

@@ -248,3 +248,53 @@
       steps:
         - call: set_auto_parallel_context(device_num=4, parallel_mode="stand_alone")
         - {call: parallel._utils._get_device_num(), returns: 1}
+
+- id: parallel-utils.tell-the-mode
+  statement: >-
+    _is_in_auto_parallel_mode is true in the two modes that shard. From 2.0 on data_parallel and hybrid_parallel have
+    such a function too.
+  level: exact
+  source: &utils {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _is_in_data_parallel_mode}
+  cases:
+    data_parallel:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="data_parallel")
+        - {call: parallel._utils._is_in_auto_parallel_mode(), returns: false}
+        - {call: parallel._utils._is_in_data_parallel_mode(), returns: true, since: "2.0.0rc1"}
+        - {call: parallel._utils._is_in_hybrid_parallel_mode(), returns: false, since: "2.0.0rc1"}
+    hybrid_parallel:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="hybrid_parallel")
+        - {call: parallel._utils._is_in_auto_parallel_mode(), returns: false}
+        - {call: parallel._utils._is_in_data_parallel_mode(), returns: false, since: "2.0.0rc1"}
+        - {call: parallel._utils._is_in_hybrid_parallel_mode(), returns: true, since: "2.0.0rc1"}
+    semi_auto_parallel:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="semi_auto_parallel")
+        - {call: parallel._utils._is_in_auto_parallel_mode(), returns: true}
+        - {call: parallel._utils._is_in_data_parallel_mode(), returns: false, since: "2.0.0rc1"}
+        - {call: parallel._utils._is_in_hybrid_parallel_mode(), returns: false, since: "2.0.0rc1"}
+    auto_parallel:
+      steps:
+        - call: set_context(mode=0)
+        - call: set_auto_parallel_context(parallel_mode="auto_parallel")
+        - {call: parallel._utils._is_in_auto_parallel_mode(), returns: true}
+        - {call: parallel._utils._is_in_data_parallel_mode(), returns: false, since: "2.0.0rc1"}
+        - {call: parallel._utils._is_in_hybrid_parallel_mode(), returns: false, since: "2.0.0rc1"}
+
+- id: parallel-utils.read-four-more-settings
+  statement: full_batch, pipeline_stages, enable_parallel_optimizer and gradient_accumulation_shard have private readers.
+  level: exact
+  source: *utils
+  cases:
+    each:
+      steps:
+        - call: set_auto_parallel_context(full_batch=True, pipeline_stages=2)
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": True})'
+        - {call: parallel._utils._get_full_batch(), returns: true}
+        - {call: parallel._utils._get_pipeline_stages(), returns: 2}
+        - {call: parallel._utils._get_enable_parallel_optimizer(), returns: false}
+        - {call: parallel._utils._get_grad_accumulation_shard(), returns: true}

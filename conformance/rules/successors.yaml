@@ -268,6 +268,10 @@
     before-set-device:
       steps:
         - {call: get_current_device(), returns: {$tuple: [CPU, 0]}}
+    prints-as-a-tuple:
+      steps:
+        - call: set_device("CPU", 1)
+        - {call: get_current_device().__repr__(), returns: "('CPU', 1)"}
     follows-the-target-key:
       target: GPU
       hooks: [native-device]

@@ -86,7 +86,9 @@ _NEW_NAMES = Table(
 def apply_file(key: str, path: Any) -> None:
     if not text(key, path):
         return
-    entries = load_json(key, os.path.realpath(existing_path(key, path)))
+    # Rule: speed-up.path-follows-links
+    found = os.path.realpath(path) if release.since("2.4.0") else os.path.abspath(path)
+    entries = load_json(key, existing_path(key, found))
     for name, value in instance(dict, AttributeError)(f"The content of {key}", entries).items():
         if name in _RENAMED and release.since("2.6.0"):
             deprecated(name, _RENAMED[name])

@@ -14,30 +14,30 @@ from .parallel._auto_parallel_context import (
     set_auto_parallel_context,
 )
 from .parallel._auto_parallel_keys import ParallelMode
-from .parallel._ps_context import get_ps_context, reset_ps_context, set_ps_context
+from .parallel._ps_context import get_ps_context, reset_ps_context, set_ps_context  # noqa: F401
 
+# Rule: exports.star-import-of-context
 __all__ = [
     "GRAPH_MODE",
     "PYNATIVE_MODE",
-    "ParallelMode",
-    "get_auto_parallel_context",
-    "get_context",
-    "get_ps_context",
-    "reset_auto_parallel_context",
-    "reset_ps_context",
-    "set_auto_parallel_context",
+    *release.only("STRICT", "COMPATIBLE", "LAX", since="2.1.0"),
     "set_context",
+    "get_context",
+    "set_auto_parallel_context",
+    "get_auto_parallel_context",
+    "reset_auto_parallel_context",
+    "ParallelMode",
     "set_ps_context",
+    "get_ps_context",
+    *release.only("reset_ps_context", before="2.7.1"),
+    *release.only("set_offload_context", "get_offload_context", since="2.0.0rc1", before="2.7.1"),
 ]
 
 if release.since("2.0.0rc1") and release.before("2.7.1"):
-    from .parallel._offload_context import get_offload_context, set_offload_context
-
-    __all__ += ["get_offload_context", "set_offload_context"]
+    from .parallel._offload_context import get_offload_context, set_offload_context  # noqa: F401
 
 if release.since("2.1.0"):
     STRICT, COMPATIBLE, LAX = 0, 1, 2
-    __all__ += ["COMPATIBLE", "LAX", "STRICT"]
 
 if release.since("2.3.0"):
     RELEASE, DEBUG = 0, 1
@@ -45,5 +45,3 @@ if release.since("2.3.0"):
     def get_jit_config() -> Any:
         """Return the very dict that was last given as jit_config."""
         return _state.context.setdefault("jit_config", {})
-
-    __all__ += ["DEBUG", "RELEASE", "get_jit_config"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
+from typing import NamedTuple
 
 from . import _release as release
 from . import _state as state
@@ -14,7 +14,13 @@ release.require(__name__, since="2.5.0")
 
 __all__ = ["set_deterministic", "set_device", "set_recursion_limit"]
 
-DeviceInfo = namedtuple("DeviceInfo", ["device_target", "device_id"])
+
+class DeviceInfo(NamedTuple):
+    device_target: str
+    device_id: int
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
 
 
 # Rule: current-device.ignores-the-id-key
@@ -34,7 +40,7 @@ def set_device(device_target: str, device_id: int | None = None) -> None:
     _target.select(target)  # this stands even if the call is refused below
     if "device_target" in state.pinned:
         if wanted != _current_device():
-            raise RuntimeError(f"set_device has already chosen {tuple(_current_device())}.")
+            raise RuntimeError(f"set_device has already chosen {_current_device()}.")
         return
     if target in state.initialized:
         raise RuntimeError(f"set_device must come before the {target} backend is initialized.")

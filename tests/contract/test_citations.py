@@ -3,7 +3,8 @@
 import subprocess
 
 import pytest
-from tools.evidence.citations import Citation, Upstream, citations, problem_in_itself
+from tools.evidence.citations import Citation, citations, problem_in_itself, problem_upstream
+from tools.upstream import Upstream
 
 from msconform.contract import api
 
@@ -47,7 +48,7 @@ def test_the_tool_looks_for_the_file_the_symbol_and_the_key(tmp_path):
     for source in ({"tag": "v2.6.0", "file": TAGGED}, {"build": "2.7.2", "file": BUILT}):
 
         def problem(key="mode", source=source, **more):
-            return upstream.problem(Citation("rule", {**source, **more}, (), key))
+            return problem_upstream(Citation("rule", {**source, **more}, (), key), upstream)
 
         assert problem(symbol="set_context") is None
         assert "there is no" in problem(file="other.py")

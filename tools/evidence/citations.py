@@ -1,23 +1,17 @@
-"""Check every citation against upstream's source: ``python -m tools.evidence.citations GIT_DIR WHEELS``.
-
-GIT_DIR is a clone of upstream with its tags. WHEELS has a folder for each cited build, named after its
-version, with that wheel's ``mindspore`` folder in it. Both are only read.
-"""
+"""Check every citation against upstream's source: ``python -m tools.evidence.citations GIT_DIR WHEELS``."""
 
 from __future__ import annotations
 
 import argparse
-import functools
 import re
-import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from msconform.contract import api, rules
 from msconform.contract.keys import Source
 from msconform.contract.releases import PROFILES, resolve
+
+from ..upstream import Upstream, add_arguments
 
 
 class Citation(NamedTuple):
@@ -50,47 +44,29 @@ def problem_in_itself(citation: Citation) -> str | None:
     return None
 
 
-@dataclass(frozen=True)
-class Upstream:
-    git_dir: Path
-    wheels: Path
-
-    @functools.cache  # noqa: B019 (one instance lives as long as the process)
-    def _tagged(self, tag: str, file: str) -> str | None:
-        argv = ["git", "-C", str(self.git_dir), "cat-file", "blob", f"{tag}:{file}"]
-        shown = subprocess.run(argv, capture_output=True, encoding="utf-8", errors="replace")
-        return None if shown.returncode else shown.stdout
-
-    def _text(self, source: Source) -> str | None:
-        if "tag" in source:
-            return self._tagged(source["tag"], source["file"])
-        path = self.wheels / source["build"] / source["file"]
-        return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else None
-
-    def problem(self, citation: Citation) -> str | None:
-        source = citation.source
-        if "file" not in source:
-            return None
-        if (text := self._text(source)) is None:
-            return f"there is no {source['file']}"
-        if symbol := source.get("symbol"):
-            name = re.escape(re.split(r"\.|::", symbol)[-1])
-            defined = (
-                rf"(def|class) {name}\b|^\s*{name} = " if source["file"].endswith(".py") else rf"\b{name}\b"
-            )
-            if not re.search(defined, text, re.MULTILINE):
-                return f"{source['file']} does not define {symbol}"
-        if citation.key and not re.search(rf"\b_?{re.escape(citation.key)}\b", text):
-            return f"{source['file']} does not mention {citation.key}"
+def problem_upstream(citation: Citation, code: Upstream) -> str | None:
+    source = citation.source
+    if "file" not in source:
         return None
+    file = source["file"]
+    text = code.tagged(source["tag"], file) if "tag" in source else code.built(source["build"], file)
+    if text is None:
+        return f"there is no {file}"
+    if symbol := source.get("symbol"):
+        name = re.escape(re.split(r"\.|::", symbol)[-1])
+        defined = rf"(def|class) {name}\b|^\s*{name} = " if file.endswith(".py") else rf"\b{name}\b"
+        if not re.search(defined, text, re.MULTILINE):
+            return f"{file} does not define {symbol}"
+    if citation.key and not re.search(rf"\b_?{re.escape(citation.key)}\b", text):
+        return f"{file} does not mention {citation.key}"
+    return None
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("git_dir", type=Path)
-    parser.add_argument("wheels", type=Path)
-    upstream = Upstream(**vars(parser.parse_args()))
-    problems = [(each.owner, problem_in_itself(each) or upstream.problem(each)) for each in citations()]
+    add_arguments(parser)
+    code = Upstream(**vars(parser.parse_args()))
+    problems = [(each.owner, problem_in_itself(each) or problem_upstream(each, code)) for each in citations()]
     wrong = [f"{owner}: {problem}" for owner, problem in problems if problem]
     print(*wrong, f"{len(wrong)} of {len(problems)} citations are wrong", sep="\n")
     return 1 if wrong else 0

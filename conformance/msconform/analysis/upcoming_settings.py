@@ -60,7 +60,8 @@ def is_setter(name: str) -> bool:
 def _setters() -> frozenset[str]:
     listed = (name for members in names.modules().values() for name in members)
     functions = (each.name for each in listed if each.kind == "function" and not each.left_out)
-    return frozenset(name for name in functions if is_setter(name) and not name.startswith("reset_"))
+    setters = (name for name in functions if is_setter(name) and not name.startswith("reset_"))
+    return frozenset([*setters, "AutoParallel"])
 
 
 def rest(module: Module, line: int, within: ast.stmt | None) -> Iterator[ast.stmt]:

@@ -18,9 +18,10 @@ def values(event: Event, profile: str) -> Iterator[tuple[str, Node]]:
     elif isinstance(event, Call):
         function = api.functions(profile).get(event.name)
         names = iter((function and function.parameters) or ())
-        yield from ((next(names, "the argument"), node) for node in event.positional)
-        entries = event.keywords.entries.items()
-        yield from ((advice.label([name]), node) for name, node in entries if not node.implied)
+        objects = [name for name, key in function.children.items() if key.is_object] if function else []
+        given = [(next(names, "the argument"), node) for node in event.positional]
+        given += [(advice.label([name]), node) for name, node in event.keywords.entries.items()]
+        yield from ((name, node) for name, node in given if not (node.implied or name in objects))
         if event.keywords.open:
             yield f"the further arguments of {event.name}", Node(UNKNOWN, event.span)
 

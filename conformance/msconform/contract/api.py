@@ -9,6 +9,7 @@ from .keys import Key
 
 SET_CONTEXT = "set_context"
 SET_PARALLEL = "set_auto_parallel_context"
+WRAPPER = "parallel.auto_parallel.AutoParallel"
 #: The top-level sections of a config, and the function that each is passed to.
 CONFIG_SECTIONS = {"context": SET_CONTEXT, "parallel": SET_PARALLEL, "parallel_context": SET_PARALLEL}
 

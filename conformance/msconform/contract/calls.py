@@ -15,6 +15,7 @@ from ..worker import wire
 
 MAX_LENGTH = 10_000
 _ESCAPES = re.compile(r"^(?:[/\\]|~.|[A-Za-z]:[/\\])|(?:^|[/\\])\.\.(?:$|[/\\])|^<cwd>[^/]")
+_UP_AND_DOWN = re.compile(r"^\w+/\.\./")
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,31 @@ class Call:
     def as_json(self) -> str:
         return json.dumps(self.message, sort_keys=True)
 
+    @functools.cached_property
+    def method(self) -> Call | None:
+        """For ``Class(a).method(b)``, the last call alone, as ``Class.method(b)``."""
+        links = self.message.get("then", ())
+        if len(links) != 2 or "attribute" not in links[0] or "args" not in links[1]:
+            return None
+        return _call(self.text, {"function": f"{self.function}.{links[0]['attribute']}", **links[1]})
 
-def check_stays_inside(value: object) -> None:
-    """Refuse any text that, taken as a path, could lead out of the case's folder."""
-    if isinstance(value, str) and _ESCAPES.search(value):
+
+def _call(text: str, message: dict[str, Any]) -> Call:
+    args = tuple(wire.decode(message["args"])) if "args" in message else None
+    kwargs = dict(wire.decode(message.get("kwargs", [])))
+    return Call(text, message["function"], args, kwargs, message, '"~"' in json.dumps(message))
+
+
+def check_stays_inside(value: object, may_go_up: bool = False) -> None:
+    """Refuse any text that, taken as a path, could lead out of the case's folder.
+
+    With ``may_go_up``, "a/../b" passes. Whether "a" is a link that leads higher is for the caller to check.
+    """
+    if isinstance(value, str) and _ESCAPES.search(_UP_AND_DOWN.sub("", value) if may_go_up else value):
         raise ValueError(f"{value!r} could leave the case's folder; use a relative path without '..'")
     if isinstance(value, (list, tuple, dict)):
         for item in value.values() if isinstance(value, dict) else value:
-            check_stays_inside(item)
+            check_stays_inside(item, may_go_up)
 
 
 def _value(node: ast.expr) -> Any:
@@ -49,7 +67,7 @@ def _value(node: ast.expr) -> Any:
         raise ValueError(f"{ast.unparse(node)} is not a literal") from None
     if _is_opaque(wire.encode(value)):
         raise ValueError("an argument is too large, or is not None, a bool, number, str, list, tuple or dict")
-    check_stays_inside(value)
+    check_stays_inside(value, may_go_up=True)
     return value
 
 
@@ -75,7 +93,7 @@ def _links(node: ast.expr) -> list[dict[str, Any]]:
     """The chain from its first name on: attributes, calls and subscripts."""
     if isinstance(node, (ast.Name, ast.Attribute)):
         name = node.id if isinstance(node, ast.Name) else node.attr
-        if name.startswith("__"):
+        if name.startswith("__") and name not in ("__all__", "__repr__"):
             raise ValueError(f"{name} is not part of the API")
         return [*(_links(node.value) if isinstance(node, ast.Attribute) else ()), {"attribute": name}]
     if isinstance(node, ast.Call):
@@ -106,9 +124,7 @@ def parse(text: str) -> Call:
         message.update(links.pop(0))
     if links:
         message["then"] = links
-    args = tuple(wire.decode(message["args"])) if "args" in message else None
-    kwargs = dict(wire.decode(message.get("kwargs", [])))
-    return Call(text.strip(), message["function"], args, kwargs, message, '"~"' in json.dumps(message))
+    return _call(text.strip(), message)
 
 
 def write(function: str, /, *args: object, **kwargs: object) -> str:

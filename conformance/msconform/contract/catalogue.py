@@ -70,9 +70,20 @@ def getters() -> dict[str, str]:
 def functions() -> dict[str, list[str]]:
     """The dotted names of the setters and getters, by their last part."""
     found: dict[str, list[str]] = {}
-    for name in {**{key.function: None for key in every_key().values()}, **getters()}:
+    for name in {
+        **{key.function: None for key in every_key().values() if not key.is_of_a_method},
+        **getters(),
+    }:
         found.setdefault(name.rpartition(".")[2], []).append(name)
     return found
+
+
+@functools.cache
+def methods() -> dict[str, str]:
+    """The dotted names of the methods of AutoParallel, by their last part."""
+    return {
+        key.function.rpartition(".")[2]: key.function for key in every_key().values() if key.is_of_a_method
+    }
 
 
 @functools.lru_cache(maxsize=1024)

@@ -44,6 +44,16 @@ class Key:
         return ".".join((self.function, *self.path))
 
     @property
+    def is_of_a_method(self) -> bool:
+        return bool(self.inherited("x-case-receiver"))
+
+    @cached_property
+    def callee(self) -> str:
+        """What a case writes before the arguments. A method is called on an object that is made for it."""
+        receiver = self.inherited("x-case-receiver")
+        return f"{receiver}.{self.function.rpartition('.')[2]}" if receiver else self.function
+
+    @property
     def description(self) -> str:
         return str(self.schema["description"])
 
@@ -131,6 +141,11 @@ class Key:
     def locked_by(self) -> tuple[str, ...]:
         """After a "read" of the key, another value raises TypeError."""
         return tuple(self.schema.get("x-locked-by", ()))
+
+    @property
+    def is_object(self) -> bool:
+        """Whether it takes any object, such as a network, and is no setting."""
+        return "x-object" in self.schema
 
     @property
     def is_ignored(self) -> bool:

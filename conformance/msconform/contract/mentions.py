@@ -26,7 +26,7 @@ def _nested(name: str, value: Any, case: Case) -> Iterator[str]:
 def keys(case: Case, profile: str) -> set[str]:
     """The functions that a case calls and the keys that it passes, named as in `api.keys`."""
     found: set[str] = set()
-    for call in (step.call for step in case.steps):
+    for call in (each for step in case.steps if step.call for each in (step.call, step.call.method)):
         if call and call.args is not None:
             function = api.functions(profile).get(call.function)
             names = (function and function.parameters) or ()

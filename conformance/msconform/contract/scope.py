@@ -47,6 +47,7 @@ class Scope:
                 where = f"profile {suite.profile} at level {suite.level}"
                 raise UsageError(f"{name!r} is no function or topic of {where}; {advice}")
             functions |= found
+        functions |= {name for name in suite.topics if name.rpartition(".")[0] in functions}  # its methods
         return topics.intersection(names), functions | {suite.getters.get(name, name) for name in functions}
 
     def select(self, suite: Suite) -> list[Case]:

@@ -85,7 +85,8 @@ class Corpus:
         self.functions = [
             self._samples(function)
             for function in api.functions(profile).values()
-            if function.name not in _NEVER_CALLED and function.name in present & claimed
+            if (function.name not in _NEVER_CALLED and function.name in present & claimed)
+            or (function.is_of_a_method and function.name in claimed and api.WRAPPER in present)
         ]
         reads = dict.fromkeys(each.key.read_call for each in self.keys.values())
         self.reads = [read for read in reads if read and calls.parse(read).function in present]

@@ -126,6 +126,7 @@ class _Builder:
             arguments,
             positional=tuple(names) if names and self.chance(60) else (),
             device=function.key.target,
+            callee=function.key.callee if function.key.is_of_a_method else None,
         )
         for value in action.settings().values():
             self.provide(value)

@@ -70,6 +70,7 @@ class Action:
     setenv: Mapping[str, str | None] = field(default_factory=dict)
     thread: bool = False
     subclasses: bool = False
+    callee: str | None = None  # for a method, with the call that makes its object
 
     @classmethod
     def fixed(cls, text: str) -> Action:
@@ -83,13 +84,14 @@ class Action:
     def of(cls, step: Step, case: Case, profile: str) -> Action:
         """A step of one of the contract's cases."""
         call = step.call
+        if call and call.method and call.method.function in api.functions(profile):
+            call = call.method
         function = call and api.functions(profile).get(call.function)
         if not call or not function or call.args is None:
             return cls(call.function if call else "", text=step.text)
         names = function.parameters or ()
-        return cls(
-            call.function, _opened(function, {**dict(zip(names, call.args)), **call.kwargs}, case.files)
-        )
+        arguments = _opened(function, {**dict(zip(names, call.args)), **call.kwargs}, case.files)
+        return cls(call.function, arguments, callee=function.callee if function.is_of_a_method else None)
 
     def settings(self) -> dict[KeyPath, Any]:
         """Every key that it passes, at any depth, outer ones first."""
@@ -111,7 +113,7 @@ class Action:
 
     @property
     def is_chained(self) -> bool:
-        return self.text is not None and "then" in calls.parse(self.text).message
+        return bool(self.callee) or (self.text is not None and "then" in calls.parse(self.text).message)
 
     @property
     def needs_native_device(self) -> bool:
@@ -126,7 +128,7 @@ class Action:
             leading.append(keywords.pop(name))
         extras = {"setenv": dict(self.setenv), "thread": self.thread, "subclasses": self.subclasses}
         return {
-            "call": self.text or calls.write(self.function, *leading, **keywords),
+            "call": self.text or calls.write(self.callee or self.function, *leading, **keywords),
             **{name: value for name, value in extras.items() if value},
         }
 

@@ -146,18 +146,17 @@ class OtherModules:
             namespace.setdefault("__path__", [])
         elif module.__name__ == MANAGEMENT:
             namespace.update(_ranks=self._ranks, _profile=self._profile)
-        elif module.__name__ == f"{NAME}.parallel._auto_parallel_context":
-            self._complete_object(
-                type(module.auto_parallel_context()), f"{module.__name__}.auto_parallel_context"
-            )
+        elif module.__name__ == f"{NAME}.parallel.auto_parallel":
+            self._make_a_network(module.AutoParallel)
 
-    def _complete_object(self, kind: Any, path: str) -> None:
-        """The reference has only the commonest methods of upstream's private auto-parallel object."""
-        known = kind.__getattr__
+    def _make_a_network(self, wrapper: Any) -> None:
+        """The reference's AutoParallel has only the settings. Upstream's is also a cell."""
+        cell = self._placeholder(f"{NAME}.nn.Cell")
 
         def attribute(instance: object, name: str) -> Any:
-            with contextlib.suppress(AttributeError):
-                return known(instance, name)
-            return getattr(self._placeholder(path)(), name)
+            if name.startswith("__"):
+                raise AttributeError(name)
+            return getattr(cell(), name)
 
-        kind.__getattr__ = attribute
+        wrapper.__getattr__ = attribute
+        wrapper.__call__ = lambda instance, *args, **kwargs: instance.network(*args, **kwargs)

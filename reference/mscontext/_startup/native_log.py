@@ -67,7 +67,10 @@ def _send_to_files() -> None:
 def _warn_of_bad_values() -> None:
     for variable, (since, form) in _FORMS.items():
         value = os.environ.get(variable)
-        if value and release.since(since) and not re.fullmatch(form, value, re.ASCII | re.DOTALL):
+        if not (value and release.since(since)):
+            continue
+        is_too_large = variable == "VLOG_v" and any(float(n) >= 2**31 for n in re.findall("[0-9]+", value))
+        if is_too_large or not re.fullmatch(form, value, re.ASCII | re.DOTALL):
             warn(f"{variable}={value!r} is not valid, and is ignored.")
     if (device := os.environ.get("DEVICE_ID")) and leading_number(device) is None:
         warn(f"DEVICE_ID={device!r} is no number, so the device is 0.")

@@ -278,6 +278,7 @@ HIDDEN = Table(
     Key("grad_accumulation_shard", object, release.before("2.1.0")),
     Key("parallel_optimizer_threshold", object, -1),
     Key("pipeline_segments", object, 1, since="2.2.0"),
+    Key("enable_fold_pipeline", object, False, since="2.2.0"),
     Key("only_trainable_params", object, True),
 )
 # fmt: on

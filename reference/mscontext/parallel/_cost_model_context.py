@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .._checks import above, at_least, at_most, double, float32, int64, integer, one_of, truth
+from .. import _release as release
+from .._checks import above, at_least, at_most, double, flag, float32, int64, integer, one_of, truth
 from .._table import Key, Table
 
 # These bounds are checked in native code.
@@ -29,7 +30,13 @@ COST_MODEL = Table(
     Key("costmodel_allreduce_fusion_computation_time_parameter", float, 0.1, double),
     Key("multi_subgraphs", bool),  # its type is declared, but only the private functions reach it
 )
-_PRIVATE = Table(COST_MODEL.title, {}, Key("multi_subgraphs", object, False, truth))
+_PRIVATE = Table(
+    COST_MODEL.title,
+    {},
+    Key("multi_subgraphs", object, False, truth),
+    Key("single_loop", object, False, flag),
+    Key("coef", object, float32("", 0.1), _positive, lambda key, number: float(number)),
+)
 
 
 def set_cost_model_context(**kwargs: Any) -> None:
@@ -52,3 +59,20 @@ def _set_multi_subgraphs(multi_subgraph: bool = True) -> None:
 
 def _get_multi_subgraphs() -> Any:
     return _PRIVATE.read("multi_subgraphs")
+
+
+def _set_algo_single_loop(single_loop: bool = True) -> None:
+    _PRIVATE.write("single_loop", single_loop)
+
+
+def _get_algo_single_loop() -> Any:
+    return _PRIVATE.read("single_loop")
+
+
+if release.since("2.1.0"):
+
+    def _set_rp_matmul_mem_coef(coef: float) -> None:
+        _PRIVATE.write("coef", coef)
+
+    def _get_rp_matmul_mem_coef() -> Any:
+        return _PRIVATE.read("coef")

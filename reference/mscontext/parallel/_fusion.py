@@ -31,6 +31,7 @@ def reset() -> None:
         thresholds=dict.fromkeys(_SWITCHES, _AUTO_THRESHOLD),
         mode="auto",
         indices={},
+        sizes={},
     )
 
 
@@ -63,6 +64,23 @@ def get_indices(group: str = "") -> list[int]:
     return list(values["indices"].get(_group(group), ()))
 
 
+def set_sizes(sizes: Any, group: str) -> None:
+    for size in instance(list)("sizes", sizes):
+        integer("A size", size)
+    values["sizes"][_group(group)] = [uint32("A size", size) for size in sizes]
+
+
+def get_sizes(group: str) -> list[int]:
+    return list(values["sizes"].get(_group(group), ()))
+
+
+def set_threshold(key: str, size: Any, kind: str) -> None:
+    """The threshold of a kind that does not exist is dropped."""
+    at_least(0)(key, size)
+    if kind in list(_SWITCHES):
+        values["thresholds"][kind] = int64(key, size)
+
+
 # Rule: fusion.each-kind-has-a-switch
 def _set_kind(kind: str, entry: Any) -> None:
     if release.since("2.4.0"):
@@ -77,8 +95,7 @@ def _set_kind(kind: str, entry: Any) -> None:
     if mode == "index":
         set_indices(key, entry["config"])
     else:
-        size = entry["config"] if mode == "size" else _AUTO_THRESHOLD
-        values["thresholds"][kind] = int64(key, at_least(0)(key, size))
+        set_threshold(key, entry["config"] if mode == "size" else _AUTO_THRESHOLD, kind)
 
 
 # Rule: fusion.openstate-turns-nothing-on

@@ -8,10 +8,15 @@ from .._checks import one_of, refusal
 from .._paths import file_in_created_folder
 
 
-# Rules: op-strategy.needs-an-absolute-json-path, op-strategy.creates-the-folder
+# Rule: op-strategy.needs-an-absolute-json-path
+def absolute_json_path(key: str, path: str) -> str:
+    if not os.path.isabs(path) or os.path.splitext(path)[1] != ".json":
+        raise refusal(KeyError, key, "an absolute path that ends in .json", path)
+    return path
+
+
+# Rule: op-strategy.creates-the-folder
 def set_op_strategy_config(mode: str = "SAVE", path: str = "") -> None:
     """Check the arguments and create the folder. They go to the compiler, and cannot be read back."""
-    if not os.path.isabs(path) or os.path.splitext(path)[1] != ".json":
-        raise refusal(KeyError, "path", "an absolute path that ends in .json", path)
-    file_in_created_folder("path", path)
+    file_in_created_folder("path", absolute_json_path("path", path))
     one_of("SAVE", "LOAD", error=KeyError)("mode", mode)

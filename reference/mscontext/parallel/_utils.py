@@ -16,6 +16,35 @@ def _get_gradients_mean() -> Any:
     return AUTO_PARALLEL.read("gradients_mean")
 
 
+def _get_full_batch() -> Any:
+    return AUTO_PARALLEL.read("full_batch")
+
+
+def _get_pipeline_stages() -> Any:
+    return AUTO_PARALLEL.read("pipeline_stages")
+
+
+def _get_enable_parallel_optimizer() -> Any:
+    return AUTO_PARALLEL.read("enable_parallel_optimizer")
+
+
+def _get_grad_accumulation_shard() -> Any:
+    return HIDDEN.read("grad_accumulation_shard")
+
+
+def _is_in_auto_parallel_mode() -> bool:
+    return _get_parallel_mode() in ("semi_auto_parallel", "auto_parallel")
+
+
+if release.since("2.0.0rc1"):
+
+    def _is_in_data_parallel_mode() -> Any:
+        return _get_parallel_mode() == "data_parallel"
+
+    def _is_in_hybrid_parallel_mode() -> Any:
+        return _get_parallel_mode() == "hybrid_parallel"
+
+
 def _is_sharding_propagation() -> Any:
     by_search_mode = AUTO_PARALLEL.read("search_mode") == "sharding_propagation"
     return by_search_mode or AUTO_PARALLEL.read("sharding_propagation")

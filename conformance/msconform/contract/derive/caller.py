@@ -18,7 +18,7 @@ def leaves_alone(key: Key, state: State) -> Derived:
     accepted = [(each, value) for each in below for value in local_choices(each)]
     refused = [(each, value) for each in below for value in refused_values(each)]
     tries = settings([*accepted, *refused])
-    texts = tries.texts if key.path else [calls.write(key.name)]
+    texts = tries.texts if key.path else [calls.write(key.callee)]
     if key.path and not accepted:
         return
     resets = [calls.write(each.name) for each in state.keys.values() if key.function in each.resets]

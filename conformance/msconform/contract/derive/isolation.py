@@ -53,8 +53,8 @@ def others_stay(key: Key, state: State) -> Derived:
         ]
         refusals = settings(((key, each) for each in refused_values(key)), "refused")
     elif not (key.path or key.parameters or key.resets):
-        groups = [("", Calls([calls.write(key.name)], {}), {})]
-        refusals = Calls([calls.write(key.name, **{UNKNOWN_KEY: 1})], {})
+        groups = [("", Calls([calls.write(key.callee)], {}), {})]
+        refusals = Calls([calls.write(key.callee, **{UNKNOWN_KEY: 1})], {})
     else:
         return
     for name, acts, needs in groups:

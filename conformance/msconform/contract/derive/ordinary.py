@@ -45,7 +45,7 @@ def _is_accepted(key: Key, value: Any) -> bool:
 
 
 def _is_free_text(key: Key) -> bool:
-    return key.constraints.json_types == ["string"] and all(
+    return key.constraints.json_types in (["string"], ["string", "null"]) and all(
         _is_accepted(key, each) for each in _LITERAL.values()
     )
 

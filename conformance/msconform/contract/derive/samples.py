@@ -120,7 +120,7 @@ def _of_other_types(constraints: Constraints) -> Iterator[Sample]:
 def samples(key: Key) -> list[Sample]:
     """Distinct samples for a key. The first accepted one is the most ordinary."""
     found: dict[str, Sample] = {}
-    for sample in (*_of_the_right_type(key), *_of_other_types(key.constraints)):
+    for sample in (*_of_the_right_type(key), *(() if key.is_object else _of_other_types(key.constraints))):
         found.setdefault(literal(sample.value), sample)
     return list(found.values())
 

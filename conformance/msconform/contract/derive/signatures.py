@@ -20,14 +20,14 @@ UNKNOWN_KEY = "no_such_key"
 def positional(function: Key) -> Derived:
     names = function.parameters
     if names is None:
-        step = {"call": calls.write(function.name, 0), "raises": "TypeError"}
+        step = {"call": calls.write(function.callee, 0), "raises": "TypeError"}
         yield "positional", case(function, [step], True)
     elif names:
         key = function.children[names[0]]
         ordinary = next(sample for sample in usable_samples(key) if sample.accepted)
         data, (arguments, _) = value_case(key, ordinary), Scaffold(key).arguments(ordinary.value)
-        by_keyword = calls.write(function.name, **arguments)
-        by_position = calls.write(function.name, *(arguments[name] for name in names if name in arguments))
+        by_keyword = calls.write(function.callee, **arguments)
+        by_position = calls.write(function.callee, *(arguments[name] for name in names if name in arguments))
         steps = [
             {**each, "call": by_position} if each["call"] == by_keyword else each for each in data["steps"]
         ]
@@ -57,5 +57,7 @@ def unknown_keys(container: Key) -> Iterator[tuple[Rule, str, Data]]:
 
 def absent_functions(profile: str) -> Iterator[tuple[Rule, str, Data]]:
     for function in api.absent_functions(profile).values():
+        if function.is_of_a_method:
+            continue
         steps = [{"call": function.name, "missing": True}]
         yield rule_for(function), "absent", {"level": "exact", "target": None, "steps": steps}

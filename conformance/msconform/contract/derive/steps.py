@@ -66,7 +66,7 @@ def attempt(texts: Sequence[str]) -> list[Data]:
 def setting(key: Key, value: Any, file: str = SETTINGS_FILE) -> tuple[dict[str, Any], dict[str, Any]]:
     """The step that sets a key, and its files."""
     arguments, files = Scaffold(key).arguments(value, file)
-    return {"call": calls.write(key.function, **arguments)}, files
+    return {"call": calls.write(key.callee, **arguments)}, files
 
 
 def reading(key: Key, value: Any, exact: bool) -> list[Data]:

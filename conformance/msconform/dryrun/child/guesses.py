@@ -84,10 +84,12 @@ class Guesses(Listener):
 
     def _stop_unless_settings_follow(self, cause: str) -> None:
         if not self._journal.awaits_settings():
+            self._recorder.start_compiling()
             self._journal.stop("training", cause, at_loop=True)
 
     def called(self, path: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         if _TRAINS.search(path):
+            self._recorder.start_compiling()
             self._journal.stop("training", "training or evaluation would begin")
         elif path == "mindspore.mint.distributed.init_process_group":
             self._recorder.init()

@@ -29,8 +29,20 @@ Function = Callable[..., Any]
 Step = tuple[str, dict[str, Any]]  # a function of the reference, and its arguments
 
 INIT = "communication.init"
+_PRIVATE = "auto_parallel_context()"
 #: The keys that decide whether other keys are accepted.
 _DECISIVE = frozenset({"mode", "device_target", "parallel_mode", "jit_config"})
+
+
+def _function_of(ms: Any, name: str) -> Any:
+    """What a recorded call has called. A method of AutoParallel is taken from a new object."""
+    owner, _, last = name.rpartition(".")
+    if owner == _PRIVATE:
+        return getattr(ms.parallel._auto_parallel_context.auto_parallel_context(), last)
+    if name.startswith(api.WRAPPER):
+        make = functools.partial(operator.attrgetter(api.WRAPPER)(ms), None)
+        return getattr(make(), last) if owner == api.WRAPPER else make
+    return operator.attrgetter(name)(ms)
 
 
 class _Thread(threading.local):
@@ -46,6 +58,7 @@ class Recorder:
         self._unknown: set[str] = set()  # the keys whose value was a placeholder
         self._names: set[str] = set()  # of all that was set
         self._accepted: list[Step] = []
+        self._wrapped_networks: list[Any] = []  # the objects of AutoParallel that have not been compiled
         #: After how many accepted calls the backend may have been started, and by which placeholder.
         self._may_have_started: tuple[int, str] | None = None
         journal.read_back = self._read_back
@@ -90,7 +103,11 @@ class Recorder:
         self._ms = ms
         importlib.import_module(MANAGEMENT)
         wrappers = {}
-        for name in {*api.functions(self._job.profile), "get_context", "get_algo_parameters", INIT}:
+        functions = api.functions(self._job.profile)
+        of_the_class = [name for name in functions if name.startswith(api.WRAPPER)]
+        for name in of_the_class:
+            self._watch_method(operator.attrgetter(api.WRAPPER)(ms), name)
+        for name in {*functions, "get_context", "get_algo_parameters", INIT}.difference(of_the_class):
             function = operator.attrgetter(name)(ms)
             wrappers[id(function)] = self._wrap(name, function)
         for module_name, module in list(sys.modules.items()):
@@ -104,7 +121,26 @@ class Recorder:
         private = ms.parallel._auto_parallel_context.auto_parallel_context()
         for name in vars(type(private)):
             if name.startswith("set_"):
-                setattr(private, name, self._wrap(f"auto_parallel_context().{name}", getattr(private, name)))
+                setattr(private, name, self._wrap(f"{_PRIVATE}.{name}", getattr(private, name)))
+
+    def _watch_method(self, kind: type, name: str) -> None:
+        attribute = "__init__" if name == api.WRAPPER else name.rpartition(".")[2]
+        method = getattr(kind, attribute)
+
+        def watched(instance: Any, /, *args: Any, **kwargs: Any) -> Any:
+            bound = functools.partial(method, instance)
+            if attribute == "__init__" and (args or "network" in kwargs):  # the network is no setting
+                bound = functools.partial(bound, args[0] if args else kwargs.pop("network"))
+                args = args[1:]
+                self._wrapped_networks.append(instance)
+            return self._wrap(name, bound)(*args, **kwargs)
+
+        setattr(kind, attribute, watched)
+
+    def start_compiling(self) -> None:
+        """Each AutoParallel now hands its settings to the auto-parallel context, which may refuse them."""
+        while self._wrapped_networks:
+            self._wrap(f"{api.WRAPPER} (as it is compiled)", self._wrapped_networks.pop(0)._start_compiling)()
 
     def _wrap(self, name: str, function: Function) -> Function:
         handle = self._set if is_setter(name.rpartition(".")[2]) else self._get
@@ -163,7 +199,7 @@ class Recorder:
             with environment.kept(), self.running(self._journal.new_call("")):
                 fresh = self.load(alias)
                 for name, arguments in (*mode, *steps):
-                    operator.attrgetter(name)(fresh)(**arguments)
+                    _function_of(fresh, name)(**arguments)
         except Exception:
             return True
         finally:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from ....analysis import idioms, mindspore_names, operators
+from ....analysis import idioms, mindspore_names, operators, wrappers
 from ....analysis.calls import Site
 from ....analysis.evaluation import ENVIRON, Evaluator
 from ....analysis.nodes import UNKNOWN, Node
@@ -84,6 +84,19 @@ def of_name(site: Site, node: ast.expr, script: Script) -> Iterator[Event]:
     if site.node is node and (function := next(filter(None, _functions(node, site.scope)), None)):
         cause = f"{function} is passed on as a value, so its arguments are not checked"
         yield Unchecked(script.span(node), cause, "call it directly")
+
+
+def of_method(site: Site, evaluator: Evaluator) -> Iterator[Event]:
+    """A call of something that is no import, in a script that names AutoParallel."""
+    node = site.node
+    if method := wrappers.method_named(node.func):
+        if wrappers.is_wrapper(node.func.value, site.scope) and not evaluator.guards.must_fail:
+            yield _call(method, node, evaluator)
+        elif values := len(node.args) + len(node.keywords):
+            cause = (
+                f"this may be {method.partition('auto_parallel.')[2]}, whose arguments are not checked here"
+            )
+            yield Unchecked(evaluator.script.span(node), cause, "msconform dry-run sees it", values)
 
 
 def of_call(site: Site, evaluator: Evaluator) -> Iterator[Event]:

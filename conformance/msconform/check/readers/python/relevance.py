@@ -45,6 +45,8 @@ def _occurrences(word: str, text: str) -> Iterator[int]:
 def _search_words(script: Script) -> Iterator[str]:
     """The spellings, in this script, of the names that give events."""
     yield from (*_ALWAYS, *catalogue.functions())
+    if "AutoParallel" in script.text:
+        yield from catalogue.methods()
     aliases = (
         (name, scope)
         for scope in _scopes(script.scope)
@@ -76,7 +78,7 @@ class Relevance:
         words, searched, lines = set(_search_words(script)), set[str](), set[int]()
         while words:
             searched |= words
-            if len(searched) > len(catalogue.functions()) + _MAX_SEARCHES:
+            if len(searched) > len(catalogue.functions()) + len(catalogue.methods()) + _MAX_SEARCHES:
                 self._lines = None
                 return
             offsets = (offset for word in words for offset in _occurrences(word, script.text))

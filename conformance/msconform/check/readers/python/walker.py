@@ -92,6 +92,8 @@ class _Walker:
         if meanings == NO_IMPORT:
             if is_call and (called := calls.callee(site.node.func, site.scope)):
                 self.call(site, called)
+            elif is_call and "AutoParallel" in self.script.text:
+                self.emit(effects.of_method(site, self.evaluator(site.scope)))
             return
         guards = self.flow.guards
         if any(f"{each}.".startswith(name) for name in self.optional for each in meanings):
