@@ -1,13 +1,16 @@
 """The contract against what backs it: upstream's docs, and what its builds and tags were seen to do."""
 
+import base64
 import copy
 import dataclasses
 import functools
+import re
+import zlib
 
 import pytest
 from tests.support import ROOT, by_id
 from tools.evidence import inventory
-from tools.evidence.__main__ import pages
+from tools.evidence.__main__ import RELEASES_PAGE, pages
 from tools.evidence.confirmation import (
     REAL,
     SIMULATED,
@@ -22,6 +25,7 @@ from tools.evidence.tags import Tags
 from msconform.contract import suite
 from msconform.contract.releases import VERSIONS
 from msconform.engine.known import NO_REASON, Known
+from msconform.lookup import overview
 from msconform.reporting import store
 
 BUILDS = ["2.5", "2.6", "2.7", "2.10"]
@@ -158,3 +162,14 @@ def test_the_stored_results_stay_under_5_megabytes():
 def test_the_generated_pages_are_current():
     outdated = [path.name for path, text in pages(ROOT).items() if path.read_text(encoding="utf-8") != text]
     assert outdated == [], "run tox -e reports"
+
+
+def test_the_page_of_all_releases_is_current():
+    """Its data is compressed, and another build of zlib may give other bytes."""
+
+    def parts(page):
+        before, packed, after = re.split(r'(?<=id="data">)([^<]*)', page)
+        return before, zlib.decompress(base64.b64decode(packed)), after
+
+    is_current = parts((ROOT / RELEASES_PAGE).read_text(encoding="utf-8")) == parts(overview.page())
+    assert is_current, "run tox -e reports"

@@ -49,7 +49,8 @@ def test_rules_lists_statements_or_case_ids():
         ("get_context", ["reads aoe_config, aoe_job_type,", "(calls.unknown-key-is-not-read)"]),
         ("_get_device_num", ["parallel._utils._get_device_num, as of 2.4.0"]),
         ("GRAPH_MODE", ["value 0"]),
-        ("AutoParallel", ["The contract leaves it out"]),
+        ("Layout", ["The contract leaves it out"]),
+        ("hsdp", ["shard_size, threshold, optimizer_level", "2.6.0 to 2.10.0"]),
         (
             "GLOG_v",
             ["a whole number from 0 to 4", "default 2", "raises ValueError when MindSpore is imported"],

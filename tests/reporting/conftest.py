@@ -82,9 +82,9 @@ def visit(browser, tmp_path):
     """Opens a page. Afterwards, it must have logged no error and asked for nothing but itself."""
     path, requests, errors, pages = tmp_path / "report.html", [], [], []
 
-    def open_page(*reports, address="", **options):
-        if reports:
-            path.write_bytes(html.render(reports).encode())
+    def open_page(*reports, address="", text=None, **options):
+        if reports or text:
+            path.write_bytes((text or html.render(reports)).encode())
         page = browser.new_page(offline=True, **options)
         page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
         page.on("pageerror", lambda event: errors.append(event))

@@ -26,7 +26,7 @@ SHOWN = {
 }
 
 _ADAPTER = """
-import os, sys, types
+import os, sys, time, types
 
 NAME, VERSION, SIMULATED, FAULTS, TEXT = {settings}
 DEVICES = ["CPU"]
@@ -42,6 +42,8 @@ def set_context(**changes):
         raise UnicodeError(TEXT)
     if "mode" in changes and "crash" in FAULTS:
         os._exit(3)
+    if "mode" in changes and "hang" in FAULTS:
+        time.sleep(60)
     values.update(changes)
 
 def get_context(key):

@@ -6,7 +6,7 @@ import zlib
 import pytest
 from tests.support import ROOT
 
-from msconform.reporting import html, matrix, pagedata, store
+from msconform.reporting import html, matrix, pagedata, standalone, store
 
 UPSTREAM = "https://github.com/mindspore-ai/mindspore"
 
@@ -29,7 +29,7 @@ def test_the_address_of_a_source(source, url):
 
 def test_repeated_text_stands_once(good, bad):
     reports = [good, bad, good]
-    data = pagedata.dumps(matrix.columns(reports), matrix.rows(reports))
+    data = standalone.pack(pagedata.tree(matrix.columns(reports), matrix.rows(reports)))
     assert zlib.decompress(base64.b64decode(data)).count(b"The depth reads back.") == 1
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from msconform.contract import rules, suite
 from msconform.contract.releases import DEFAULT_PROFILE
 from msconform.files.writing import write_atomically
-from msconform.lookup import spec
+from msconform.lookup import overview, spec
 from msconform.reporting import store
 
-from . import coverage, errata
+from . import confirmed, coverage, errata
 from .confirmation import Confirmations, stored_reports
 from .tags import Tags
+
+RELEASES_PAGE = Path("reports", "releases.html")
 
 
 def pages(root: Path) -> dict[Path, str]:
@@ -21,6 +23,7 @@ def pages(root: Path) -> dict[Path, str]:
     return {
         root / "reports" / "coverage.md": coverage.page(suites, reports, confirmations),
         root / "docs" / "spec.md": spec.page(DEFAULT_PROFILE, "core"),
+        root / "conformance" / "msconform" / "lookup" / "confirmed.json": confirmed.file(suites, reports),
         root / "docs" / "errata.md": errata.page(rules.load(), confirmations),
     }
 
@@ -37,3 +40,5 @@ if __name__ == "__main__":
     for path, text in pages(Path()).items():
         write_atomically(path, text)
         print(f"wrote {path}")
+    write_atomically(RELEASES_PAGE, overview.page())  # it shows what has just been written
+    print(f"wrote {RELEASES_PAGE}")

@@ -1,4 +1,4 @@
-"""``msconform spec``: the specification of one release, in Markdown."""
+"""``msconform spec``: the specification of one release in Markdown, or a page of all releases."""
 
 from __future__ import annotations
 
@@ -7,20 +7,33 @@ import sys
 
 from ..contract import LEVELS
 from ..contract.releases import DEFAULT_PROFILE
-from ..lookup import spec
+from ..errors import UsageError
+from ..lookup import overview, spec
 from ..lookup.layout import profile_for
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--profile", metavar="P", default=DEFAULT_PROFILE, help="default: %(default)s")
+    parser.add_argument(
+        "--format",
+        choices=("markdown", "html"),
+        default="markdown",
+        help="markdown for one release (the default), or html for one page of all releases",
+    )
+    parser.add_argument("--profile", metavar="P", help=f"default: {DEFAULT_PROFILE}")
     parser.add_argument(
         "--level",
         choices=LEVELS,
-        default="core",
-        help="the level whose written cases are shown under their rules (default: %(default)s)",
+        help="the level whose written cases are shown under their rules (default: core)",
     )
 
 
 def main(arguments: argparse.Namespace) -> int:
-    sys.stdout.write(spec.page(profile_for(arguments.profile), arguments.level))
+    if arguments.format == "markdown":
+        sys.stdout.write(
+            spec.page(profile_for(arguments.profile or DEFAULT_PROFILE), arguments.level or "core")
+        )
+    elif arguments.profile or arguments.level:
+        raise UsageError("the HTML page has every release and both levels; leave out --profile and --level")
+    else:
+        sys.stdout.buffer.write(overview.page().encode())  # the page says that it is UTF-8
     return 0

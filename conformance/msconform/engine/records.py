@@ -81,11 +81,15 @@ class Result(_Result, total=False):
     end: End
 
 
-class RuleRecord(TypedDict):
+class _RuleRecord(TypedDict):
     statement: str
     topic: str
     origin: Literal["written", "derived"]
     source: Source
+
+
+class RuleRecord(_RuleRecord, total=False):
+    erratum: str  # what the docs say, where the builds do otherwise
 
 
 class Identity(TypedDict, total=False):

@@ -16,12 +16,15 @@ def rule_id(result: Result) -> str:
 
 
 def describe_rule(rule: Rule) -> RuleRecord:
-    return {
+    record: RuleRecord = {
         "statement": rule.statement,
         "topic": rule.topic,
         "origin": "derived" if rule.derived else "written",
         "source": rule.source.copy(),
     }
+    if rule.erratum:
+        record["erratum"] = rule.erratum["documented"]
+    return record
 
 
 def count_outcomes(results: Sequence[Result]) -> dict[Outcome, int]:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..contract import api, names, suite, variables, words
-from ..contract.cases import Case, Rule
+from ..contract.cases import Case
 from ..contract.releases import PROFILES, position, span, version_of
 from ..contract.rules import WrittenRule
 from ..engine import results
 from ..errors import UsageError
 from ..reporting import reproducer
 from ..text import near_misses, printable
-from . import details, environment, examples, facts
+from . import entries, examples, facts
+from .entries import Entry
 from .layout import labelled, wrapped
 from .subjects import Subjects
 
-_RULES_LISTED = 12
 Lines = Iterator[str]
 
 
@@ -31,40 +31,22 @@ def _heading(name: str, profiles: Iterable[str], wanted: str) -> tuple[str, str]
     return profile, f"{name}, as of {version_of(profile)}{elsewhere}"
 
 
-def _rules(rules: Sequence[Rule]) -> list[str]:
-    """The first few in full, and the rest by id."""
-    rest = ", ".join(rule.id for rule in rules[_RULES_LISTED:])
-    lines = [f"{rule.statement} ({rule.id})" for rule in rules[:_RULES_LISTED]]
-    return labelled("rules", [*lines, f"and {rest}"] if rest else lines)
-
-
-def _reads(function: str, profile: str) -> list[str]:
-    return labelled("reads", filter(None, [", ".join(details.read_by(function, profile))]))
+def _lines(heading: str, entry: Entry) -> Lines:
+    yield heading
+    if entry.description:
+        yield wrapped(entry.description, "  ", 2)
+    for label, lines in entry.facts.items():
+        yield from labelled(label, lines)
 
 
 def _key(name: str, written: Sequence[WrittenRule], wanted: str) -> Lines:
-    releases = api.history(name)
-    profile, heading = _heading(name, releases, wanted)
-    key = releases[profile]
-    found = details.of_key(key, profile)
-    if children := [name for name, child in key.children.items() if not child.is_left_out]:
-        found["keys"] = [", ".join(children), *found.get("keys", ())]
-    yield from (heading, wrapped(key.description, "  ", 2), *_reads(name, profile))
-    for label, lines in found.items():
-        yield from labelled(label, lines)
-    yield from _rules(Subjects(written, profile).about_key(key))
-    yield from labelled("releases", [span(releases)])
-    yield from labelled("history", facts.history(name))
-    yield from labelled("source", [words.source(key.source)])
+    profile, heading = _heading(name, api.history(name), wanted)
+    return _lines(heading, entries.of_key(api.keys(profile)[name], Subjects(written, profile)))
 
 
 def _function(name: str, profiles: Sequence[str], written: Sequence[WrittenRule], wanted: str) -> Lines:
-    """A function or constant that has no schema, such as a getter."""
     profile, heading = _heading(name, profiles, wanted)
-    yield heading
-    yield from labelled("value", filter(None, [details.constants(profile).get(name)]))
-    yield from (*_reads(name, profile), *_rules(Subjects(written, profile).about_function(name)))
-    yield from labelled("releases", [span(profiles)])
+    return _lines(heading, entries.of_function(name, profiles, Subjects(written, profile)))
 
 
 def _left_out(name: names.Name) -> Lines:
@@ -75,14 +57,8 @@ def _left_out(name: names.Name) -> Lines:
 def _variable(name: str, written: Sequence[WrittenRule], wanted: str) -> Lines:
     variable = variables.of(wanted)[name]
     profile, heading = _heading(name, variable.read_in or PROFILES, wanted)
-    yield from (heading, wrapped(variable.description, "  ", 2))
-    for label, text in environment.facts(variables.of(profile)[name]).items():
-        yield from labelled(label, [text])
-    yield from labelled("instead", filter(None, [variable.replacement]))
-    yield from _rules(Subjects(written, profile).about_variable(name))
-    yield from labelled("releases", filter(None, [span(variable.read_in)]))
-    yield from labelled("listed in", [span(variable.listed_in) or "none of upstream's lists"])
-    yield from labelled("history", environment.history(name))
+    subjects = Subjects(written, profile)
+    return _lines(heading, entries.of_variable(variables.of(profile)[name], subjects, variable.replacement))
 
 
 def _other_variable(name: str, written: Sequence[WrittenRule], wanted: str) -> Lines:
@@ -92,7 +68,7 @@ def _other_variable(name: str, written: Sequence[WrittenRule], wanted: str) -> L
         yield wrapped("The code of some release reads it, and none of upstream's lists has it.", "  ", 2)
     profiles = {profile for rule in written if name in rule.variables() for profile in rule.profiles()}
     for profile in _by_closeness(sorted(profiles), wanted)[:1]:
-        yield from _rules(Subjects(written, profile).about_variable(name))
+        yield from labelled("rules", entries.rule_lines(Subjects(written, profile).about_variable(name)))
 
 
 def _case(case: Case, profile: str) -> Lines:

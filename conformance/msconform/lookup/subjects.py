@@ -16,16 +16,27 @@ def _says(rule: Rule, word: str) -> bool:
     return word in re.findall(r"\w+", rule.statement)
 
 
+_mattering: dict[int, tuple[WrittenRule, set[str]]] = {}  # by the id of the rule, which each keeps alive
+
+
+def _variables_that_matter(written: WrittenRule) -> set[str]:
+    if id(written) not in _mattering:
+        cases = repr(written.data["cases"])
+        found = {name for name in written.variables() if _says(written.rule, name) or repr(name) in cases}
+        _mattering[id(written)] = written, found
+    return _mattering[id(written)][1]
+
+
 class Subjects:
     """The written rules of one profile, by what their cases use."""
 
     def __init__(self, written: Sequence[WrittenRule], profile: str) -> None:
-        self._profile = profile
+        self.profile = profile
         self._keys_used = mentions.keys_by_rule(written, profile)
         self.rules = [each for each in written if each.rule.id in self._keys_used]
 
     def _cases(self, rule: WrittenRule) -> list[Case]:
-        return rule.cases(self._profile, "exact")
+        return rule.cases(self.profile, "exact")
 
     def _is_about(self, written: WrittenRule, key: Key) -> bool:
         """Its cases use the key, and its statement, its id or a case names it, or they use no other."""
@@ -33,7 +44,7 @@ class Subjects:
         if key.name not in used:
             return False
         word = key.path[-1]
-        others = used - {each.name for each in key.lineage()} - api.functions(self._profile).keys()
+        others = used - {each.name for each in key.lineage()} - api.functions(self.profile).keys()
         has_own_case = word in (name.replace("-", "_") for name in written.data["cases"])
         is_filed_under = f"_{word}".endswith(f"_{written.rule.id.partition('.')[0].replace('-', '_')}")
         return _says(written.rule, word) or is_filed_under or has_own_case or not others
@@ -61,8 +72,4 @@ class Subjects:
 
     def about_variable(self, name: str) -> list[Rule]:
         """The rules that name it, or in which it changes or differs from case to case."""
-        return [
-            each.rule
-            for each in self.rules
-            if name in each.variables() and (_says(each.rule, name) or repr(name) in repr(each.data["cases"]))
-        ]
+        return [each.rule for each in self.rules if name in _variables_that_matter(each)]

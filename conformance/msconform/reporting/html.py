@@ -1,36 +1,18 @@
-"""Reports as one HTML page that needs no other file and can make no request."""
+"""Reports as one HTML page."""
 
 from __future__ import annotations
 
-import base64
-import hashlib
-import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from urllib.parse import urlencode
 
 from ..engine.records import Report
 from ..engine.reports import verdict
-from ..text import counted, one_line, printable
-from ..worker.wire import shortened
-from . import matrix, pagedata, terminal
+from ..text import printable
+from . import matrix, pagedata, standalone, terminal
 
-_PAGE = Path(__file__).with_name("page")
-_STYLES = ("outcomes", "page", "tables", "detail")
-#: Each module comes after those that it imports.
-_MODULES = ("data", "parts", "view", "chart", "case", "detail", "matrix", "keyboard", "main")
+_MODULES = ("data", "view", "chart", "case", "detail", "matrix", "keyboard", "main")
 _STANDINGS = ("pass", "fail", "known", "crash", "timeout", "blocked", "not_applicable")
-
-
-def _read(name: str) -> str:
-    return (_PAGE / name).read_text(encoding="utf-8")
-
-
-def _script() -> str:
-    """The modules as one, since an inline script cannot import another."""
-    joined = "\n".join(_read(f"{name}.js") for name in _MODULES)
-    return re.sub(r"^import .*;\n|^export ", "", joined, flags=re.MULTILINE)
 
 
 def _address(**view: object) -> str:
@@ -38,15 +20,14 @@ def _address(**view: object) -> str:
     return "#" + urlencode({name: printable(str(value)) for name, value in view.items()}, safe="/")
 
 
-def _allow(text: str) -> str:
-    """What a Content Security Policy must list to allow an inline script or style."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
 def _share(report: Report) -> str | None:
-    """The percentage of judged cases that pass, rounded down so that 100 means all."""
-    judged = len(report["cases"]) - report["summary"]["not_applicable"]
-    return f"{1000 * report['summary']['pass'] // judged / 10:g}" if judged else None
+    """The percentage of the cases that apply that pass, rounded down so that 100 means all.
+
+    A blocked case applies: it is the implementation's own lack that keeps it from being judged.
+    """
+    counts = _counts(report)
+    applying = len(report["cases"]) - counts.get("not_applicable", 0)
+    return f"{1000 * counts.get('pass', 0) // applying / 10:g}" if applying else None
 
 
 def _counts(report: Report) -> dict[str, int]:
@@ -55,19 +36,11 @@ def _counts(report: Report) -> dict[str, int]:
 
 
 def render(reports: Sequence[Report]) -> str:
-    import jinja2
-
-    environment = jinja2.Environment(
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(text=one_line, number="{:,}".format, counted=counted, shortened=shortened)
     columns, rows = matrix.columns(reports), matrix.rows(reports)
-    style, script = "\n".join(_read(f"{name}.css") for name in _STYLES), _script()
-    return environment.from_string(_read("page.html")).render(
+    return standalone.render(
+        "page.html",
+        _MODULES,
+        pagedata.tree(columns, rows),
         matrix=matrix,
         standings=_STANDINGS,
         address=_address,
@@ -78,9 +51,4 @@ def render(reports: Sequence[Report]) -> str:
         columns=columns,
         rows=rows,
         versions=sorted({report["msconform"] for report in reports}),
-        policy=f"default-src 'none'; style-src {_allow(style)}; script-src {_allow(script)}; img-src data:;"
-        " base-uri 'none'; form-action 'none'",
-        style=style,
-        script=script,
-        data=pagedata.dumps(columns, rows),
     )

@@ -105,7 +105,9 @@ def rows(reports: Sequence[Report]) -> list[Row]:
 
 
 def cell_text(results: Sequence[Result]) -> str:
-    """Such as ``2 fail, 10 pass (4 simulated)``."""
+    """Such as ``2 fail, 10 pass (4 simulated)``. What is rightly missing from a release is "absent"."""
+    if [(result["id"].partition("/")[2], result["outcome"]) for result in results] == [("absent", "pass")]:
+        return "absent"
     text = ", ".join(f"{number} {NAMES[outcome]}" for outcome, number in tally(results).items())
     simulated = sum("simulated" in result for result in results)
     return f"{text} ({simulated} simulated)" if simulated else text or "-"

@@ -1,26 +1,17 @@
-"""The matrix as the data that ``page/data.js`` reads.
-
-Runs mostly agree, and cases share most of their steps. So the data is a pool in which each text and each list
-stands once: a list holds the positions of its members, which come before it, and the last entry is the whole.
-"""
+"""The matrix as the data that ``page/data.js`` reads."""
 
 from __future__ import annotations
 
-import base64
-import json
 import re
-import zlib
 from collections.abc import Iterator, Sequence
-from typing import Any, Union
 
 from ..contract import words
 from ..contract.keys import Source
 from ..engine.records import Report, Result
-from ..text import literal, printable
+from ..text import literal
 from . import matrix, pagesteps, reproducer
 from .matrix import Column, Row
-
-Tree = Union[str, Sequence["Tree"]]
+from .standalone import Tree
 
 _UPSTREAM = "https://github.com/mindspore-ai/mindspore"
 
@@ -69,6 +60,7 @@ def _case(result: Result, cause: str) -> Tree:
         result.get("blocked_by", ""),
         list(_notes(result)),
         pagesteps.steps(result),
+        pagesteps.gist(result),
     )
 
 
@@ -89,19 +81,13 @@ def _cell(name: str, results: list[Result], report: Report, causes: dict[str, st
     )
 
 
-def _pool(whole: Tree) -> list[Any]:
-    positions: dict[str | tuple[int, ...], int] = {}
-
-    def add(tree: Tree) -> int:
-        entry = tree if isinstance(tree, str) else tuple(map(add, tree))
-        return positions.setdefault(entry, len(positions))
-
-    add(whole)
-    return [printable(entry) if isinstance(entry, str) else entry for entry in positions]
+def _erratum(row: Row) -> str:
+    """What the docs say, if the builds do otherwise. Older reports show that only in their cases."""
+    documented = any("documented" in step for cell in row.cells for case in cell for step in case["steps"])
+    return row.rule.get("erratum", "Some cases have another outcome in the docs." if documented else "")
 
 
-def dumps(columns: Sequence[Column], rows: Sequence[Row]) -> str:
-    """The pool as compressed JSON in base64, in which nothing can end the script element that holds it."""
+def tree(columns: Sequence[Column], rows: Sequence[Row]) -> Tree:
     causes = [
         {result["id"]: cause.title for cause in column.causes for result in cause.results}
         for column in columns
@@ -111,6 +97,7 @@ def dumps(columns: Sequence[Column], rows: Sequence[Row]) -> str:
             row.id,
             row.rule["topic"],
             row.rule["statement"],
+            _erratum(row),
             [
                 _cell(row.id, results, column.report, titles)
                 for results, column, titles in zip(row.cells, columns, causes)
@@ -118,5 +105,4 @@ def dumps(columns: Sequence[Column], rows: Sequence[Row]) -> str:
         )
         for row in rows
     ]
-    pool = _pool(([column.label for column in columns], table))
-    return base64.b64encode(zlib.compress(json.dumps(pool, separators=(",", ":")).encode())).decode()
+    return [column.label for column in columns], table

@@ -107,3 +107,17 @@ def steps(result: Result) -> list[Step]:
 def is_spelt_out(result: Result) -> bool:
     """Whether the report holds every call of a case, as a reproducer needs."""
     return all("calls" in step for step in result["steps"] if step["call"] in ("prepare", "snapshot"))
+
+
+def gist(result: Result) -> str:
+    """What a case expects, if a few words can say it: "accepted", "raises ValueError" or "returns 1000"."""
+    steps = as_accepted(result)["steps"]
+    if any(step["call"] in _KINDS for step in steps):
+        return ""
+    outcomes = [(step.get("outcome"), step["expected"].partition(";")[0]) for step in steps]
+    if refusals := [words for kind, words in outcomes if kind in ("raises", "missing")]:
+        return ", ".join(dict.fromkeys(refusals))
+    if result["id"].endswith("/exists"):
+        return "exists"
+    own = outcomes[1:] if len(steps) > 1 and "device_target" in steps[0]["call"] else outcomes
+    return own[0][1] if len(own) == 1 and own[0][0] == "returns" else "accepted"

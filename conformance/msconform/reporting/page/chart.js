@@ -1,7 +1,7 @@
 // The bars on the cards, and the chart by topic.
 
-import { casesOf, rules, runs, tally, topics } from "./data.js";
-import { $, button, counted, make, mark, rowHead, runCell } from "./parts.js";
+import { casesOf, rules, runCell, runs, tally, topics } from "./data.js";
+import { $, button, counted, make, mark, rowHead } from "./parts.js";
 
 function bar({ shares, words }) {
   const parts = shares.map(([outcome, number]) => {
@@ -15,7 +15,7 @@ function bar({ shares, words }) {
 function chartCell(cases, run) {
   if (!cases.length) return runCell(run, Object.assign(make("span", "blank", "–"), { title: "no case in this run" }));
   const counts = tally(cases);
-  const share = counts.judged ? `${counts.counts.pass}/${counts.judged}` : counts.counts.blocked ? "blocked" : "n/a";
+  const share = counts.judged ? `${counts.counts.pass}/${counts.applying}` : counts.counts.blocked ? "blocked" : "n/a";
   return runCell(run, bar(counts), make("span", `share ${counts.worst}`, mark(counts.worst), share));
 }
 

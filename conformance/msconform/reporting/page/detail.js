@@ -1,7 +1,7 @@
 // The dialog with one rule's cases in one run. One of them is open at a time, and the address names it.
 
 import { drawCase } from "./case.js";
-import { WORST_FIRST, labels, named, runs, tally } from "./data.js";
+import { WORST_FIRST, isAbsent, labels, named, runs, tally } from "./data.js";
 import { $, button, fields, make, mark } from "./parts.js";
 import { matcher, readTarget, remember, shownRuns, view } from "./view.js";
 
@@ -22,8 +22,11 @@ function bestRun(rule, name) {
 function caseEntry(one, { rule, run }) {
   const summary = make(
     "summary", "",
-    make("span", `verdict ${one.outcome}`, mark(one.outcome), named(one.outcome)),
+    isAbsent([one])
+      ? make("span", "verdict not_applicable", "absent")
+      : make("span", `verdict ${one.outcome}`, mark(one.outcome), named(one.outcome)),
     make("code", "", one.name),
+    one.gist && make("span", "gist", one.outcome === "pass" ? one.gist : `expected: ${one.gist}`),
     one.simulated && make("span", "tag simulated", `simulated ${one.simulated}`),
     make("span", "muted", one.level),
   );
@@ -55,7 +58,7 @@ function runChoices({ rule, run }) {
       openRule({ ...view.open, run: other });
       $("#detail [aria-pressed=true]").focus({ preventScroll: true });
     };
-    const choice = button("", choose, cases.length && mark(tally(cases).worst), labels[other]);
+    const choice = button("", choose, cases.length && !isAbsent(cases) && mark(tally(cases).worst), labels[other]);
     return Object.assign(choice, { disabled: !cases.length, ariaPressed: String(other === run) });
   });
   return Object.assign(make("div", "chips", choices), { role: "group", ariaLabel: "Run" });
@@ -69,6 +72,7 @@ function about(rule, run) {
     fields([
       ["Source", url ? Object.assign(make("a", "", source), link) : make("code", "", source)],
       ["Cases", origin === "derived" && "derived from the API’s schema"],
+      ["The docs", rule.erratum],
     ]),
   ];
 }
@@ -85,7 +89,7 @@ export function openRule({ rule, name, run = bestRun(rule, name) }) {
     about(rule, run),
     runs.length > 1 && runChoices(view.open),
     lacking && Object.assign(make("p", "alert known", `${labels[run]} has no case ${lacking}.`), { role: "alert" }),
-    cases.length && make("p", "muted total", `${labels[run]}: ${tally(cases).words}`),
+    cases.length && make("p", "muted total", `${labels[run]}: ${isAbsent(cases) ? "absent from this release, as it must be" : tally(cases).words}`),
     cases.map((one) => caseEntry(one, view.open)),
   ));
   if (!dialog.open) dialog.showModal();

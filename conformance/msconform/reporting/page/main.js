@@ -6,7 +6,7 @@ import { closeRule, openRule } from "./detail.js";
 import { firstResult, setTabStop } from "./keyboard.js";
 import { drawMatrix, fitColumns } from "./matrix.js";
 import { $, make } from "./parts.js";
-import { followAddress, form, isFiltered, readAddress, readTarget, remember } from "./view.js";
+import { followAddress, form, isFiltered, readAddress, readFilters, readTarget, remember } from "./view.js";
 
 function drawList(notices = []) {
   $("#notices").replaceChildren(...notices.map((text) => make("p", "alert known", text)));
@@ -22,6 +22,13 @@ function update() {
 function goToList() {
   $("#rules").scrollIntoView();
   $("#rules-title").focus({ preventScroll: true });
+}
+
+// These filters take the place of any earlier ones.
+function showList(filters) {
+  readFilters(new URLSearchParams(filters), []);
+  update();
+  goToList();
 }
 
 // In a view that the reader comes back to, the browser restores their place.
@@ -53,12 +60,16 @@ for (const link of document.querySelectorAll("a.example")) {
     openRule(readTarget(new URLSearchParams(link.hash.slice(1))));
   };
 }
+// A link to the address that the page is at would do nothing.
+for (const link of document.querySelectorAll("a.cases")) {
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    showList(link.hash.slice(1));
+  };
+}
 window.onresize = fitColumns;
 
-drawChart((topic) => {
-  form.topic.value = topic;
-  update();
-  goToList();
-});
+drawChart((topic) => showList({ topic }));
 followAddress(restore);
 restore(true);

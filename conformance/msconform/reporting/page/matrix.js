@@ -1,32 +1,35 @@
 // The table of rules by run, as the filters leave it.
 
-import { labels, rules, tally } from "./data.js";
+import { isAbsent, labels, rules, runCell, tally } from "./data.js";
 import { openRule } from "./detail.js";
-import { $, button, counted, make, mark, numbers, rowHead, runCell } from "./parts.js";
+import { $, button, counted, make, mark, numbers, rowHead } from "./parts.js";
 import { atLevel, form, isFiltered, matcher, shownRuns } from "./view.js";
 
 function matrixCell(rule, run) {
   const cases = atLevel(rule.cells[run].cases);
-  const { worst = "blank", counts, judged, simulated, words } = tally(cases);
+  const control = (className, words, ...children) => runCell(run, Object.assign(
+    button(`cell ${className}`, () => openRule({ rule, run }), ...children),
+    { tabIndex: -1, title: words, ariaLabel: `${rule.id} on ${labels[run]}: ${words}` },
+  ));
+  if (isAbsent(cases)) return control("blank", "absent", "absent");
+  const { worst = "blank", counts, judged, applying, simulated, words } = tally(cases);
   const unjudged = [["blocked", "blocked"], ["not_applicable", "n/a"]]
     .filter(([outcome]) => counts[outcome])
     .map(([outcome, word]) => [outcome, `${counts[outcome]} ${word}`]);
-  const figure = judged ? `${counts.pass}/${judged}` : unjudged.shift()?.[1];
+  const figure = judged ? `${counts.pass}/${applying}` : unjudged.shift()?.[1];
   const tags = [...unjudged, ...(simulated ? [["simulated", `${simulated} sim`]] : [])];
-  const cell = button(
-    `cell ${worst}`,
-    () => openRule({ rule, run }),
+  return control(
+    worst,
+    words || "no case",
     figure ? make("b", "", mark(worst), figure) : "–",
     tags.length && make("span", "tags", tags.map(([outcome, text]) => make("span", `tag ${outcome}`, text))),
   );
-  const title = words || "no case";
-  return runCell(run, Object.assign(cell, { tabIndex: -1, title, ariaLabel: `${rule.id} on ${labels[run]}: ${title}` }));
 }
 
 function matrixRow(rule, shown) {
   const name = Object.assign(button("link", () => openRule({ rule }), make("code", "", rule.id)), { tabIndex: -1 });
   const statement = Object.assign(make("span", "muted", rule.statement), { title: rule.statement });
-  return make("tr", "rule", rowHead(name, statement), shown.map((run) => matrixCell(rule, run)));
+  return make("tr", "rule", rowHead(name, rule.erratum && make("b", "tag known", "erratum"), statement), shown.map((run) => matrixCell(rule, run)));
 }
 
 // Columns that have no room side by side wrap, and then each cell is labelled.

@@ -1,7 +1,5 @@
 // Small elements. Text from a report reaches the page through `make` and `textContent` only, never as markup.
 
-import { labels } from "./data.js";
-
 export const $ = (selector) => document.querySelector(selector);
 export const numbers = new Intl.NumberFormat("en");
 export const counted = (number, noun) => `${numbers.format(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -27,10 +25,3 @@ export function fields(pairs) {
 }
 
 export const rowHead = (...children) => Object.assign(make("th", "", ...children), { scope: "row" });
-
-// A table's cell carries its run's label, which shows when the columns have to wrap.
-export function runCell(run, ...children) {
-  const cell = make("td", "", ...children);
-  cell.dataset.label = labels[run];
-  return cell;
-}

@@ -8,7 +8,7 @@ export const form = $("#filters");
 export const view = { open: null };
 
 const CHOICES = ["topic", "level", "run", "cause"];
-const PARTS = ["q", "outcome", ...CHOICES, "rule", "case", "on"];
+const PARTS = ["q", "outcome", "errata", ...CHOICES, "rule", "case", "on"];
 
 export const isFiltered = () => [...new FormData(form).values()].some(Boolean);
 export const shownRuns = () => (form.run.value ? [form.run.value - 1] : runs);
@@ -22,9 +22,10 @@ export function matcher() {
   // The cases that a cause blocks would drown its own, so they are there only on request.
   const hasCause = (one) => one.cause === cause && (!one.blocker || outcomes.length);
   const hasWord = (rule, one, word) =>
-    `${rule.id}/${one.name} ${rule.statement}`.toLowerCase().includes(word) ||
+    `${rule.id}/${one.name} ${rule.statement} ${rule.erratum && `erratum ${rule.erratum}`}`.toLowerCase().includes(word) ||
     (one.text ??= `${one.notes} ${one.steps.map(([call, , , ...rest]) => [call, rest])}`.toLowerCase()).includes(word);
   return (rule, one) =>
+    (!form.errata.checked || rule.erratum) &&
     (!level || one.level === level) &&
     (!outcomes.length || hasOutcome(one)) &&
     (!cause || hasCause(one)) &&
@@ -33,8 +34,9 @@ export function matcher() {
 
 // Reading an address. Whatever the report lacks is added to `notices`.
 
-function readFilters(parts, notices) {
+export function readFilters(parts, notices) {
   form.q.value = parts.get("q") ?? "";
+  form.errata.checked = parts.has("errata");
   for (const name of CHOICES) {
     form[name].value = parts.get(name) ?? "";
     if (form[name].selectedIndex >= 0) continue;
