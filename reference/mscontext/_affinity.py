@@ -1,6 +1,6 @@
 """runtime.set_cpu_affinity, which has other parameters in each of three ranges of releases.
 
-The arguments are checked and the call counts, but no thread is bound and the machine's cores are not read.
+The arguments are checked against the pretend machine's cores, and no thread is bound.
 """
 
 from __future__ import annotations
@@ -9,12 +9,14 @@ import os
 from typing import Any
 
 from . import _release as release
+from . import _state as state
 from ._checks import at_least, declared, instance, mapping, matches, refusal
 from ._context_keys import CONTEXT
 from ._once import once
 from ._paths import json_file, load_json
 from ._startup.log import logger
 
+_CORES_PER_DEVICE = 7
 _RANGES = r"\d+(-\d+)?(,\d+(-\d+)?)*" if release.since("2.9.0") else r"\d+-\d+"
 
 
@@ -36,6 +38,30 @@ def _check_lists(cores: Any, modules: Any) -> None:
         key = f"An index of {name!r}"
         for index in instance(list, ValueError)(f"The entry of {name!r}", indices):
             at_least(0)(key, instance(int, ValueError)(key, index))
+
+
+# Rule: affinity.cores-must-exist
+def _cores_in(ranges: list[str]) -> list[int]:
+    """A range that runs backwards is empty."""
+    cores: list[int] = []
+    for part in (part for item in ranges for part in item.split(",")):
+        first, last = int(part.partition("-")[0]), int(part.rpartition("-")[2])
+        if first <= last >= state.hardware["cores"]:
+            raise refusal(RuntimeError, "A core", f"below {state.hardware['cores']} on this machine", last)
+        cores += range(first, last + 1)
+    return cores
+
+
+# Rule: jobs.affinity-binds-modules
+def _bind(ranges: list[str] | None, modules: dict[str, list[int]] | None) -> None:
+    cores = _cores_in(ranges or [])
+    if modules is None:
+        state.unreadable["cores"] = {"main": cores}
+    else:
+        state.unreadable["cores"] = {
+            name: [cores[index] for index in indices if index < len(cores)]
+            for name, indices in modules.items()
+        }
 
 
 # Rule: affinity.dict-is-still-taken
@@ -67,6 +93,9 @@ def _by_device(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
             for device, cores in affinity_cpu_list.items():
                 _check_form("A key of affinity_cpu_list", device, r"device\d+", "device0")
                 _check_ranges(cores, ValueError)
+            own = _cores_in(affinity_cpu_list.get(f"device{state.context['device_id']}", []))
+            if len(own) < _CORES_PER_DEVICE:  # Rule: affinity.device-needs-seven-cores
+                raise refusal(RuntimeError, "This device's cores", f"at least {_CORES_PER_DEVICE}", own)
 
 
 def _by_module(enable_affinity: Any, affinity_cpu_list: Any = None, module_to_cpu_dict: Any = None) -> None:
@@ -75,7 +104,8 @@ def _by_module(enable_affinity: Any, affinity_cpu_list: Any = None, module_to_cp
     if cores is not False:
         _check_lists(cores, module_to_cpu_dict)
         with once("set_cpu_affinity"):
-            pass
+            if enable_affinity:
+                _bind(cores, module_to_cpu_dict)
 
 
 def _by_file(
@@ -90,6 +120,7 @@ def _by_file(
             return
         if bind_file is None:
             _check_lists(cores, module_to_cpu_dict)
+            _bind(cores, module_to_cpu_dict)
         else:
             _check_bind_file(bind_file)
             logger().warning("No cores are taken from bind_file, so nothing is bound.")

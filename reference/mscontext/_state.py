@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import marshal
+import os
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -42,9 +43,15 @@ context: dict[str, Any] = tracked({})
 pinned: set[str] = tracked(set())
 #: The keys of `context` that the user has set, and that therefore no longer follow the target.
 chosen: set[str] = tracked(set())
+#: What the successors of some keys have stored. No getter shows it, but the jobs do.
+unreadable: dict[str, Any] = tracked({})
+#: Some variables count only if they are there at the import.
+variables_at_import = dict(os.environ)
 #: The devices that exist, and those among them whose backend has started.
 devices: set[str] = tracked(set())
 initialized: set[str] = tracked(set())
+#: The pretend machine has so many cores for set_cpu_affinity to bind to.
+hardware = tracked({"cores": 256})
 #: The communication group. It has a "size" once it has started.
 group: dict[str, int] = tracked({})
 #: The roles that set_ps_context(enable_ps=True) has loaded.

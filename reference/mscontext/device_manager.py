@@ -64,6 +64,7 @@ def set_recursion_limit(recursion_limit: int = 1000) -> None:
     """Check the limit. It goes to the compiler, and get_context("max_call_depth") does not show it."""
     fits_a_c_int = at_most(2**31 - 1, TypeError)
     fits_a_c_int("recursion_limit", count(1)("recursion_limit", recursion_limit))
+    state.unreadable["recursion_limit"] = recursion_limit
 
 
 if release.since("2.6.0"):

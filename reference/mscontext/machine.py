@@ -13,12 +13,17 @@ from ._once import has_succeeded
 from ._startup.log import logger
 from .parallel._cost_model_context import reset_cost_model_context
 
-__all__ = ["initialize_backend", "initialize_communication", "reset", "set_devices"]
+__all__ = ["initialize_backend", "initialize_communication", "reset", "set_cores", "set_devices"]
 
 
 def reset() -> None:
     """Go back to the settings and devices that the import left. Variables and files stay as they are."""
     state.restore()
+
+
+def set_cores(count: int) -> None:
+    """Give the machine another number of cores than 256. Only runtime.set_cpu_affinity looks at it."""
+    state.hardware["cores"] = count
 
 
 def set_devices(names: Iterable[str]) -> None:

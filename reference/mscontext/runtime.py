@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import _release as release
+from . import _state as state
 from ._affinity import set_cpu_affinity
 from ._checks import OMITTED, count, declared, gigabytes, matches, one_of, refusal, text, uint32
 from ._context_keys import CONTEXT
@@ -37,6 +38,7 @@ def set_memory(
             if not matches(r"[0-9]+(\.[0-9]*)?GB", text(key, size)):
                 raise refusal(ValueError, key, 'a size such as "0GB" or "1.5GB"', size)
         one_of("O0", "O1")("optimize_level", optimize_level)
+        state.unreadable.update(init_size=gigabytes("init_size", init_size), optimize_level=optimize_level)
         if release.since("2.6.0"):
             CONTEXT.write("memory_optimize_level", optimize_level)
 
@@ -45,11 +47,12 @@ def dispatch_threads_num(threads_num: int) -> None:
     """Succeeds inter_op_parallel_num, and leaves that key as it is."""
     declared("threads_num", threads_num, int)
     with once("dispatch_threads_num"):
-        uint32("threads_num", count(1)("threads_num", threads_num))
+        state.unreadable["dispatch_threads"] = uint32("threads_num", count(1)("threads_num", threads_num))
 
 
 def launch_blocking() -> None:
     """Succeeds pynative_synchronize, and leaves that key as it is. It may be repeated."""
+    state.unreadable["blocking"] = True
 
 
 if release.since("2.6.0"):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from . import calls
 from .features import features_of
 from .releases import Range
-from .steps import Data, Step, build_step
+from .steps import JOBS, Data, Step, build_step
 from .values import CWD
 
 if TYPE_CHECKING:  # a run of cached cases needs no schema
@@ -123,6 +123,8 @@ def build_case(rule: Rule, name: str, data: Data, profile: str, level: str) -> C
     for parent in (str(parent) for name in files for parent in PurePosixPath(name).parents):
         if files.get(parent) is not None:
             raise ValueError(f"{parent} is not a folder, so no file can be in it")
+    hooks = {*data.get("hooks", ()), *(step.message["hook"] for step in steps if "hook" in step.message)}
+    hooks.update(JOBS for step in steps if step.is_a_job)
     return Case(
         id=f"{rule.id}/{name}",
         rule=rule,
@@ -132,5 +134,5 @@ def build_case(rule: Rule, name: str, data: Data, profile: str, level: str) -> C
         files=files,
         devices=frozenset(data.get("devices", ())) | {target or "CPU"},
         absent=frozenset(data.get("absent", ())),
-        hooks=frozenset(data.get("hooks", ())) | {s.message["hook"] for s in steps if "hook" in s.message},
+        hooks=frozenset(hooks),
     )

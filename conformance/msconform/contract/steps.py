@@ -14,6 +14,7 @@ from .values import ANYTHING, expected_value
 Data = Mapping[str, Any]
 Kind = Literal["call", "import", "hook", "prepare", "snapshot", "compare", "restart"]
 
+JOBS = "jobs"  # the adapter's module of tiny jobs, and the hook that says it has one
 ANY_NAME = "*"  # stands for a warning that need not name anything
 ANY_STATE = "any"  # stands for a path that may or may not change
 #: What a step can ask of the worker besides its call. Each goes into the request as it is.
@@ -51,6 +52,10 @@ class Step:
     level: str = "core"
     selects_target: bool = False  # the harness added it, before the case's own steps
     accepts: bool = False  # it gives the rule's key a valid value, so it shows that the key is there
+
+    @property
+    def is_a_job(self) -> bool:
+        return bool(self.call and self.call.function.startswith(f"{JOBS}."))
 
     @property
     def text(self) -> str:
@@ -115,6 +120,8 @@ def _build_step(data: Data, snapshot: Step | None) -> Step:
         kind: Kind = "prepare" if "prepare" in data else "snapshot"
         group, messages = _group(tuple(data[kind]))
         return Step(kind, {"each": messages, **options}, _UNJUDGED, None, group, level=level)
+    if "job" in data:
+        data = {**data, "call": f"{JOBS}.{data['job']}", "effects": "any"}
     call = calls.parse(data["call"]) if "call" in data else None
     message = call.message if call else {"hook": data["hook"]} if "hook" in data else {}
     # Libraries warn as they are imported.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import importlib.util
 import os
@@ -90,11 +91,10 @@ class Subject:
         hooks = ["timing", *getattr(adapter, "HOOKS", ())]
         if hasattr(adapter, "initialize_backend"):
             hooks.append("initialize-backend")
-        try:
-            self.find("amp.overflow_check")
-            hooks.append("overflow-check")
-        except Missing:
-            pass
+        for hook, name in (("overflow-check", "amp.overflow_check"), ("jobs", "jobs.add")):
+            with contextlib.suppress(Missing):
+                self.find(name)
+                hooks.append(hook)
         # What a reproducer imports: the adapter, if the calls go through it.
         module = getattr(adapter if hasattr(adapter, "set_context") else implementation, "__name__", None)
         if module == _FILE_ADAPTER:

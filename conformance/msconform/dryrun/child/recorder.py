@@ -29,6 +29,7 @@ Function = Callable[..., Any]
 Step = tuple[str, dict[str, Any]]  # a function of the reference, and its arguments
 
 INIT = "communication.init"
+_MOST_CORES = 4096  # those of the real machine are not known
 _PRIVATE = "auto_parallel_context()"
 #: The keys that decide whether other keys are accepted.
 _DECISIVE = frozenset({"mode", "device_target", "parallel_mode", "jit_config"})
@@ -43,6 +44,12 @@ def _function_of(ms: Any, name: str) -> Any:
         make = functools.partial(operator.attrgetter(api.WRAPPER)(ms), None)
         return getattr(make(), last) if owner == api.WRAPPER else make
     return operator.attrgetter(name)(ms)
+
+
+def _doubt_the_cores(call: Call, arguments: dict[str, Any]) -> None:
+    if arguments.get("enable_affinity") and arguments.get("affinity_cpu_list"):
+        for given in (each for each in call["given"] if each["name"].endswith(".affinity_cpu_list")):
+            given["unchecked"] = "the real machine may lack these cores"
 
 
 class _Thread(threading.local):
@@ -93,6 +100,7 @@ class Recorder:
     def load(self, name: str = NAME) -> Any:
         """A reference on the simulated machine."""
         ms = loader.load(self._job.profile, [self._job.device] if self._job.device else DEVICES, name)
+        ms.machine.set_cores(_MOST_CORES)
         if not self._job.device:
             with self.running(self._journal.new_call("")):
                 ms.set_context(device_target="Ascend")
@@ -175,6 +183,7 @@ class Recorder:
             if arguments.known is not None:
                 function(**arguments.known)
                 self._doubt_if_late(call, arguments.known)
+                _doubt_the_cores(call, arguments.known)
             self._unknown = self._unknown - arguments.names | arguments.unknown.keys()
         except Exception as error:
             if arguments and (keys := self._unknown_causes(name, arguments)):

@@ -7,6 +7,7 @@ would decide is not imitated, and the hook ``native-device`` is not offered.
 
 A build without an accelerator also gets ``amp.overflow_check``. It runs MindSpore's own overflow code up to
 the first device operator, and stands in only for the chip's name, the toolkit check and those operators.
+The tiny jobs are in ``real_mindspore_jobs.py``, and run as they are.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import importlib
+import importlib.util
 import inspect
 import itertools
 import os
@@ -105,6 +107,22 @@ def initialize_backend() -> None:
         _context.is_initialized = lambda target: target == started
     if _native.get_param(_TARGET) not in _simulated:
         (implementation.Tensor(1.0) + implementation.Tensor(1.0)).asnumpy()
+
+
+def _load_jobs() -> Any:
+    """By its path, since this file is no part of a package when a worker loads it."""
+    path = os.path.join(os.path.dirname(__file__), "real_mindspore_jobs.py")
+    spec: Any = importlib.util.spec_from_file_location("_msconform_jobs", path)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+if sys.platform == "linux":
+    jobs = _load_jobs()
+    # MindSpore learns the machine's cores from this file of cgroup v1, and binds nothing without it.
+    if os.path.exists("/sys/fs/cgroup/cpuset/cpuset.cpus") and os.sched_getaffinity(0) >= {0, 1}:
+        HOOKS.append("binds-cores")
 
 
 _CALLERS = {

@@ -5,13 +5,13 @@ from __future__ import annotations
 import difflib  # noqa: F401 (the reference imports it for a refusal, and so would each forked case)
 
 import mscontext as implementation
-from mscontext import machine
+from mscontext import jobs, machine  # noqa: F401 (the worker finds the jobs here)
 
 NAME = "reference"
 VERSION = implementation.PROFILE
 DEVICES = ["CPU"]
 SIMULATED = ["GPU", "Ascend"]
-HOOKS = ["native-device"]
+HOOKS = ["native-device", "binds-cores"]
 
 initialize_backend = machine.initialize_backend
 reset = machine.reset

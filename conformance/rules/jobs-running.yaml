@@ -1,0 +1,332 @@
+# What settings and variables do to operators, data pipelines and training. docs/jobs.md says what each job returns.
+
+- id: jobs.launches-can-block
+  statement: >-
+    In PyNative mode an operator's error comes when its result is read. With pynative_synchronize, launch_blocking(),
+    MS_DEV_HOST_BLOCKING_RUN=1, or MS_DEV_LAUNCH_BLOCKING=1 at the import, it comes at the call. Any one is enough.
+  since: "2.0.0rc1"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/runtime/pynative/op_executor.cc, symbol: NeedSync}
+  cases:
+    by-the-key:
+      steps:
+        - &later {job: error_comes_at(), returns: read}
+        - prepare: [set_context(pynative_synchronize=True)]
+        - &at-once {job: error_comes_at(), returns: call}
+        - &key-off {prepare: [set_context(pynative_synchronize=False)]}
+        - *later
+    by-the-function:
+      since: "2.5.0"
+      steps:
+        - *later
+        - call: runtime.launch_blocking()
+        - *at-once
+        - {<<: *key-off, level: exact}
+        - {<<: *at-once, level: exact}
+    on-the-host: {since: "2.7.0", env: {MS_DEV_HOST_BLOCKING_RUN: "1"}, steps: [*key-off, *at-once]}
+    at-the-import:
+      since: "2.7.0"
+      env: {MS_DEV_LAUNCH_BLOCKING: "1"}
+      steps: [&import {import: true, effects: any}, *key-off, *at-once]
+    other-values:
+      since: "2.7.0"
+      env: {MS_DEV_LAUNCH_BLOCKING: "true", MS_DEV_HOST_BLOCKING_RUN: "true"}
+      steps: [*import, *later]
+    after-the-import:
+      level: exact
+      steps: [{<<: *later, setenv: {MS_DEV_LAUNCH_BLOCKING: "1"}}]
+
+- id: jobs.kernels-can-be-skipped
+  statement: A graph skips the kernel that MS_KERNEL_LAUNCH_SKIP names, and all of them for ALL or all.
+  since: "2.0.0rc1"
+  source: &skip {tag: v2.4.0, file: mindspore/ccsrc/runtime/graph_scheduler/actor/actor_common.cc, symbol: IsSkippedLaunch}
+  cases:
+    unset: {steps: [{job: kernels_run(), returns: [AssignAdd, AssignSub]}]}
+    one: {env: {MS_KERNEL_LAUNCH_SKIP: AssignAdd}, steps: [{job: kernels_run(), returns: [AssignSub]}]}
+    all-in-capitals:
+      env: {MS_KERNEL_LAUNCH_SKIP: ALL}
+      steps: &nothing-runs
+        - {job: kernels_run(), returns: [], before: "2.6.0"}
+        - {job: kernels_run(), returns: [], since: "2.7.0"}
+    all: {env: {MS_KERNEL_LAUNCH_SKIP: all}, steps: *nothing-runs}
+
+- id: jobs.skipping-all-is-lost-in-2.6
+  statement: In 2.6 MS_KERNEL_LAUNCH_SKIP=ALL skips nothing.
+  since: "2.6.0"
+  before: "2.7.0"
+  source: {<<: *skip, tag: v2.6.0}
+  erratum: {kind: bug, documented: It skips every kernel.}
+  cases:
+    all:
+      env: {MS_KERNEL_LAUNCH_SKIP: ALL}
+      steps: [{job: kernels_run(), returns: [AssignAdd, AssignSub], documented: {returns: []}}]
+
+- id: jobs.simulation-computes-nothing
+  statement: At MS_SIMULATION_LEVEL 1 and 2 a graph is compiled and computes nothing. At 3 it computes.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/core/include/utils/ms_utils.h, symbol: IsCompileSimulation}
+  cases:
+    level-1: {env: {MS_SIMULATION_LEVEL: "1"}, steps: &no-result [{job: add(), returns: false}]}
+    level-2: {env: {MS_SIMULATION_LEVEL: "2"}, steps: *no-result}
+    level-3: {env: {MS_SIMULATION_LEVEL: "3"}, steps: &result [{job: add(), returns: true}]}
+    unset: {steps: *result}
+
+- id: jobs.memory-is-planned
+  statement: >-
+    At the memory level O1 a graph's memory is planned before it runs. Once set_memory has been called, its level counts
+    instead of memory_optimize_level.
+  since: "2.0.0rc1"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/include/common/runtime_conf/runtime_conf.h, symbol: mem_optimize_level}
+  cases:
+    by-the-key:
+      steps:
+        - &unplanned {job: plans_memory(), returns: false}
+        - &key-1 {prepare: [set_context(memory_optimize_level="O1")]}
+        - &planned {job: plans_memory(), returns: true}
+        - &key-0 {prepare: [set_context(memory_optimize_level="O0")]}
+        - *unplanned
+    by-the-function:
+      since: "2.5.0"
+      steps:
+        - call: runtime.set_memory(optimize_level="O1")
+        - *planned
+        - {<<: *key-0, level: exact}
+        - {<<: *planned, level: exact}
+    the-default-of-the-function:
+      since: "2.5.0"
+      steps: [call: runtime.set_memory(), {<<: *key-1, level: exact}, *unplanned]
+
+- id: jobs.pool-has-its-first-size
+  statement: The memory pool starts with the init_size of set_memory, which is 2 GB if it is left out.
+  since: "2.5.0"
+  source: &pool {tag: v2.6.0, file: mindspore/ccsrc/plugin/res_manager/cpu/cpu_mem_manager/cpu_memory_pool.cc, symbol: GetInstance}
+  cases:
+    given: {steps: [call: runtime.set_memory(init_size="0.25GB"), {job: pool_gigabytes(), returns: 0.25}]}
+    left-out: {steps: [call: runtime.set_memory(), {job: pool_gigabytes(), returns: 2.0}]}
+    no-call: {level: exact, steps: [{job: pool_gigabytes(), returns: 1.0}]}
+
+- id: jobs.pool-is-not-limited-on-the-cpu
+  statement: On the CPU, the max_size of set_memory does not limit the pool.
+  since: "2.5.0"
+  level: exact
+  source: *pool
+  erratum: {kind: docs, documented: "max_size is the most that the pool takes, on the CPU too."}
+  cases:
+    below-the-first-size:
+      steps: [call: 'runtime.set_memory(init_size="0.5GB", max_size="0.25GB")', {job: pool_gigabytes(), returns: 0.5}]
+
+- id: jobs.memory-is-tracked
+  statement: >-
+    With memory_tracker:true in MS_ALLOC_CONF a process leaves a record of its memory as it ends. From 2.7 on
+    memory_tracker_path does so in another folder, and simple_tracker leaves out the graph. With memory_statistics:true in
+    MS_DEV_RUNTIME_CONF it prints the pool's figures.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/memory/mem_pool/mem_tracker.cc, symbol: Dump}
+  cases:
+    unset: {steps: &no-record [{job: at_exit(), returns: {files: [], statistics: false}}]}
+    turned-off:
+      env: {MS_ALLOC_CONF: "memory_tracker:false,simple_tracker:true", MS_DEV_RUNTIME_CONF: "memory_statistics:false"}
+      steps: *no-record
+    tracker:
+      env: {MS_ALLOC_CONF: "enable_vmm:true,memory_tracker:true"}
+      steps: [{job: at_exit(), returns: {files: [memory_block.csv, task.csv, tracker_graph.ir], statistics: false}}]
+    another-folder:
+      since: "2.7.0"
+      env: {MS_ALLOC_CONF: "memory_tracker_path:a"}
+      steps: [{job: at_exit(), returns: {files: [a/memory_block.csv, a/task.csv, a/tracker_graph.ir], statistics: false}}]
+    simple:
+      since: "2.7.0"
+      env: {MS_ALLOC_CONF: "memory_tracker:true,simple_tracker:true"}
+      steps: [{job: at_exit(), returns: {files: [memory_block.csv, task.csv], statistics: false}}]
+    statistics:
+      env: {MS_DEV_RUNTIME_CONF: "memory_statistics:true"}
+      steps: [{job: at_exit(), returns: {files: [], statistics: true}}]
+
+- id: jobs.threads-reach-the-pool
+  statement: >-
+    The pool of threads warns if those that dispatch and those that compute outnumber the cores. Once dispatch_threads_num
+    or threads_num has been called, its number counts instead of inter_op_parallel_num or runtime_num_threads.
+  since: "2.0.0rc1"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/runtime_conf/runtime_conf.cc, symbol: ComputeThreadNums}
+  cases:
+    few:
+      steps:
+        - &few {prepare: ['set_context(inter_op_parallel_num=1, runtime_num_threads=1)']}
+        - &fits {job: printed(), returns: []}
+    many-that-dispatch:
+      steps:
+        - &many-dispatch {prepare: ['set_context(inter_op_parallel_num=5000, runtime_num_threads=1)']}
+        - &too-many {job: printed(), returns: [too_many_threads]}
+    many-that-compute:
+      steps: [&many-compute {prepare: ['set_context(inter_op_parallel_num=1, runtime_num_threads=5000)']}, *too-many]
+    more-that-dispatch: {since: "2.5.0", steps: [call: runtime.dispatch_threads_num(5000), *few, *too-many]}
+    fewer-that-dispatch: {since: "2.5.0", steps: [call: runtime.dispatch_threads_num(1), *many-dispatch, *fits]}
+    more-that-compute: {since: "2.5.0", steps: [call: device_context.cpu.op_tuning.threads_num(5000), *few, *too-many]}
+    fewer-that-compute: {since: "2.5.0", steps: [call: device_context.cpu.op_tuning.threads_num(1), *many-compute, *fits]}
+
+- id: jobs.affinity-binds-modules
+  statement: >-
+    set_cpu_affinity binds the process to the listed cores. With module_to_cpu_dict it binds each module to the cores at
+    its indices in that list, and drops an index beyond the list.
+  since: "2.7.0"
+  source: &binding {build: "2.7.2", file: mindspore/runtime/thread_bind_core.py, symbol: _assign_cpu_to_module}
+  hooks: [binds-cores]
+  cases:
+    turned-off:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(False, ["1-1"])', warns: any}
+        - &unbound {job: bound_cores("main"), returns: null}
+    the-process:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["1-1"])', warns: any}
+        - &second-core {job: bound_cores("main"), returns: [1]}
+    by-index:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["1-1", "0-0"], {"main": [0, 7]})', warns: any}
+        - *second-core
+    the-data-pipeline:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["0-1"], {"minddata": [1]})', warns: any}
+        - *unbound
+        - {job: bound_cores("minddata"), returns: [1]}
+
+- id: jobs.no-modules-bind-nothing
+  statement: With an empty module_to_cpu_dict nothing is bound.
+  since: "2.7.0"
+  source: *binding
+  erratum: {kind: docs, documented: "An empty dict is as good as None, which binds the process."}
+  hooks: [binds-cores]
+  cases:
+    empty:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["1-1"], {})', warns: any}
+        - {<<: *unbound, documented: {returns: [1]}}
+
+- id: jobs.pipeline-gets-a-process
+  statement: With MS_INDEPENDENT_DATASET=True a data pipeline runs in a process of its own.
+  since: "2.3.0"
+  source: &tree {tag: v2.6.0, file: mindspore/ccsrc/minddata/dataset/engine/tree_adapter.cc, symbol: TreeAdapter}
+  cases:
+    off-and-on:
+      steps:
+        - &here {job: pipeline_has_its_own_process(), returns: false}
+        - {<<: *here, setenv: {MS_INDEPENDENT_DATASET: "False"}}
+        - {job: pipeline_has_its_own_process(), setenv: {MS_INDEPENDENT_DATASET: "True"}, returns: true}
+
+- id: jobs.pipeline-is-optimized
+  statement: With OPTIMIZE=true a data pipeline fuses the decoding of an image with its cropping.
+  source: *tree
+  cases:
+    off-and-on:
+      steps:
+        - {job: fuses_decoding(), setenv: {OPTIMIZE: "false"}, returns: false}
+        - {job: fuses_decoding(), setenv: {OPTIMIZE: "true"}, returns: true}
+        - {job: fuses_decoding(), setenv: {OPTIMIZE: null}, returns: false}
+
+- id: jobs.records-are-sharded-by-block
+  statement: A shard of a MindRecord file takes every nth row, or a block of rows with MS_DEV_MINDRECORD_SHARD_BY_BLOCK=True.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/minddata/mindrecord/meta/shard_sample.cc, symbol: ComputeDistributed}
+  cases:
+    off-and-on:
+      steps:
+        - &sliced {job: first_shard(), returns: [0, 2]}
+        - {job: first_shard(), setenv: {MS_DEV_MINDRECORD_SHARD_BY_BLOCK: "True"}, returns: [0, 1]}
+        - {<<: *sliced, setenv: {MS_DEV_MINDRECORD_SHARD_BY_BLOCK: "False"}}
+
+- id: jobs.checkpoints-go-through-aiturbo
+  statement: With AITURBO=1, saving a checkpoint needs the package aiturbo.
+  since: "2.3.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/train/serialization.py, symbol: save_checkpoint}
+  cases:
+    off-and-on:
+      steps:
+        - job: save_checkpoint()
+        - {job: save_checkpoint(), setenv: {AITURBO: "true"}}
+        - {job: save_checkpoint(), setenv: {AITURBO: "1"}, raises: ModuleNotFoundError}
+
+- id: jobs.training-ends-on-request
+  statement: The callback OnRequestExit heeds a request in its file only with MS_ENABLE_GRACEFUL_EXIT=1.
+  since: "2.4.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/train/callback/_on_request_exit.py, symbol: OnRequestExit}
+  cases:
+    off-and-on:
+      steps:
+        - {job: exits_on_request(), returns: false}
+        - {job: exits_on_request(), setenv: {MS_ENABLE_GRACEFUL_EXIT: "true"}, returns: false}
+        - {job: exits_on_request(), setenv: {MS_ENABLE_GRACEFUL_EXIT: "1"}, returns: true}
+
+- id: jobs.fault-tolerance-is-switched-on
+  statement: The optimizer's wrapper for fault tolerance needs TTP:1, UCE:1 or, from 2.6 on, ARF:1 in MS_ENABLE_TFT.
+  since: "2.4.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/nn/optim/tft_wrapper.py, symbol: OptTFTWrapper}
+  cases:
+    each-feature:
+      steps:
+        - &intolerant {job: tolerates_faults(), returns: false}
+        - {<<: *intolerant, setenv: {MS_ENABLE_TFT: "{TTP:0,UCE:0}"}}
+        - &tolerant {job: tolerates_faults(), setenv: {MS_ENABLE_TFT: "{TTP:1}"}, returns: true}
+        - {<<: *tolerant, setenv: {MS_ENABLE_TFT: "{TTP:0,UCE:1}"}}
+        - {<<: *tolerant, setenv: {MS_ENABLE_TFT: "{ARF:1}"}, since: "2.6.0"}
+
+- id: jobs.ranks-come-from-the-variables
+  statement: From 2.6 on, get_rank and get_group_size give RANK_ID and RANK_SIZE until communication starts, however large.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/communication/_comm_helper.py, symbol: _get_rank_helper}
+  erratum: {kind: docs, documented: "RANK_ID is at most 7, and RANK_SIZE at most 8."}
+  cases:
+    in-turn:
+      steps:
+        - {job: rank_and_size(), returns: [0, 1]}
+        - {job: rank_and_size(), setenv: {RANK_ID: "3", RANK_SIZE: "8"}, returns: [3, 8]}
+        - {job: rank_and_size(), setenv: {RANK_ID: "63", RANK_SIZE: "64"}, returns: [63, 64], level: exact}
+        - {job: rank_and_size(), setenv: {RANK_ID: x}, raises: ValueError}
+
+- id: jobs.gradients-are-reduced
+  statement: >-
+    In the modes data_parallel and hybrid_parallel a training step sums the gradients of device_num devices, or takes
+    their mean with gradients_mean. In the mode stand_alone it does neither.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/nn/wrap/cell_wrapper.py, symbol: TrainOneStepCell}
+  cases:
+    by-mode:
+      steps:
+        - prepare: [set_auto_parallel_context(device_num=2)]
+        - {job: gradient_reduction(), returns: null}
+        - prepare: [set_auto_parallel_context(parallel_mode="data_parallel")]
+        - {job: gradient_reduction(), returns: {mean: false, devices: 2}}
+        - prepare: ['set_auto_parallel_context(parallel_mode="hybrid_parallel", gradients_mean=True)']
+        - {job: gradient_reduction(), returns: {mean: true, devices: 2}}
+
+- id: jobs.optimizer-is-sharded-in-some-modes
+  statement: With enable_parallel_optimizer, making an optimizer in the mode stand_alone raises RuntimeError.
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/nn/optim/optimizer.py, symbol: _use_parallel_optimizer}
+  cases:
+    stand-alone:
+      steps:
+        - prepare: [set_auto_parallel_context(enable_parallel_optimizer=True)]
+        - {job: gradient_reduction(), raises: RuntimeError}
+
+- id: jobs.cpu-cannot-shard
+  statement: In graph mode, compiling raises RuntimeError on the CPU in the modes semi_auto_parallel and auto_parallel.
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/frontend/parallel/step_parallel_utils.cc, symbol: GetCommInfo}
+  cases:
+    semi-auto:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="semi_auto_parallel")]
+        - {job: add(), raises: RuntimeError}
+    auto:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="auto_parallel")]
+        - {job: add(), raises: RuntimeError}
+
+- id: jobs.full-batch-needs-sharding
+  statement: In graph mode, running a cell with full_batch raises RuntimeError in a parallel mode that shards nothing.
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _check_full_batch}
+  level: exact
+  cases:
+    stand-alone:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(full_batch=True)]
+        - {job: add("cell"), raises: RuntimeError}

@@ -1,0 +1,91 @@
+"""The jobs that show how operators and data pipelines run: their launch, memory, cores and processes."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from .. import _release as release
+from .. import _state as state
+from ._shared import at_import, cached_variable, is_on, option_of, start, variable
+
+__all__ = [
+    "at_exit",
+    "bound_cores",
+    "error_comes_at",
+    "first_shard",
+    "fuses_decoding",
+    "kernels_run",
+    "pipeline_has_its_own_process",
+    "plans_memory",
+    "pool_gigabytes",
+]
+
+
+def error_comes_at() -> str:
+    """Any one of the switches is enough."""
+    start("cell")
+    switches = (
+        state.context["pynative_synchronize"],
+        state.context["mode"] == state.GRAPH_MODE,
+        state.unreadable.get("blocking"),
+        at_import("MS_DEV_LAUNCH_BLOCKING", since="2.7.0") == "1",
+        cached_variable("MS_DEV_HOST_BLOCKING_RUN", since="2.7.0") == "1",
+    )
+    return "call" if any(switches) else "read"
+
+
+def kernels_run() -> list[str]:
+    skipped = cached_variable("MS_KERNEL_LAUNCH_SKIP", since="2.0.0rc1") if start() else ""
+    # Rule: jobs.skipping-all-is-lost-in-2.6
+    if skipped in ("ALL", "all") and not release.within("2.6.0", "2.7.0"):
+        return []
+    return [kernel for kernel in ("AssignAdd", "AssignSub") if kernel != skipped]
+
+
+def plans_memory() -> bool:
+    """Once set_memory has been called, it outranks the key."""
+    start()
+    by_key = "O1" if state.context.get("memory_optimize_level") else "O0"
+    return bool(state.unreadable.get("optimize_level", by_key) == "O1")
+
+
+def pool_gigabytes() -> float:
+    start()
+    return float(state.unreadable.get("init_size", 1))
+
+
+def at_exit() -> dict[str, Any]:
+    start()
+    folder = option_of("MS_ALLOC_CONF", "memory_tracker_path") if release.since("2.7.0") else ""
+    is_simple = release.since("2.7.0") and is_on("MS_ALLOC_CONF", "simple_tracker")
+    names = [
+        "memory_block.csv",
+        "task.csv",
+        *(() if is_simple else release.only("tracker_graph.ir", since="2.5.0")),
+    ]
+    tracks = folder or is_on("MS_ALLOC_CONF", "memory_tracker")
+    return {
+        "files": [os.path.join(folder, name) for name in names] if tracks else [],
+        "statistics": is_on("MS_DEV_RUNTIME_CONF", "memory_statistics"),
+    }
+
+
+def bound_cores(module: str) -> list[int] | None:
+    """A pipeline's threads start with the main thread's cores."""
+    start()
+    by_module: dict[str, list[int]] = state.unreadable.get("cores", {})
+    return sorted(set(by_module.get(module) or by_module.get("main", []))) or None
+
+
+def pipeline_has_its_own_process() -> bool:
+    return variable("MS_INDEPENDENT_DATASET", since="2.3.0").lower() == "true"
+
+
+def first_shard() -> list[int]:
+    by_block = release.before("2.6.0") or variable("MS_DEV_MINDRECORD_SHARD_BY_BLOCK").lower() == "true"
+    return [0, 1] if by_block else [0, 2]
+
+
+def fuses_decoding() -> bool:
+    return variable("OPTIMIZE") == "true"
