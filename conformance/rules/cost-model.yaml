@@ -305,7 +305,7 @@
 - id: cost-model.memory-weight-is-private
   statement: The weight of a matrix product's memory is a number above 0 with a private setter and getter.
   level: exact
-  since: "2.1.0"
+  since: "2.1.1"
   source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_cost_model_context.py, symbol: _set_rp_matmul_mem_coef}
   cases:
     set-and-reset:
@@ -314,7 +314,8 @@
         - {call: parallel._cost_model_context._set_rp_matmul_mem_coef(0.0), raises: RuntimeError}
         - {call: parallel._cost_model_context._get_rp_matmul_mem_coef(), returns: 2.0}
         - call: parallel._cost_model_context.reset_cost_model_context()
-        - {call: parallel._cost_model_context._get_rp_matmul_mem_coef(), returns: 0.10000000149011612}
+        - {call: parallel._cost_model_context._get_rp_matmul_mem_coef(), returns: 0.25, before: "2.3.0"}
+        - {call: parallel._cost_model_context._get_rp_matmul_mem_coef(), returns: 0.10000000149011612, since: "2.3.0"}
 
 - id: algo.example-shows-the-old-default
   statement: From 2.4 on fully_use_devices starts as False.

@@ -230,7 +230,10 @@
       steps:
         - {job: cache_is_loaded(), returns: true}
         - {job: cache_is_loaded(edited=True), setenv: {MS_DEV_FORCE_USE_COMPILE_CACHE: "true"}, returns: false}
-        - {job: cache_is_loaded(edited=True), setenv: {MS_DEV_FORCE_USE_COMPILE_CACHE: "1"}, returns: true, since: "2.3.0"}
+    forced:
+      since: "2.3.0"
+      env: {MS_COMPILER_CACHE_ENABLE: "1", MS_DEV_FORCE_USE_COMPILE_CACHE: "1"}
+      steps: [{job: cache_is_loaded(edited=True), returns: true}]
 
 - id: jobs.scalars-get-gradients
   statement: A scalar argument of a compiled function has a gradient only with grad_for_scalar.

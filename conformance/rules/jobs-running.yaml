@@ -291,7 +291,7 @@
   cases:
     by-mode:
       steps:
-        - prepare: [set_auto_parallel_context(device_num=2)]
+        - prepare: [set_context(mode=0), set_auto_parallel_context(device_num=2)]
         - {job: gradient_reduction(), returns: null}
         - prepare: [set_auto_parallel_context(parallel_mode="data_parallel")]
         - {job: gradient_reduction(), returns: {mean: false, devices: 2}}

@@ -363,6 +363,31 @@
         - {call: 'runtime.set_cpu_affinity(True, ["all"])', raises: ValueError}
         - call: runtime.set_cpu_affinity(False)
 
+- id: affinity.cores-must-exist
+  statement: A core that the machine lacks raises RuntimeError, and the call does not count.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _customize_generate_policy}
+  hooks: [binds-cores]
+  cases:
+    far-beyond:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": ["9000-9100"]})', raises: RuntimeError, before: "2.7.0"}
+        - {call: 'runtime.set_cpu_affinity(True, ["9000-9100"])', raises: RuntimeError, since: "2.7.0"}
+        - {call: 'runtime.set_cpu_affinity(True, ["0-0", "1-9000"])', raises: RuntimeError, since: "2.7.0"}
+        - call: runtime.set_cpu_affinity(False)
+
+- id: affinity.device-needs-seven-cores
+  statement: Up to 2.6, fewer than seven cores for the current device raise RuntimeError. A core counts as often as it is listed.
+  since: "2.5.0"
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _customize_generate_policy}
+  hooks: [binds-cores]
+  cases:
+    six-and-seven:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": ["0-1", "0-1", "0-1"]})', raises: RuntimeError}
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": ["0-1", "0-1", "0-1", "0-0"]})', warns: any, level: exact}
+
 - id: affinity.inner-types-raise-value-error
   statement: A range that is not text, or a module's entry that is not a list, raises ValueError. A module's name is not checked.
   since: "2.7.0"

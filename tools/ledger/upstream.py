@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from msconform.contract import names
-from msconform.contract.releases import PROFILES, position
+from msconform.contract.releases import resolve
 
 from ..upstream import Upstream, git
 from .sentences import Sentence, of_docstring, of_variable_list
@@ -45,7 +45,7 @@ class Docs:
         return {node.name: node for node in body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
 
     def _docstrings(self, version: str) -> Iterator[tuple[str, str]]:
-        for path in sorted(_documented(PROFILES[position(version)])):
+        for path in sorted(_documented(resolve(version)[0])):
             home, _, name = path.rpartition(".")
             found = (
                 self._definitions(version, module).get(name) for module in _DEFINED_IN.get(home, (home,))

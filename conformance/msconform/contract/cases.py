@@ -113,13 +113,9 @@ def build_case(rule: Rule, name: str, data: Data, profile: str, level: str) -> C
     if not str(env.get("HOME")).startswith(CWD):
         for call in (call for step in steps for call in (step.call, *step.group) if call and call.names_home):
             raise ValueError(f"{call.text} could leave the case's folder; avoid '~', or set HOME to {CWD}")
-    for name, item in files.items():
-        if (
-            isinstance(item, dict)
-            and not PurePosixPath(item["link"]).parts
-            and f"{name}/.." in str(data["steps"])
-        ):
-            raise ValueError(f"{name} links to the case's folder, so {name}/.. would leave it")
+    for link in (path for path, item in files.items() if isinstance(item, dict)):
+        if not PurePosixPath(files[link]["link"]).parts and f"{link}/.." in str(data["steps"]):
+            raise ValueError(f"{link} links to the case's folder, so {link}/.. would leave it")
     for parent in (str(parent) for name in files for parent in PurePosixPath(name).parents):
         if files.get(parent) is not None:
             raise ValueError(f"{parent} is not a folder, so no file can be in it")

@@ -7,6 +7,7 @@ import os
 import tempfile
 
 from ..contract.steps import Data
+from ..contract.values import CWD
 from ..errors import MsconformError
 from ..worker import folders
 
@@ -30,7 +31,8 @@ class Scratch:
         folder = os.path.join(self.root, f"{next(self._numbers):07}")
         try:
             os.makedirs(folder, 0o700)
-            folders.lay_out(folder, files)
+            texts = {name: it.replace(CWD, folder) for name, it in files.items() if isinstance(it, str)}
+            folders.lay_out(folder, {**files, **texts})
         except OSError as error:
             raise _no_room(error) from None
         return folder

@@ -28,6 +28,11 @@ _MODULES = (
     "tempfile",
     "warnings",
 )
+#: Where the tiny jobs are, unless the module has them itself.
+_JOBS = {
+    "mindspore": "from msconform.worker.adapters import real_mindspore_jobs as jobs",
+    "mscontext": "from mscontext import jobs",
+}
 _WITH_CWD = re.compile(rf"""(["']){re.escape(CWD)}""")
 # MindSpore has these in its context module only.
 _IN_CONTEXT = ("get_jit_config", "reset_ps_context", "RELEASE", "DEBUG")
@@ -44,7 +49,8 @@ def _files(files: dict[str, Any]) -> Iterator[str]:
         if folder := name if content is None else posixpath.dirname(name):
             yield f"os.makedirs({literal(folder)}, exist_ok=True)"
         if isinstance(content, str):
-            yield f"pathlib.Path({literal(name)}).write_text({literal(content)})"
+            text = " + os.getcwd() + ".join(map(literal, content.split(CWD)))
+            yield f"pathlib.Path({literal(name)}).write_text({text})"
         elif content:
             yield f"os.symlink(os.path.abspath({literal(content['link'])}), {literal(name)})"
 
@@ -55,6 +61,7 @@ def _comment(text: str) -> str:
 
 def _code(call: str, step: StepRecord, module: str) -> str:
     code = f"ms.{'context.' if call.startswith(_IN_CONTEXT) and module == 'mindspore' else ''}{call}"
+    code = call if call.startswith("jobs.") and module in _JOBS else code
     if step.keys() & {"subclasses", "empty"} or {"arguments", "results"} & set(step.get("watch", ())):
         helper = (
             "with_subclasses" if step.get("subclasses") else "then_empty" if step.get("empty") else "watched"
@@ -141,6 +148,8 @@ def script(result: Result, module: str | None, profile: str | None = None) -> st
         lines.append(_comment(f"needs {' and '.join(result['devices'])}"))
     folder = ["os.chdir(tempfile.mkdtemp())", "os.umask(0o022)", *_files(result.get("files", {}))]
     body = list(_body(steps, module))
+    if module in _JOBS and any(step["call"].startswith("jobs.") for step in steps):
+        body.insert(int(steps[0]["call"] == "import"), _JOBS[module])
     if parts := [f"print({PROCESS[each['name']]})" for each in problems if each.get("name") in PROCESS]:
         body = [*dict.fromkeys(parts), *body, *dict.fromkeys(parts)]
     body += _effects(steps[-1], [problem for problem in problems if problem["step"] == len(steps) - 1])

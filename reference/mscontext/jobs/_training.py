@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .. import _release as release
+from .. import _state as state
 from .._environment import whole_number
 from ..parallel._auto_parallel_keys import AUTO_PARALLEL
 from ..parallel._utils import _get_device_num
@@ -55,6 +56,7 @@ def rank_and_size() -> list[int]:
 def wrap_network(parallel_mode: str = "semi_auto", **methods: dict[str, Any]) -> Any:
     from ..parallel.auto_parallel import AutoParallel  # earlier releases lack it
 
+    state.context["mode"] = state.GRAPH_MODE
     net = AutoParallel(None, parallel_mode)
     for name, arguments in methods.items():
         getattr(net, name)(**arguments)

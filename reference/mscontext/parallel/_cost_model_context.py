@@ -35,7 +35,13 @@ _PRIVATE = Table(
     {},
     Key("multi_subgraphs", object, False, truth),
     Key("single_loop", object, False, flag),
-    Key("coef", object, float32("", 0.1), _positive, lambda key, number: float(number)),
+    Key(
+        "coef",
+        object,
+        float32("", 0.1) if release.since("2.3.0") else 0.25,
+        _positive,
+        lambda key, number: float(number),
+    ),
 )
 
 

@@ -23,6 +23,7 @@ def _of_a_key(key: Key, state: State) -> Derived:
     yield from ordinary.values_in_turn(key)
     yield from ordinary.texts(key)
     yield from storage.is_stored(key, state)
+    yield from storage.reads_back(key)
     yield from storage.threads(key, state)
     yield from storage.copies(key, state)
     yield from isolation.others_stay(key, state)

@@ -6,8 +6,10 @@ from typing import Any
 
 from .. import calls
 from ..keys import Key
+from ..readback import read_back
 from ..scaffold import Scaffold
 from ..steps import Data
+from ..values import matches
 from .background import State, changing_values, is_leaf, local_choices, settings
 from .steps import DIFFERENT, RESTART, SAME, Derived, attempt, bare_case, quietly, setup
 
@@ -37,6 +39,50 @@ def is_stored(key: Key, state: State) -> Derived:
         )
         steps += [quietly(text), DIFFERENT, snapshot]
     yield "is-stored", bare_case(key, steps[:-1], _is_read_privately(key), files=sets.files)
+
+
+def _entry_read(key: Key) -> str | None:
+    """For an entry of a dict: the call by which the docs have it read, which is that of the whole dict."""
+    holder, getter = key.parent, key.lineage()[0].getter
+    if not (holder and getter and len(holder.path) == 1) or (key.read_call or "").endswith("]"):
+        return None
+    return f'{getter}("{holder.path[0]}")["{key.path[-1]}"]'
+
+
+def reads_back(key: Key) -> Derived:
+    """A value reads back as it was given, or in the form that the builds give it. Nothing else will do."""
+    values = (changing_values(key) or local_choices(key))[:2] if is_leaf(key) and not key.is_ignored else []
+    entry = _entry_read(key)
+    if not values or not key.read_call or key.is_undocumented() or (_is_read_privately(key) and not entry):
+        return
+    if entry and key.parent and not key.parent.read_call:
+        yield from _shows_somewhere(key, [entry, key.read_call])
+        return
+    reads: list[Data] = [
+        {"call": entry or key.read_call, "returns": value if entry else read_back(key, value)}
+        for value in values
+    ]
+    differs = [not matches(read["returns"], value) for read, value in zip(reads, values)]
+    if not (any(differs) or entry or key.is_undocumented("read")):
+        return  # each value's own case reads it back
+    sets, steps = settings((key, each) for each in values), list[Data]()
+    for text, read, value, is_converted in zip(sets.texts, reads, values, differs):
+        steps += [RESTART] if steps else []
+        steps += [
+            *setup(key),
+            quietly(text),
+            {**read, "documented": {"returns": value}} if is_converted else read,
+        ]
+    yield "reads-back", bare_case(key, steps, files=sets.files)
+
+
+def _shows_somewhere(key: Key, reads: list[str]) -> Derived:
+    """The builds cannot read the dict that holds this entry, so it may show to either of two reads."""
+    sets = settings((key, each) for each in local_choices(key)[:2])
+    if len(sets.texts) == 2:
+        first, second = ([*setup(key), quietly(text)] for text in sets.texts)
+        steps = [*first, {"snapshot": reads}, RESTART, *second, DIFFERENT]
+        yield "reads-back", bare_case(key, steps, files=sets.files)
 
 
 def threads(key: Key, state: State) -> Derived:

@@ -349,7 +349,7 @@ def saved_node() -> list[str]:
 
 
 def dumps() -> dict[str, str]:
-    files = _new_files(lambda: _multiply(by_gradient=True))
+    files = "\n".join([_new_files(_multiply), _new_files(lambda: _multiply(by_gradient=True))])
     kinds = {
         "tensors": r"^(.*rank_\d+)/.*\.npy$",
         "gradients": r"^(.*bprop)/.*\.ir$",
@@ -569,7 +569,8 @@ def rank_and_size() -> list[int]:
 
 def wrap_network(parallel_mode: str = "semi_auto", **methods: dict[str, Any]) -> Any:
     """The private call is the first thing that compiling does. The rest would need a cluster."""
-    net = ms.parallel.auto_parallel.AutoParallel(None, parallel_mode)
+    ms.set_context(mode=ms.GRAPH_MODE)
+    net = importlib.import_module("mindspore.parallel.auto_parallel").AutoParallel(None, parallel_mode)
     for name, arguments in methods.items():
         getattr(net, name)(**arguments)
     ms.parallel._utils._init_auto_parallel_context(net)

@@ -1,0 +1,269 @@
+# AutoParallel, beyond the arguments that schemas/api/wrapper.json states. The job wrap_network makes one, calls the methods that
+# it is given, and goes as far as the start of compiling, when the settings reach the auto-parallel context.
+
+- id: wrapper.keeps-its-settings-to-itself
+  statement: Making an AutoParallel and calling its methods leaves the auto-parallel context alone.
+  since: "2.6.0"
+  source: &class {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: AutoParallel}
+  env: &eight {RANK_SIZE: "8", RANK_ID: "3"}
+  cases:
+    before-compiling:
+      steps:
+        - call: parallel.auto_parallel.AutoParallel(None, "sharding_propagation").pipeline(stages=2)
+        - {call: get_auto_parallel_context("pipeline_stages"), returns: 1}
+        - {call: get_auto_parallel_context("parallel_mode"), returns: stand_alone}
+        - {call: parallel.auto_parallel.AutoParallel(None).get_pipeline_stages(), returns: 1}
+
+- id: wrapper.mode-is-unchecked-in-2.6
+  statement: In 2.6 AutoParallel takes any parallel_mode, and treats one that it does not know as semi_auto.
+  since: "2.6.0"
+  before: "2.7.0"
+  source: *class
+  erratum: {kind: docs, documented: There are three modes.}
+  cases:
+    another-name:
+      steps:
+        - {call: 'parallel.auto_parallel.AutoParallel(None, "data_parallel").get_pipeline_stages()', documented: {raises: ValueError}}
+
+- id: wrapper.mode-reaches-the-context
+  statement: >-
+    As compiling starts, the launcher's RANK_SIZE and RANK_ID become device_num and global_rank. semi_auto, the default,
+    becomes semi_auto_parallel, and a search becomes auto_parallel with that search_mode. One device stays stand_alone.
+  since: "2.6.0"
+  source: &start {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _init_auto_parallel_context}
+  env: *eight
+  cases:
+    left-out:
+      steps:
+        - job: wrap_network()
+        - &semi-auto {call: get_auto_parallel_context("parallel_mode"), returns: semi_auto_parallel}
+        - {call: get_auto_parallel_context("device_num"), returns: 8}
+        - {call: get_auto_parallel_context("global_rank"), returns: 3}
+    each-mode:
+      steps:
+        - job: wrap_network("sharding_propagation")
+        - &auto {call: get_auto_parallel_context("parallel_mode"), returns: auto_parallel}
+        - {call: get_auto_parallel_context("search_mode"), returns: sharding_propagation}
+        - job: wrap_network("recursive_programming")
+        - *auto
+        - {call: get_auto_parallel_context("search_mode"), returns: recursive_programming}
+        - job: wrap_network("semi_auto")
+        - *semi-auto
+    one-device:
+      level: exact
+      env: {RANK_SIZE: null, RANK_ID: null}
+      steps:
+        - job: wrap_network("sharding_propagation")
+        - {call: get_auto_parallel_context("parallel_mode"), returns: stand_alone}
+
+- id: wrapper.switches-reach-the-context
+  statement: As compiling starts, each switch of AutoParallel sets its key of the auto-parallel context. Unused, it sets the other value.
+  since: "2.6.0"
+  source: *start
+  env: *eight
+  cases:
+    used:
+      steps:
+        - job: >-
+            wrap_network(no_init_parameters_in_compile={}, enable_fp32_communication={}, print_local_norm={},
+            enable_device_local_norm={}, enable_gradients_mean={}, disable_gradient_fp32_sync={}, disable_loss_repeated_mean={})
+        - {call: get_auto_parallel_context("init_param_in_compile"), returns: false}
+        - {call: get_auto_parallel_context("force_fp32_communication"), returns: true}
+        - {call: get_auto_parallel_context("dump_local_norm"), returns: true}
+        - {call: get_auto_parallel_context("dump_local_norm_path"), returns: ""}
+        - {call: get_auto_parallel_context("dump_device_local_norm"), returns: true}
+        - {call: get_auto_parallel_context("gradients_mean"), returns: true}
+        - {call: get_auto_parallel_context("gradient_fp32_sync"), returns: false}
+        - {call: get_auto_parallel_context("loss_repeated_mean"), returns: false}
+    unused:
+      steps:
+        - prepare: ['set_auto_parallel_context(gradients_mean=True, loss_repeated_mean=False, dump_local_norm=True)']
+        - job: wrap_network()
+        - {call: get_auto_parallel_context("init_param_in_compile"), returns: true}
+        - {call: get_auto_parallel_context("force_fp32_communication"), returns: false}
+        - {call: get_auto_parallel_context("dump_local_norm"), returns: false}
+        - {call: get_auto_parallel_context("dump_device_local_norm"), returns: false}
+        - {call: get_auto_parallel_context("gradients_mean"), returns: false}
+        - {call: get_auto_parallel_context("gradient_fp32_sync"), returns: true}
+        - {call: get_auto_parallel_context("loss_repeated_mean"), returns: true}
+        - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: false}
+        - {call: get_auto_parallel_context("enable_alltoall"), returns: true, level: exact}
+
+- id: wrapper.files-reach-the-context
+  statement: As compiling starts, the files that AutoParallel was given become those of the auto-parallel context.
+  since: "2.6.0"
+  source: *start
+  env: *eight
+  cases:
+    strategies:
+      steps:
+        - job: >-
+            wrap_network(load_param_strategy_file={"file_path": "old.ckpt"}, save_param_strategy_file={"file_path": "new.ckpt"})
+        - call: get_auto_parallel_context("strategy_ckpt_config")
+          returns: {load_file: old.ckpt, save_file: new.ckpt, only_trainable_params: true}
+        - job: wrap_network(disable_strategy_file_only_for_trainable_params={})
+        - call: get_auto_parallel_context("strategy_ckpt_config")
+          returns: {load_file: "", save_file: "", only_trainable_params: false}
+    groups-and-norms:
+      steps:
+        - job: 'wrap_network(set_group_ckpt_save_file={"file_path": "groups.pb"}, dump_local_norm={"file_path": "norms"})'
+        - {call: get_auto_parallel_context("dump_local_norm"), returns: true}
+        - {call: get_auto_parallel_context("dump_local_norm_path"), returns: norms}
+
+- id: wrapper.dataset-strategy-reaches-the-context
+  statement: The strategy of the data is data_parallel, until dataset_strategy gives another.
+  since: "2.6.0"
+  source: *start
+  env: *eight
+  cases:
+    in-turn:
+      steps:
+        - job: 'wrap_network(dataset_strategy={"config": "full_batch"})'
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - {call: get_auto_parallel_context("full_batch"), returns: true}
+        - job: wrap_network()
+        - &divided {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+        - job: 'wrap_network(dataset_strategy={"config": "data_parallel"})'
+        - *divided
+        - job: 'wrap_network(dataset_strategy={"config": ((1, 8), (1, 8))})'
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8], [1, 8]]}
+
+- id: wrapper.optimizer-reaches-the-context
+  statement: hsdp turns on the parallel optimizer, with a threshold of 64 KB, no limit on the shards and level1 unless it is told otherwise.
+  since: "2.6.0"
+  source: *start
+  env: *eight
+  cases:
+    left-out:
+      steps:
+        - job: wrap_network(hsdp={})
+        - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: true}
+        - {call: &threshold parallel._auto_parallel_context.auto_parallel_context().get_parallel_optimizer_threshold(), returns: 64}
+        - {call: &shards parallel._auto_parallel_context.auto_parallel_context().get_optimizer_weight_shard_size(), returns: -1}
+        - {call: &gradients parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: false}
+    given:
+      steps:
+        - job: 'wrap_network(hsdp={"shard_size": 2, "threshold": 128, "optimizer_level": "level2"})'
+        - {call: *threshold, returns: 128}
+        - {call: *shards, returns: 2}
+        - {call: *gradients, returns: true}
+
+- id: wrapper.pipeline-reaches-the-context
+  statement: pipeline sets the stages, and with more than one also the broadcast of the result and the schedule.
+  since: "2.6.0"
+  source: *start
+  env: *eight
+  cases:
+    left-out:
+      steps:
+        - {job: 'wrap_network(pipeline={})', returns: 1}
+        - {job: 'wrap_network(pipeline={"stages": 2})', returns: 2}
+        - {call: get_auto_parallel_context("pipeline_stages"), returns: 2}
+        - {call: get_auto_parallel_context("pipeline_result_broadcast"), returns: false}
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: false}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: 1f1b}
+    given:
+      steps:
+        - job: 'wrap_network(pipeline={"stages": 4, "output_broadcast": True, "interleave": True, "scheduler": "gpipe"})'
+          returns: 4
+        - {call: get_auto_parallel_context("pipeline_result_broadcast"), returns: true}
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: true}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: gpipe}
+
+- id: wrapper.scheduler-needs-interleaving
+  statement: pipeline takes another scheduler than 1f1b without interleave, and compiling then raises, if there are several stages.
+  since: "2.6.0"
+  level: exact
+  source: *start
+  env: *eight
+  cases:
+    gpipe:
+      steps:
+        - call: parallel.auto_parallel.AutoParallel(None).pipeline(2, scheduler="gpipe")
+        - job: 'wrap_network(pipeline={"scheduler": "gpipe"})'
+        - {job: &gpipe 'wrap_network(pipeline={"stages": 2, "scheduler": "gpipe"})', raises: ValueError, before: "2.7.0"}
+        - {job: *gpipe, raises: TypeError, since: "2.7.0"}
+
+- id: wrapper.fusion-is-checked-late
+  statement: comm_fusion takes any dict. Its entries are checked and set as compiling starts, as the key comm_fusion has them.
+  since: "2.6.0"
+  source: *start
+  env: *eight
+  cases:
+    each-kind:
+      steps:
+        - job: >-
+            wrap_network(comm_fusion={"config": {"openstate": True, "allreduce": {"mode": "size", "config": 32},
+            "allgather": {"mode": "size", "config": 16}, "reducescatter": {"mode": "size", "config": 8}}})
+        - {call: &all-reduce parallel._auto_parallel_context.auto_parallel_context().fusion_threshold_mb(), returns: 32}
+        - {call: &all-gather parallel._auto_parallel_context.auto_parallel_context().allgather_fusion_threshold_mb(), returns: 16}
+        - {call: &scatter parallel._auto_parallel_context.auto_parallel_context().reducescatter_fusion_threshold_mb(), returns: 8}
+        - job: >-
+            wrap_network(comm_fusion={"config": {"allreduce": {"mode": "auto", "config": None},
+            "allgather": {"mode": "auto", "config": None}, "reducescatter": {"mode": "auto", "config": None}}})
+        - {call: *all-reduce, returns: 64}
+        - {call: *all-gather, returns: 64}
+        - {call: *scatter, returns: 64}
+        - job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "index", "config": [20, 35]}}})'
+        - {call: get_auto_parallel_context("all_reduce_fusion_config"), returns: [20, 35]}
+    turned-off:
+      steps:
+        - job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "auto", "config": None}}})'
+        - {call: &fuses parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true}
+        - job: 'wrap_network(comm_fusion={"config": {"openstate": False}})'
+        - {call: *fuses, returns: false}
+    bad-entries:
+      steps:
+        - {call: 'parallel.auto_parallel.AutoParallel(None).comm_fusion({"broadcast": {}})', level: exact}
+        - {job: 'wrap_network(comm_fusion={"config": {"broadcast": {}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "auto"}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"allgather": {"mode": "index", "config": [1]}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"reducescatter": {"mode": "index", "config": [1]}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "size", "config": -1}}})', raises: ValueError}
+
+- id: wrapper.speed-up-file-acts-at-once
+  statement: transformer_opt sets the entries of the speed-up file at once, on any target. Each is off or 0 until then.
+  since: "2.6.0"
+  source: {<<: *class, symbol: transformer_opt}
+  cases:
+    switches:
+      files:
+        up.json: >-
+          {"enable_communication_fusion": true, "grad_computation_allreduce_overlap": true, "computation_allgather_overlap": true,
+          "grad_fa_allgather_overlap": true, "allreduce_and_biasadd_swap": true, "enable_allreduce_slice_to_reducescatter": true,
+          "enable_interleave_split_concat_branch": true, "enable_interleave_parallel_branch": true,
+          "computation_communication_fusion_level": 3, "dataset_broadcast_opt_level": 2}
+      steps:
+        - call: parallel.auto_parallel.AutoParallel(None).transformer_opt(None)
+        - call: parallel.auto_parallel.AutoParallel(None).transformer_opt("")
+        - {call: get_context("enable_task_opt"), returns: false}
+        - call: &load parallel.auto_parallel.AutoParallel(None).transformer_opt("up.json")
+        - {call: get_context("enable_task_opt"), returns: true}
+        - {call: get_context("enable_grad_comm_opt"), returns: true}
+        - {call: get_context("enable_opt_shard_comm_opt"), returns: true}
+        - {call: get_context("recompute_allgather_overlap_fagrad"), returns: true}
+        - {call: get_context("bias_add_comm_swap"), returns: true}
+        - {call: get_context("enable_allreduce_slice_to_reducescatter"), returns: true}
+        - {call: get_context("enable_interleave_split_concat_branch"), returns: true}
+        - {call: get_context("enable_interleave_parallel_branch"), returns: true}
+        - {call: get_context("compute_communicate_fusion_level"), returns: 3}
+        - {call: get_context("dataset_broadcast_opt_level"), returns: 2}
+    overlaps:
+      files: {up.json: '{"recomputation_communication_overlap": true, "grad_matmul_communication_overlap": true}'}
+      steps:
+        - call: *load
+        - {call: get_context("recompute_comm_overlap"), returns: true, before: "2.7.0"}
+        - {call: get_context("matmul_grad_comm_overlap"), returns: true, before: "2.7.0"}
+        - {call: get_context("recompute_comm_overlap"), returns: &every {$pattern: "AlltoAll,.*"}, since: "2.7.0"}
+        - {call: get_context("matmul_grad_comm_overlap"), returns: *every, since: "2.7.0"}
+    some-operators:
+      since: "2.7.0"
+      files: {up.json: '{"grad_matmul_communication_overlap": "AlltoAll,AlltoAllV"}'}
+      steps:
+        - call: *load
+        - {call: get_context("matmul_grad_comm_overlap"), returns: "AlltoAll,AlltoAllV"}
+    refused:
+      files: {up.json: '{"enable_communication_fusion": 1}'}
+      steps:
+        - {call: *load, raises: ValueError}
+        - {call: parallel.auto_parallel.AutoParallel(None).transformer_opt("missing.json"), raises: ValueError}
