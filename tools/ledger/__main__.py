@@ -1,4 +1,4 @@
-"""List the sentences of upstream's docs that the ledger lacks: ``python -m tools.ledger GIT_DIR WHEELS DOCS``."""
+"""List the sentences that the ledger lacks: ``python -m tools.ledger GIT_DIR WHEELS DOCS``."""
 
 from __future__ import annotations
 

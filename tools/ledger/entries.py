@@ -41,7 +41,7 @@ class Entry:
         return f"{self.place} {self.digest}"
 
     def standing(self, release: str) -> str | None:
-        """In one release: ERRATUM if that rule holds there, else CASES if it has one of them, else the excuse."""
+        """ERRATUM if that rule holds in the release, else CASES if it has one of them, else the excuse."""
         if self.erratum in _errata(release):
             return ERRATUM
         return self.excuse if _case_ids(release).isdisjoint(self.cases) else CASES
