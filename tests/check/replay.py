@@ -4,6 +4,7 @@ import itertools
 from typing import NamedTuple
 
 from msconform.check.checker import Checker
+from msconform.contract import api, calls
 from msconform.files.source import Source
 from msconform.project.settings import Settings
 
@@ -24,11 +25,19 @@ def _exports(variables):
     return [f"os.environ[{name!r}] = {value!r}" for name, value in variables.items() if value is not None]
 
 
+def _wrapping(job):
+    """What the job wrap_network does, as a script would say it."""
+    methods = (f"net.{calls.write(name, **arguments)}" for name, arguments in job.kwargs.items())
+    return "; ".join([f"net = ms.{api.WRAPPER}(None, *{job.args!r})", *methods])
+
+
 def _statement(step):
     if step.kind == "hook":
         return "ms.communication.init()"
     if step.kind == "import":
         return IMPORT
+    if step.is_a_job:
+        return _wrapping(step.call) if step.call.function == "jobs.wrap_network" else "pass"
     return f"ms.{step.call.text}" if step.call else "pass"
 
 

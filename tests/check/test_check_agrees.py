@@ -74,7 +74,7 @@ def calls(draw, profile):
     main = st.sampled_from([api.SET_CONTEXT, api.SET_PARALLEL])
     key = api.functions(profile)[draw(st.one_of(main, st.sampled_from(functions)))]
     arguments = ", ".join(f"{name}={value!r}" for name, value in draw(keywords(key)).items())
-    return key.name, f"ms.{key.name}({arguments})"
+    return key.name, f"ms.{key.callee}({arguments})"
 
 
 def raised(code, ms):

@@ -27,6 +27,8 @@ QUIRKS = {
     "ps.servers-hide-the-parallel-mode": "it works only in a server's process",
     "device-context.op-compile-refuses-its-own-value/stored-text": "the text is taken only as a repeat",
     "edges.shard-size-takes-a-float-minus-one": "the float is taken only because it equals -1",
+    "wrapper.fusion-is-checked-late/bad-entries: parallel": "it is refused once the network is compiled",
+    "wrapper.scheduler-needs-interleaving/gpipe: parallel": "it is refused once the network is compiled",
     "calls.constants/debug-levels": "an adapter finds the constants in mindspore.context",
 }
 

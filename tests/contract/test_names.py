@@ -64,7 +64,10 @@ def test_each_entry_is_well_formed_and_leads_to_a_listed_name() -> None:
 @pytest.mark.parametrize("profile", suite.distinct_profiles())
 def test_the_schemas_have_no_public_function_that_upstream_lacks(profile: str) -> None:
     listed = {name.path for module in names.modules() for name in names.members(module, profile).values()}
-    assert {function for function in api.functions(profile) if "._" not in function} <= listed
+    public = (
+        name for name, key in api.functions(profile).items() if not ("._" in name or key.is_of_a_method)
+    )
+    assert set(public) <= listed
 
 
 @pytest.mark.parametrize("profile", suite.distinct_profiles())
@@ -75,7 +78,7 @@ def test_every_public_function_has_a_case_or_a_reason(profile: str) -> None:
 def test_a_function_without_a_case_is_found() -> None:
     cases = [case for case in suite.build("2.7") if "launch_capture" not in str(case.steps)]
     assert functions.uncovered("2.7", cases) == ["runtime.set_kernel_launch_capture"]
-    assert "parallel.auto_parallel.AutoParallel" in functions.left_out("2.7")
+    assert "parallel.Layout" in functions.left_out("2.7")
 
 
 @pytest.mark.parametrize("profile", suite.distinct_profiles())

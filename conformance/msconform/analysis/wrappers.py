@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import ast
+import functools
+import re
 
 from ..contract import catalogue
 from ..contract.api import WRAPPER
 from . import idioms, mindspore_names
 from .scopes import Scope
+
+
+@functools.lru_cache(maxsize=1)
+def may_be_used(text: str) -> bool:
+    """Whether a script names the class, or calls a method that other libraries are unlikely to have."""
+    own = "|".join(name for name in catalogue.methods() if name != "pipeline")
+    return "AutoParallel" in text or bool(re.search(rf"\.({own})\(", text))
 
 
 def method_named(function: ast.expr) -> str | None:

@@ -19,7 +19,7 @@ Kind = Literal["function", "class", "constant", "module", "incidental"]
 
 #: Why a function or class has no case.
 LEFT_OUT = {
-    "live-object": "it takes or returns a live object, such as a network, a layout or a stream",
+    "live-object": "it makes or takes a live object, such as a layout or a stream, and is no setting",
     "running-device": "it measures or acts on a running device, and sets nothing",
     "checkpoints": "it converts checkpoint and strategy files, and sets nothing",
 }

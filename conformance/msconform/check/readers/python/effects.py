@@ -87,7 +87,7 @@ def of_name(site: Site, node: ast.expr, script: Script) -> Iterator[Event]:
 
 
 def of_method(site: Site, evaluator: Evaluator) -> Iterator[Event]:
-    """A call of something that is no import, in a script that names AutoParallel."""
+    """A call of something that is no import, in a script that may use AutoParallel."""
     node = site.node
     if method := wrappers.method_named(node.func):
         if wrappers.is_wrapper(node.func.value, site.scope) and not evaluator.guards.must_fail:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ....analysis import mindspore_names
+from ....analysis import mindspore_names, wrappers
 from ....analysis.scopes import FUNCTIONS, Scope
 from ....analysis.script import Script
 from ....contract import catalogue
@@ -45,7 +45,7 @@ def _occurrences(word: str, text: str) -> Iterator[int]:
 def _search_words(script: Script) -> Iterator[str]:
     """The spellings, in this script, of the names that give events."""
     yield from (*_ALWAYS, *catalogue.functions())
-    if "AutoParallel" in script.text:
+    if wrappers.may_be_used(script.text):
         yield from catalogue.methods()
     aliases = (
         (name, scope)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from ....analysis import calls, idioms
+from ....analysis import calls, idioms, wrappers
 from ....analysis.calls import MAX_SCOPES, Branch, Site, TooDeepError, sites
 from ....analysis.conditions import Condition, Guards
 from ....analysis.evaluation import Evaluator, Frame
@@ -92,7 +92,7 @@ class _Walker:
         if meanings == NO_IMPORT:
             if is_call and (called := calls.callee(site.node.func, site.scope)):
                 self.call(site, called)
-            elif is_call and "AutoParallel" in self.script.text:
+            elif is_call and wrappers.may_be_used(self.script.text):
                 self.emit(effects.of_method(site, self.evaluator(site.scope)))
             return
         guards = self.flow.guards
