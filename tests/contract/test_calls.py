@@ -105,6 +105,8 @@ def test_a_chain_is_kept_link_by_link():
         ("f('" + "x" * 10_000 + "')", "longer than"),
         ("f(path='/etc')", "leave the case's folder"),
         ("f(a={'path': ['a/../../b']})", "leave the case's folder"),
+        ("f(path='./../b')", "leave the case's folder"),
+        ("f(path='../../b')", "leave the case's folder"),
         ("f(path='<cwd>/../b')", "leave the case's folder"),
         ("f(path='<cwd>-sibling')", "leave the case's folder"),
     ],

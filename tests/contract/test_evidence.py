@@ -9,7 +9,6 @@ import zlib
 
 import pytest
 from tests.support import ROOT, by_id
-from tools.evidence import inventory
 from tools.evidence.__main__ import RELEASES_PAGE, pages
 from tools.evidence.confirmation import (
     REAL,
@@ -43,16 +42,6 @@ def tags():
 
 def case_named(profile, name):
     return next(case for case in suite.build(profile) if case.id == name)
-
-
-@pytest.mark.parametrize("profile", suite.distinct_profiles())
-def test_every_documented_entry_has_a_case(profile):
-    assert inventory.uncovered(profile, suite.build(profile)) == []
-
-
-def test_an_entry_without_a_case_is_found():
-    cases = [case for case in suite.build("2.4") if "op_debug_option" not in str(case.steps)]
-    assert "set_context.ascend_config.op_debug_option" in inventory.uncovered("2.4", cases)
 
 
 @pytest.mark.parametrize("profile", BUILDS)

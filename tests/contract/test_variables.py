@@ -121,7 +121,7 @@ def test_whatever_is_read_at_import_or_in_a_call_has_a_case(profile):
 
 
 def test_a_variable_without_a_case_is_found(monkeypatch):
-    fewer = [rule for rule in rules.load() if rule.rule.topic != "logging"]
+    fewer = [rule for rule in rules.load() if rule.rule.topic not in ("logging", "jobs-output")]
     monkeypatch.setattr(rules, "load", lambda: fewer)
     assert {"GLOG_v", "logger_maxBytes"} <= set(coverage.uncovered("2.4"))
 

@@ -141,3 +141,31 @@ def test_a_simulated_device_is_labelled_even_when_it_is_declared():
     assert results["set_context.max_device_memory/str-30GB"]["simulated"] == ["Ascend"]
     assert "simulated" not in results["set_context.max_device_memory/ignored-on-CPU"]
     assert results["set_context.max_device_memory/applies-on-GPU"]["outcome"] == "not_applicable"
+
+
+@pytest.mark.parametrize(
+    ("body", "failing"),
+    [
+        (
+            "def get_offload_context():\n"
+            "    found = mscontext.get_offload_context()\n"
+            "    return {**found, 'offload_cpu_size': found['offload_cpu_size'] * 7}\n",
+            "set_offload_context.offload_config.offload_cpu_size",
+        ),
+        (
+            "def set_context(**settings):\n"
+            "    settings.get('jit_config', {}).pop('infer_boost', None)\n"
+            "    mscontext.set_context(**settings)\n",
+            "set_context.jit_config.infer_boost",
+        ),
+        (
+            "def set_auto_parallel_context(**settings):\n"
+            "    settings.get('parallel_optimizer_config', {}).pop('parallel_optimizer_threshold', None)\n"
+            "    mscontext.set_auto_parallel_context(**settings)\n",
+            "set_auto_parallel_context.parallel_optimizer_config.parallel_optimizer_threshold",
+        ),
+    ],
+)
+def test_a_value_that_is_distorted_or_dropped_fails_at_level_core(workspace, body, failing):
+    workspace("wrong.py", LIKE_REFERENCE + body)
+    assert failed_rules(report_of("/reads-back", module="wrong", level="core")) == {failing}

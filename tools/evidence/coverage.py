@@ -9,7 +9,8 @@ from msconform.contract.cases import Case
 from msconform.engine.records import Report
 from msconform.reporting import terminal
 
-from . import functions, inventory, variables
+from ..ledger import entries
+from . import functions, sentences, variables
 from .confirmation import WAYS, Confirmations, judge_again
 from .tags import Tags
 
@@ -21,12 +22,9 @@ def table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def _entries(suites: Suites) -> Iterator[list[object]]:
+def _sizes(suites: Suites) -> Iterator[list[object]]:
     for profile, cases in suites.items():
-        required = len(inventory.required(profile))
-        covered = required - len(inventory.uncovered(profile, cases))
-        rules = len({case.rule.id for case in cases})
-        yield [profile, required, covered, rules, f"{len(cases):,}"]
+        yield [profile, len({case.rule.id for case in cases}), f"{len(cases):,}"]
 
 
 def _functions(suites: Suites) -> Iterator[list[object]]:
@@ -89,7 +87,7 @@ def page(suites: Suites, reports: Sequence[Report], confirmations: Confirmations
         "Run of the tag",
         "Only read from source",
     ]
-    entries = ["Profile", "Documented keys", "With a case", "Rules", "Cases"]
+    ledger = entries.load()
     builds = ["Build", "Profile", "Pass", "Of those, simulated", "Known", "Fail", "Not applicable"]
     runs = ["Profile", "Cases", "Judged", "Judged, and resting on hand-written code", "Fail"]
     calibration = [
@@ -102,12 +100,10 @@ def page(suites: Suites, reports: Sequence[Report], confirmations: Confirmations
 
 Made by `tox -e reports`, at level `exact`. Releases that share their cases have one row.
 
-## Documented keys
+{sentences.section(table(sentences.HEAD, list(sentences.rows(ledger))), ledger)}
+## Rules and cases
 
-The keys are those of `conformance/inventory.yaml`, which is model-compiled from upstream's docstrings. A key
-has a case when a case passes it.
-
-{table(entries, list(_entries(suites)))}
+{table(["Profile", "Rules", "Cases"], list(_sizes(suites)))}
 
 {variables.section(table(variables.HEAD, list(variables.rows(list(suites)))))}
 ## Public functions
