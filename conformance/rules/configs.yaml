@@ -387,3 +387,117 @@
       steps:
         - {call: 'set_context(jit_config={})', raises: ValueError, before: "2.3.0"}
         - {call: 'set_context(jit_config={})', since: "2.3.0"}
+
+- id: configs.each-entry-gets-the-notice
+  statement: From 2.5 on, ascend_config and gpu_config give their deprecation notice whichever entry they hold.
+  since: "2.5.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: _check_context_deprecated}
+  cases:
+    ascend_config:
+      target: Ascend
+      steps:
+        - {call: 'set_context(ascend_config={"precision_mode": "force_fp16"})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"jit_compile": True})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"atomic_clean_policy": 0})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"conv_allow_hf32": False})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"matmul_allow_hf32": True})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"ge_options": {"global": {"a": "1"}}})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"hccl_watchdog": False})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"host_scheduling_max_threshold": 7})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"op_debug_option": "oom"})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"op_precision_mode": "."})', deprecates: [ascend_config]}
+        - {call: 'set_context(ascend_config={"parallel_speed_up_json_path": ""})', deprecates: [ascend_config]}
+    gpu_config:
+      target: GPU
+      steps:
+        - {call: 'set_context(gpu_config={"conv_allow_tf32": False})', deprecates: [gpu_config]}
+        - {call: 'set_context(gpu_config={"matmul_allow_tf32": True})', deprecates: [gpu_config]}
+        - {call: 'set_context(gpu_config={"conv_fprop_algo": "fft"})', deprecates: [gpu_config]}
+        - {call: 'set_context(gpu_config={"conv_dgrad_algo": "fft"})', deprecates: [gpu_config]}
+        - {call: 'set_context(gpu_config={"conv_wgrad_algo": "fft"})', deprecates: [gpu_config]}
+
+- id: configs.exception-dump-is-gone
+  statement: From 2.6 on exception_dump can be neither set nor read.
+  since: "2.6.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
+  erratum: {kind: docs, documented: 'The entry that calls it removed still gives it a type, an effect and the default "2".'}
+  target: Ascend
+  cases:
+    set-and-read:
+      steps:
+        - {call: 'set_context(ascend_config={"exception_dump": "2"})', raises: ValueError}
+        - {call: get_context("exception_dump"), raises: ValueError}
+
+- id: configs.ge-options-can-repeat-an-entry
+  statement: ge_options can name an option that another entry of ascend_config sets too. Both are stored.
+  since: "2.3.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _set_ge_options}
+  target: Ascend
+  cases:
+    precision:
+      steps:
+        - call: 'set_context(ascend_config={"precision_mode": "force_fp16", "ge_options": {"global": {"ge.exec.precision_mode": "force_fp32"}}})'
+        - {call: get_context("precision_mode"), returns: force_fp16, level: exact}
+        - {call: get_context("ge_options"), returns: '{"global": {"ge.exec.precision_mode": "force_fp32"}}', level: exact}
+
+- id: configs.gpu-config-takes-five-entries
+  statement: One gpu_config can hold the three convolution algorithms and the two TF32 switches.
+  since: "2.2.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_gpu_config}
+  target: GPU
+  cases:
+    all:
+      steps:
+        - call: >-
+            set_context(gpu_config={"conv_fprop_algo": "gemm", "conv_dgrad_algo": "algo_1", "conv_wgrad_algo": "algo_3",
+            "conv_allow_tf32": False, "matmul_allow_tf32": True})
+
+- id: configs.entries-combine
+  statement: One dict can hold entries of every kind, and each of them is stored.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
+  level: exact
+  cases:
+    two-for-ascend:
+      since: "2.0.0rc1"
+      target: Ascend
+      steps:
+        - call: 'set_context(ascend_config={"precision_mode": "force_fp16", "jit_compile": True})'
+        - &combined-fp16 {call: get_context("precision_mode"), returns: force_fp16}
+        - &combined-compile {call: get_context("jit_compile"), returns: "1"}
+    four-for-ascend:
+      since: "2.2.0"
+      target: Ascend
+      files: {modes: ""}
+      steps:
+        - call: >-
+            set_context(ascend_config={"precision_mode": "force_fp16", "jit_compile": True, "atomic_clean_policy": 1,
+            "op_precision_mode": "./modes"})
+        - *combined-fp16
+        - *combined-compile
+        - &combined-policy {call: get_context("atomic_clean_policy"), returns: "1"}
+        - &combined-modes {call: get_context("op_precision_mode"), returns: ./modes}
+    six-for-ascend:
+      since: "2.4.0"
+      target: Ascend
+      files: {modes: ""}
+      steps:
+        - call: >-
+            set_context(ascend_config={"precision_mode": "force_fp16", "jit_compile": True, "atomic_clean_policy": 1,
+            "op_precision_mode": "./modes", "op_debug_option": "oom",
+            "ge_options": {"global": {"ge.a": "high"}, "session": {"ge.b": "0"}}})
+        - *combined-fp16
+        - *combined-compile
+        - *combined-policy
+        - *combined-modes
+        - {call: get_context("op_debug_option"), returns: oom}
+        - {call: get_context("ge_options"), returns: '{"global": {"ge.a": "high"}, "session": {"ge.b": "0"}}'}
+    three-for-the-gpu:
+      since: "2.2.0"
+      target: GPU
+      steps:
+        - call: 'set_context(gpu_config={"conv_fprop_algo": "performance", "conv_allow_tf32": True, "matmul_allow_tf32": True})'
+        - {call: get_context("conv_fprop_algo"), returns: performance}
+        - {call: get_context("conv_allow_tf32"), returns: true}
+        - {call: get_context("matmul_allow_tf32"), returns: true}

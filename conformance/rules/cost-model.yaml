@@ -327,3 +327,24 @@
     the-example:
       steps:
         - {call: get_algo_parameters("fully_use_devices"), returns: false}
+
+- id: algo.functions-take-any-mode
+  statement: The algorithm parameters can be set, read and reset under any parallel_mode.
+  source: {build: "2.7.2", file: mindspore/parallel/algo_parameter_config.py}
+  erratum: {kind: docs, documented: The three functions work in the mode auto_parallel alone.}
+  cases:
+    data-parallel:
+      steps:
+        - call: set_auto_parallel_context(parallel_mode="data_parallel")
+        - call: set_algo_parameters(tensor_slice_align_size=8)
+        - {call: get_algo_parameters("tensor_slice_align_size"), returns: 8}
+        - call: reset_algo_parameters()
+        - {call: get_algo_parameters("tensor_slice_align_size"), returns: 16}
+
+- id: algo.getter-needs-a-key
+  statement: get_algo_parameters raises TypeError without a key.
+  source: {build: "2.7.2", file: mindspore/parallel/algo_parameter_config.py, symbol: get_algo_parameters}
+  cases:
+    left-out:
+      steps:
+        - {call: get_algo_parameters(), raises: TypeError}

@@ -395,3 +395,85 @@
       absent: [Ascend]
       steps:
         - {call: device_context.ascend.op_tuning.aclnn_cache(), returns: null, warns: ["*"]}
+
+- id: device-context.documented-calls-work
+  statement: The calls in the docs' examples work as they are written, and precision_mode takes each of its eight modes.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/__init__.py}
+  cases:
+    aclinit-after-set-device:
+      devices: [Ascend]
+      hooks: [device-functions]
+      steps:
+        - call: 'set_device("Ascend", 0)'
+        - call: 'device_context.ascend.op_debug.aclinit_config({"max_opqueue_num": "20000"})'
+        - {call: get_context("device_target"), returns: Ascend}
+    threads-after-set-device:
+      devices: [Ascend]
+      hooks: [device-functions]
+      steps:
+        - call: 'set_device("Ascend", 1)'
+        - call: device_context.cpu.op_tuning.threads_num(10)
+        - {call: get_context("device_id"), returns: 1}
+    aclnn-cache-with-both-arguments:
+      since: "2.7.0"
+      target: Ascend
+      hooks: [device-functions]
+      steps:
+        - call: 'device_context.ascend.op_tuning.aclnn_cache(True, 10000)'
+    device-module-with-a-gpu:
+      devices: [GPU]
+      hooks: [native-device]
+      steps:
+        - {call: device_context.gpu.device.is_available(), returns: true}
+        - {call: device_context.gpu.device.device_count(), returns: {$between: [1, 4096]}}
+    device-module-without-a-gpu:
+      absent: [GPU]
+      steps:
+        - {call: device_context.gpu.device.is_available(), returns: false, warns: any}
+        - {call: device_context.gpu.device.device_count(), raises: RuntimeError, level: exact}
+    each-precision-mode:
+      target: Ascend
+      hooks: [device-functions]
+      steps:
+        - call: device_context.ascend.op_precision.precision_mode("force_fp16")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("force_fp32")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("must_keep_origin_dtype")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("allow_fp32_to_fp16")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("allow_fp32_to_bf16")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("allow_mix_precision")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("allow_mix_precision_fp16")
+        - restart: true
+        - call: device_context.ascend.op_precision.precision_mode("allow_mix_precision_bf16")
+
+- id: device-context.gpu-count-is-a-number
+  statement: The GPU's device_count returns an int.
+  since: "2.5.0"
+  before: "2.9.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/gpu/device.py, symbol: device_count}
+  erratum: {kind: docs, documented: The count is a bool.}
+  cases:
+    count:
+      devices: [GPU]
+      hooks: [native-device]
+      steps:
+        - {call: device_context.gpu.device_count(), returns: {$between: [1, 4096]}}
+
+- id: device-context.tuning-mode-is-below-ascend
+  statement: aoe_tune_mode is in device_context.ascend.op_tuning. There is no device_context.op_tuning.
+  since: "2.5.0"
+  before: "2.9.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_tuning.py, symbol: aoe_job_type}
+  erratum: {kind: docs, documented: The page of aoe_job_type points to device_context.op_tuning.aoe_tune_mode.}
+  cases:
+    look-up:
+      steps:
+        - {call: device_context.op_tuning.aoe_tune_mode, missing: true}

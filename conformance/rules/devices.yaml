@@ -210,3 +210,64 @@
       env: {MS_ENABLE_GE: "1"}
       steps:
         - {call: get_context("enable_ge"), returns: false}
+
+- id: target.general-keys-apply-everywhere
+  statement: The keys that are meant for every device are stored on each target, without a warning.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: _check_target_specific_cfgs}
+  files: {folder: null, env.json: "{}"}
+  cases:
+    cpu:
+      steps: &general-keys
+        - {call: set_context(mode=0)}
+        - {call: get_context("mode"), returns: 0}
+        - {call: set_context(mode=1)}
+        - {call: get_context("mode"), returns: 1}
+        - {call: set_context(device_id=1)}
+        - {call: get_context("device_id"), returns: 1}
+        - {call: set_context(check_bprop=True)}
+        - {call: get_context("check_bprop"), returns: true}
+        - {call: set_context(enable_compile_cache=True)}
+        - {call: get_context("enable_compile_cache"), returns: true}
+        - {call: set_context(compile_cache_path="folder")}
+        - {call: get_context("compile_cache_path"), returns: folder}
+        - {call: set_context(debug_level=1), since: "2.3.0"}
+        - {call: get_context("debug_level"), returns: 1, since: "2.3.0"}
+        - {call: set_context(env_config_path="env.json")}
+        - {call: get_context("env_config_path"), returns: <cwd>/env.json}
+        - {call: set_context(grad_for_scalar=True), before: "2.10.0"}
+        - {call: get_context("grad_for_scalar"), returns: true, before: "2.10.0"}
+        - {call: set_context(precompile_only=True), before: "2.10.0"}
+        - {call: get_context("precompile_only"), returns: true, before: "2.10.0"}
+        - {call: set_context(inter_op_parallel_num=4), since: "2.0.0rc1"}
+        - {call: get_context("inter_op_parallel_num"), returns: 4, since: "2.0.0rc1"}
+        - {call: set_context(runtime_num_threads=64)}
+        - {call: get_context("runtime_num_threads"), returns: 64}
+        - {call: set_context(jit_syntax_level=0), since: "2.1.0"}
+        - {call: get_context("jit_syntax_level"), returns: 0, since: "2.1.0"}
+        - {call: set_context(jit_syntax_level=2), since: "2.1.0"}
+        - {call: get_context("jit_syntax_level"), returns: 2, since: "2.1.0"}
+        - {call: set_context(max_call_depth=80)}
+        - {call: get_context("max_call_depth"), returns: 80}
+        - {call: set_context(memory_optimize_level="O1"), since: "2.0.0rc1"}
+        - {call: get_context("memory_optimize_level"), returns: 1, since: "2.0.0rc1"}
+        - {call: set_context(pynative_synchronize=True)}
+        - {call: get_context("pynative_synchronize"), returns: true}
+        - {call: set_context(reserve_class_name_in_scope=False)}
+        - {call: get_context("reserve_class_name_in_scope"), returns: false}
+        - {call: set_context(save_graphs_path="folder")}
+        - {call: get_context("save_graphs_path"), returns: <cwd>/folder}
+        - {call: set_context(save_graphs=True), before: "2.0.0rc1"}
+        - {call: get_context("save_graphs"), returns: true, before: "2.0.0rc1"}
+        - {call: set_context(save_graphs=1), since: "2.0.0rc1"}
+        - {call: get_context("save_graphs"), returns: 1, since: "2.0.0rc1"}
+        - {call: set_context(support_binary=True)}
+        - {call: get_context("support_binary"), returns: true}
+        - {call: 'set_context(jit_config={"jit_level": "O1"})', since: "2.3.0"}
+        - {call: get_jit_config(), returns: {jit_level: O1}, since: "2.3.0"}
+    gpu:
+      target: GPU
+      steps: *general-keys
+    ascend:
+      target: Ascend
+      steps: *general-keys

@@ -453,3 +453,72 @@
         - prepare: [set_context(graph_kernel_flags="--opt_level=3")]
         - {job: fusion(), setenv: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=1}, returns: *level-1}
         - {<<: *unfused, setenv: {MS_DEV_GRAPH_KERNEL_FLAGS: ""}}
+
+- id: jobs.jit-has-a-syntax-level
+  statement: >-
+    Up to 2.5 a jit function follows jit_syntax_level. From 2.6 on fullgraph chooses its level, which is STRICT for True
+    and LAX for False.
+  since: "2.2.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: jit}
+  cases:
+    by-the-key:
+      before: "2.6.0"
+      steps:
+        - job: use_numpy("jit")
+        - prepare: [set_context(jit_syntax_level=0)]
+        - {job: use_numpy("jit"), raises: AttributeError}
+    by-fullgraph:
+      since: "2.6.0"
+      steps:
+        - {job: 'use_numpy("jit", "STRICT")', raises: AttributeError}
+        - job: 'use_numpy("jit", "LAX")'
+
+- id: jobs.only-strict-syntax-is-exported
+  statement: A network in the strict syntax can be exported as MindIR and loaded. One that needs the level LAX raises AttributeError.
+  since: "2.2.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/train/serialization.py, symbol: export}
+  cases:
+    strict:
+      steps:
+        - prepare: [set_context(jit_syntax_level=0)]
+        - job: export_and_load()
+    lax:
+      steps:
+        - prepare: [set_context(jit_syntax_level=2)]
+        - {job: export_and_load(with_numpy=True), raises: AttributeError}
+
+- id: jobs.fusion-follows-the-keys
+  statement: >-
+    enable_graph_kernel runs the passes of fusion up to level 2, and --opt_level in graph_kernel_flags outranks it either
+    way. Other flags there add or drop a pass, or dump text files.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/backend/common/graph_kernel/adapter/graph_kernel_optimization.cc}
+  cases:
+    the-switch:
+      steps:
+        - &no-passes {job: 'fusion()["passes"]', returns: []}
+        - prepare: [set_context(enable_graph_kernel=True)]
+        - &two-passes {job: 'fusion()["passes"]', returns: [cluster, simplify]}
+        - prepare: [set_context(graph_kernel_flags="--opt_level=0")]
+        - *no-passes
+    levels:
+      steps:
+        - prepare: ['set_context(enable_graph_kernel=False, graph_kernel_flags="--opt_level=1")']
+        - &one-pass {job: 'fusion()["passes"]', returns: [cluster]}
+        - prepare: [set_context(graph_kernel_flags="--opt_level=2")]
+        - *two-passes
+        - prepare: [set_context(graph_kernel_flags="--opt_level=3")]
+        - {job: 'fusion()["passes"]', returns: [cluster, simplify, combine]}
+    text-files:
+      steps:
+        - prepare: [set_context(graph_kernel_flags="--opt_level=2")]
+        - {job: 'fusion()["dumped"]', returns: false}
+        - prepare: [set_context(graph_kernel_flags="--opt_level=2 --dump_as_text")]
+        - {job: 'fusion()["dumped"]', returns: true}
+    passes:
+      since: "2.4.0"
+      steps:
+        - prepare: [set_context(graph_kernel_flags="--opt_level=2 --disable_pass=highlevelopt1.arithmetic_simplify")]
+        - *one-pass
+        - prepare: [set_context(graph_kernel_flags="--opt_level=1 --enable_pass=highlevelopt1.arithmetic_simplify")]
+        - *two-passes

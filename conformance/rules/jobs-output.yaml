@@ -346,3 +346,36 @@
       steps:
         - *import
         - {job: profiler_options(), returns: {activities: [CPU], aic_metrics: Memory, profiler_level: Level1}}
+
+- id: jobs.scopes-follow-the-cells
+  statement: A cell's scope is its parent's and its own name, with its class if reserve_class_name_in_scope is on.
+  source: {tag: v1.10.0, file: mindspore/python/mindspore/nn/cell.py, symbol: _children_scope_recursive}
+  cases:
+    on-and-off:
+      steps:
+        - {job: inner_scope(), returns: Default/net-Middle/net-Inner}
+        - prepare: [set_context(reserve_class_name_in_scope=False)]
+        - {job: inner_scope(), returns: Default/net/net}
+
+- id: jobs.recorder-takes-its-mode-from-the-file
+  statement: If the file of env_config_path gives the recorder the mode 1, or no mode, a job that ends well leaves no data.
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/debug/env_config_parser.cc, symbol: Parse}
+  cases:
+    mode-1:
+      files: {env.json: '{"rdr": {"enable": true, "mode": 1, "path": "<cwd>/a"}}'}
+      steps: &nothing-recorded
+        - prepare: [set_context(env_config_path="env.json")]
+        - {job: dumps(), returns: {}}
+    no-mode:
+      files: {env.json: '{"rdr": {"enable": true, "path": "<cwd>/a"}}'}
+      steps: *nothing-recorded
+
+- id: jobs.graphs-go-to-the-working-folder
+  statement: Without save_graphs_path, the graphs are saved in the working folder.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  cases:
+    no-path:
+      steps:
+        - prepare: [set_context(save_graphs=True)]
+        - {job: 'saved_graphs()["folder"]', returns: "."}

@@ -330,3 +330,207 @@
       steps:
         - prepare: [set_context(mode=0), set_auto_parallel_context(full_batch=True)]
         - {job: add("cell"), raises: RuntimeError}
+
+- id: jobs.kernel-threads-follow-the-cores
+  statement: While no number of threads is set, the pool fits the cores that the machine has, however few, and gives no warning.
+  since: "2.6.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/device_context/cpu/op_tuning.py, symbol: threads_num}
+  erratum: {kind: docs, documented: By default 25 threads compute.}
+  cases:
+    default:
+      steps:
+        - {job: printed(), returns: []}
+
+- id: jobs.indices-split-the-gradients
+  statement: >-
+    In the mode data_parallel each fusion index ends a group of gradients that are reduced together, whichever key
+    gives it. Without indices no such groups are made.
+  since: "2.6.0"
+  source: {build: "2.7.2", file: mindspore/nn/wrap/grad_reducer.py, symbol: DistributedGradReducer}
+  cases:
+    by-the-list:
+      steps:
+        - prepare: ['set_auto_parallel_context(parallel_mode="data_parallel", device_num=2)']
+        - {job: fused_gradients(), returns: []}
+        - prepare: ['set_auto_parallel_context(all_reduce_fusion_config=[1, 3])']
+        - {job: fused_gradients(), returns: [2, 2]}
+    by-comm-fusion:
+      steps:
+        - prepare:
+            - set_auto_parallel_context(parallel_mode="data_parallel", device_num=2)
+            - 'set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "index", "config": [2, 3]}})'
+        - {job: fused_gradients(), returns: [3, 1]}
+
+- id: jobs.data-parallel-shards-few-optimizers
+  statement: >-
+    With enable_parallel_optimizer in the mode data_parallel, Lamb and AdamWeightDecay shard themselves on Ascend.
+    Making SGD there raises RuntimeError, and so does making any optimizer on another target. The automatic modes
+    refuse none.
+  source: {build: "2.7.2", file: mindspore/nn/optim/optimizer.py, symbol: _use_parallel_optimizer}
+  cases:
+    cpu:
+      steps:
+        - prepare: ['set_auto_parallel_context(parallel_mode="data_parallel", device_num=2)']
+        - {job: optimizer_is_sharded("Lamb"), returns: false}
+        - prepare: [set_auto_parallel_context(enable_parallel_optimizer=True)]
+        - {job: optimizer_is_sharded("Lamb"), raises: RuntimeError}
+    ascend:
+      target: Ascend
+      steps:
+        - prepare:
+            - set_auto_parallel_context(parallel_mode="data_parallel", device_num=2, global_rank=0)
+            - set_auto_parallel_context(enable_parallel_optimizer=True)
+        - {job: optimizer_is_sharded("Lamb"), returns: true}
+        - {job: optimizer_is_sharded("AdamWeightDecay"), returns: true}
+        - {job: optimizer_is_sharded("SGD"), raises: RuntimeError}
+    automatic-modes-on-ascend:
+      target: Ascend
+      steps: &any-optimizer
+        - prepare:
+            - set_context(mode=0)
+            - set_auto_parallel_context(parallel_mode="semi_auto_parallel", device_num=2, enable_parallel_optimizer=True)
+        - {job: optimizer_is_sharded("SGD")}
+        - prepare: [set_auto_parallel_context(parallel_mode="auto_parallel")]
+        - {job: optimizer_is_sharded("SGD")}
+    automatic-modes-on-the-gpu:
+      target: GPU
+      steps: *any-optimizer
+
+- id: jobs.data-parallel-shards-adafactor
+  statement: With enable_parallel_optimizer in the mode data_parallel, AdaFactor shards itself on Ascend too.
+  source: {build: "2.7.2", file: mindspore/nn/optim/adafactor.py, symbol: AdaFactor}
+  erratum: {kind: docs, documented: That mode takes no optimizer but Lamb and AdamWeightDecay.}
+  target: Ascend
+  cases:
+    ascend:
+      steps:
+        - prepare:
+            - set_auto_parallel_context(parallel_mode="data_parallel", device_num=2, global_rank=0)
+            - set_auto_parallel_context(enable_parallel_optimizer=True)
+        - {job: optimizer_is_sharded("AdaFactor"), returns: true, documented: {raises: RuntimeError}}
+
+- id: jobs.mode-comes-before-initializers
+  statement: >-
+    Up to 2.5, filling a parameter from its initializer raises RuntimeError if an automatic mode has been entered
+    since the parameter was made.
+  before: "2.6.0"
+  source: {tag: v2.5.0, file: mindspore/python/mindspore/common/parameter.py, symbol: init_data}
+  cases:
+    changed-late:
+      steps:
+        - prepare: [set_context(mode=0)]
+        - {job: change_mode_after_initializer("data_parallel")}
+        - {job: change_mode_after_initializer("semi_auto_parallel"), raises: RuntimeError}
+
+- id: jobs.affinity-chooses-the-cores
+  statement: Without a list of cores, or with an empty one, a lone process gets those of the machine, and the modules' indices count in them.
+  since: "2.7.0"
+  source: {build: "2.7.2", file: mindspore/runtime/thread_bind_core.py, symbol: _get_cpu_affinity_strategy}
+  hooks: [binds-cores]
+  cases:
+    left-out:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, module_to_cpu_dict={"main": [1]})', warns: any}
+        - {job: bound_cores("main"), returns: [1]}
+    empty:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, [], {"main": [0]})', warns: any}
+        - {job: bound_cores("main"), returns: [0]}
+    only-the-switch:
+      steps:
+        - {call: runtime.set_cpu_affinity(True), warns: any}
+        - {job: bound_cores("main"), returns: null}
+
+- id: jobs.affinity-knows-its-modules
+  statement: The module pynative is the thread that takes eager operators. A name that is no module binds nothing.
+  since: "2.7.0"
+  source: {build: "2.7.2", file: mindspore/runtime/thread_bind_core.py, symbol: _assign_cpu_to_module}
+  hooks: [binds-cores]
+  cases:
+    eager-operators:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["0-1"], {"pynative": [1], "runtime": [0], "other": [0]})', warns: any}
+        - {job: bound_cores("main"), returns: null}
+        - {job: bound_cores("pynative"), returns: [1]}
+
+- id: jobs.affinity-binds-by-device
+  statement: In 2.6 set_cpu_affinity binds the process within the cores that are listed for its device.
+  since: "2.6.0"
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _customize_generate_policy}
+  hooks: [binds-cores]
+  cases:
+    turned-on:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": ["1-1", "1-1", "1-1", "1-1", "1-1", "1-1", "1-1"]})', warns: any}
+        - {job: bound_cores("main"), returns: [1]}
+    turned-off:
+      steps:
+        - call: 'runtime.set_cpu_affinity(False, {"device0": ["1-1", "1-1", "1-1", "1-1", "1-1", "1-1", "1-1"]})'
+        - {job: bound_cores("main"), returns: null}
+
+- id: jobs.affinity-follows-the-file
+  statement: The cores that bind_file gives the modules of the current device are bound, whatever the other arguments say.
+  since: "2.9.0"
+  source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _extract_affinity_from_bind_file}
+  hooks: [binds-cores]
+  files:
+    bind.json: >-
+      {"bind_config": {"bind_cpu_mode": "cpu", "bind_memory_mode": "numa", "actor_thread_fix_bind": true},
+      "bind_cpu": {"scheduler": {"main": "0-1"}, "device0": {"main": "1-1", "minddata": "0-0"}, "device1": {"main": "0-0"}},
+      "bind_memory": {"device0": 0, "device1": 1, "scheduler": 2}}
+  cases:
+    alone:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="<cwd>/bind.json")', warns: any}
+        - {job: bound_cores("main"), returns: [1]}
+        - {job: bound_cores("minddata"), returns: [0]}
+    beside-the-lists:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["0-0"], {"main": [0]}, "bind.json")', warns: any}
+        - {job: bound_cores("main"), returns: [1]}
+    another-device:
+      steps:
+        - call: set_context(device_id=1)
+        - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', warns: any}
+        - {job: bound_cores("main"), returns: [0]}
+
+- id: jobs.affinity-needs-cat
+  statement: Up to 2.8 set_cpu_affinity lists the machine's cores with the command cat, and binds nothing if that cannot be run.
+  since: "2.6.0"
+  before: "2.9.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _get_cpu_available}
+  hooks: [binds-cores]
+  cases:
+    empty-path:
+      steps:
+        - call: 'runtime.set_cpu_affinity(True, {"device0": ["1-1", "1-1", "1-1", "1-1", "1-1", "1-1", "1-1"]})'
+          before: "2.7.0"
+          setenv: {PATH: ""}
+          warns: any
+        - {call: 'runtime.set_cpu_affinity(True, ["1-1"])', since: "2.7.0", setenv: {PATH: ""}, warns: any}
+        - {job: bound_cores("main"), returns: null}
+
+- id: jobs.affinity-does-without-cat
+  statement: From 2.9 on set_cpu_affinity reads the machine's cores itself, and binds even if cat cannot be run.
+  since: "2.9.0"
+  source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _get_available_cpus}
+  erratum: {kind: docs, documented: "It runs cat, and binds nothing if that fails."}
+  hooks: [binds-cores]
+  cases:
+    empty-path:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["1-1"])', setenv: {PATH: ""}, warns: any}
+        - {job: bound_cores("main"), returns: [1], documented: {returns: null}}
+
+- id: jobs.pool-comes-in-gigabytes-on-the-cpu
+  statement: On the CPU a full pool grows by 1 GB, whatever increase_size is. Without set_memory it also starts with 1 GB.
+  since: "2.6.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/plugin/res_manager/cpu/cpu_mem_manager/cpu_memory_pool.cc, symbol: GetInstance}
+  erratum: {kind: docs, documented: "The pool grows by increase_size, on the CPU too. Both sizes are 2 GB by default."}
+  cases:
+    given: {steps: [call: 'runtime.set_memory("0.002GB", "0.25GB")', {job: pool_gigabytes(16), returns: 1.0}]}
+    left-out: {steps: [call: runtime.set_memory("0.002GB"), {job: pool_gigabytes(16), returns: 1.0}]}
+    no-call: {steps: [{job: pool_gigabytes(16), returns: 1.0}]}

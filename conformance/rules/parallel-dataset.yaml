@@ -149,3 +149,21 @@
         - call: set_context(mode=0)
         - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
         - {call: get_auto_parallel_context("full_batch_is_set"), returns: false}
+
+- id: dataset.strategy-ignores-the-parallel-mode
+  statement: dataset_strategy is stored under any parallel_mode, and stays when the mode changes.
+  source: {build: "2.7.2", file: mindspore/parallel/_auto_parallel_context.py, symbol: set_dataset_strategy}
+  cases:
+    modes-in-turn:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="data_parallel")]
+        - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}
+        - call: set_auto_parallel_context(parallel_mode="semi_auto_parallel")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}
+        - call: set_auto_parallel_context(dataset_strategy="full_batch", parallel_mode="auto_parallel")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(parallel_mode="hybrid_parallel")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(parallel_mode="stand_alone")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}

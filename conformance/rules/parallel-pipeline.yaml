@@ -138,3 +138,16 @@
       steps:
         - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": False, "pipeline_scheduler": "no_such_value"})'
           raises: ValueError
+
+- id: pipeline.seqpipe-comes-before-its-docs
+  statement: From 2.4.1 on the scheduler seqpipe is accepted.
+  since: "2.4.1"
+  until: "2.4"
+  source: {tag: v2.4.10, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: set_pipeline_config}
+  erratum: {kind: docs, documented: The only schedulers are gpipe and 1f1b.}
+  cases:
+    accepted:
+      steps:
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "seqpipe"})'
+          documented: {raises: ValueError}
+        - {call: get_auto_parallel_context("pipeline_scheduler"), returns: seqpipe, level: exact}

@@ -212,3 +212,14 @@
       level: exact
       steps:
         - {call: set_auto_parallel_context(fusion_threshold=64), raises: ValueError}
+
+- id: parallel-reset.restores-the-old-name
+  statement: A reset restores the search mode under its old name too.
+  source: {build: "2.7.2", file: mindspore/context.py, symbol: reset_auto_parallel_context}
+  cases:
+    search-mode:
+      steps:
+        - prepare: [set_auto_parallel_context(auto_parallel_search_mode="sharding_propagation")]
+        - call: reset_auto_parallel_context()
+        - {call: get_auto_parallel_context("auto_parallel_search_mode"), returns: dynamic_programming, warns: any, before: "2.2.0"}
+        - {call: get_auto_parallel_context("auto_parallel_search_mode"), returns: recursive_programming, warns: any, since: "2.2.0"}

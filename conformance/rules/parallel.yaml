@@ -277,3 +277,68 @@
           raises: ValueError
         - call: 'set_auto_parallel_context(parallel_optimizer_config={"parallel_optimizer_threshold": -9223372036854775809})'
           raises: TypeError
+
+- id: parallel.documented-calls-work
+  statement: The combinations of keys that the docs show are accepted and stored.
+  source: {build: "2.7.2", file: mindspore/context.py, symbol: set_auto_parallel_context}
+  cases:
+    mode-and-search:
+      steps:
+        - prepare: [set_context(mode=0)]
+        - call: set_auto_parallel_context(parallel_mode="auto_parallel", search_mode="sharding_propagation")
+        - {call: get_auto_parallel_context("parallel_mode"), returns: auto_parallel}
+        - {call: get_auto_parallel_context("search_mode"), returns: sharding_propagation}
+    stages-and-broadcast:
+      since: "2.4.0"
+      steps:
+        - call: set_auto_parallel_context(pipeline_stages=2, pipeline_result_broadcast=True)
+        - {call: get_auto_parallel_context("pipeline_stages"), returns: 2}
+        - {call: get_auto_parallel_context("pipeline_result_broadcast"), returns: true}
+    optimizer:
+      steps:
+        - call: >-
+            set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": True,
+            "parallel_optimizer_threshold": 24}, enable_parallel_optimizer=True)
+        - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: true}
+    optimizer-with-a-shard-size:
+      since: "2.2.14"
+      steps:
+        - call: >-
+            set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": True,
+            "parallel_optimizer_threshold": 24, "optimizer_weight_shard_size": 2}, enable_parallel_optimizer=True)
+        - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: true}
+        - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: 2}
+    two-kinds-of-fusion:
+      steps:
+        - call: >-
+            set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "size", "config": 32},
+            "allgather": {"mode": "size", "config": 32}})
+        - {call: 'get_auto_parallel_context("comm_fusion")["allreduce"]', returns: {mode: size, config: 32}}
+        - {call: 'get_auto_parallel_context("comm_fusion")["allgather"]', returns: {mode: size, config: 32}, since: "2.0.0"}
+
+- id: parallel.keys-go-with-their-modes
+  statement: The common keys are accepted in the mode data_parallel, and the others in auto_parallel.
+  source: {build: "2.7.2", file: mindspore/context.py, symbol: set_auto_parallel_context}
+  cases:
+    common:
+      steps:
+        - call: set_auto_parallel_context(parallel_mode="data_parallel", device_num=8, global_rank=1, gradients_mean=True)
+        - call: set_auto_parallel_context(all_reduce_fusion_config=[20], enable_parallel_optimizer=False, enable_alltoall=True)
+        - call: 'set_auto_parallel_context(parallel_optimizer_config={"parallel_optimizer_threshold": 24})'
+        - call: 'set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})'
+          since: "2.2.14"
+        - {call: set_auto_parallel_context(force_fp32_communication=True), since: "2.4.0"}
+    automatic:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="auto_parallel")]
+        - call: set_auto_parallel_context(gradient_fp32_sync=False, loss_repeated_mean=False, parameter_broadcast=True)
+        - call: set_auto_parallel_context(search_mode="recursive_programming", dataset_strategy="full_batch")
+        - call: set_auto_parallel_context(strategy_ckpt_load_file="old.ckpt", strategy_ckpt_save_file="new.ckpt")
+        - call: set_auto_parallel_context(pipeline_stages=2, comm_fusion={}, group_ckpt_save_file="groups.pb")
+        - {call: set_auto_parallel_context(auto_parallel_search_mode="recursive_programming"), warns: any}
+        - {call: set_auto_parallel_context(grad_accumulation_step=2), before: "2.1.0"}
+        - {call: 'set_auto_parallel_context(strategy_ckpt_config={"load_file": "old.ckpt"})', since: "2.0.0"}
+        - call: set_auto_parallel_context(pipeline_result_broadcast=True, auto_pipeline=True, dump_local_norm=True)
+          since: "2.4.0"
+        - {call: set_auto_parallel_context(dump_device_local_norm=True), since: "2.4.10"}
+        - {call: set_auto_parallel_context(dump_local_norm_path="norms"), since: "2.6.0"}

@@ -596,3 +596,13 @@
       since: "2.7.0"
       steps:
         - {call: get_ps_context("client_password"), raises: ValueError}
+
+- id: ps.ssl-takes-empty-passwords
+  statement: The mode and SSL can be turned on beside empty passwords.
+  source: {build: "2.7.2", file: mindspore/context.py, symbol: set_ps_context}
+  cases:
+    one-call:
+      steps:
+        - call: set_ps_context(enable_ps=True, enable_ssl=True, client_password="", server_password="")
+        - {call: get_ps_context("enable_ps"), returns: true}
+        - {call: get_ps_context("enable_ssl"), returns: true}

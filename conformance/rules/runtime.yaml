@@ -531,3 +531,26 @@
       env: {MSRUN_BIND_FILE_HASH: ff}
       steps:
         - {call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', raises: ValueError}
+
+- id: affinity.dict-holds-ranges-as-text
+  statement: Up to 2.6 the names and the ranges in affinity_cpu_list are text, and a range has two ends. An empty dict is taken too.
+  since: "2.5.0"
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
+  cases:
+    name: {steps: [{call: 'runtime.set_cpu_affinity(True, {0: ["0-7"]})', raises: ValueError}]}
+    range: {steps: [{call: 'runtime.set_cpu_affinity(True, {"device0": [3]})', raises: ValueError}]}
+    one-end:
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": ["3"]})', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, {"device0": ["0-7", "8-"]})', raises: ValueError}
+    empty: {steps: [{call: 'runtime.set_cpu_affinity(True, {})', warns: any}]}
+    left-out: {steps: [{call: runtime.set_cpu_affinity(True), warns: any}]}
+
+- id: launch-group.ignores-the-dispatching-threads
+  statement: The threads of set_kernel_launch_group and those of dispatch_threads_num do not limit each other.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/executor.py, symbol: set_kernel_launch_group}
+  cases:
+    dispatch-first: {steps: [call: runtime.dispatch_threads_num(3), call: 'runtime.set_kernel_launch_group(4, 8)']}
+    group-first: {steps: [call: 'runtime.set_kernel_launch_group(thread_num=2, kernel_group_num=8)', call: runtime.dispatch_threads_num(7)]}

@@ -442,3 +442,23 @@
         - call: set_device("Ascend")
         - call: set_context(device_id=3)
         - {call: get_context("device_id"), returns: 3}
+
+- id: current-device.follows-set-device
+  statement: get_current_device reports the target and the id that set_device chose. Without an id it is 0, whatever the process's rank.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_manager.py, symbol: get_current_device}
+  cases:
+    ascend:
+      devices: [Ascend]
+      hooks: [device-functions]
+      steps:
+        - {call: 'set_device("Ascend", 1)', warns: any}
+        - {call: get_current_device(), returns: {$tuple: [Ascend, 1]}}
+        - {call: get_current_device().device_target, returns: Ascend}
+        - {call: get_current_device().device_id, returns: 1}
+    one-rank-of-eight:
+      env: {RANK_SIZE: "8", RANK_ID: "3"}
+      steps:
+        - call: set_device("CPU")
+        - {call: get_current_device().device_id, returns: 0}
+        - {call: get_context("device_id"), returns: 0}

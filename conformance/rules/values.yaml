@@ -240,3 +240,13 @@
     call-depth:
       steps:
         - {call: set_context(max_call_depth=1099511627776), raises: RuntimeError}
+
+- id: values.compile-cache-takes-any-type
+  statement: Up to 2.0 enable_compile_cache stores a value of any type.
+  before: "2.1.0"
+  source: {tag: v1.10.0, file: mindspore/python/mindspore/context.py, symbol: enable_compile_cache}
+  erratum: {kind: docs, documented: It is a bool.}
+  cases:
+    text:
+      steps:
+        - {call: set_context(enable_compile_cache="yes"), documented: {raises: TypeError}}

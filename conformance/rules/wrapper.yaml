@@ -267,3 +267,122 @@
       steps:
         - {call: *load, raises: ValueError}
         - {call: parallel.auto_parallel.AutoParallel(None).transformer_opt("missing.json"), raises: ValueError}
+
+- id: wrapper.runs-its-network
+  statement: AutoParallel wraps a cell or a function, and on one device runs it as it is. Several CPUs raise RuntimeError.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: AutoParallel}
+  cases:
+    a-cell: {steps: [{job: run_wrapped("cell"), returns: true}]}
+    a-function: {steps: [{job: run_wrapped("function"), returns: true}]}
+    several-cpus:
+      level: exact
+      env: {RANK_SIZE: "8", RANK_ID: "3"}
+      steps: [{job: run_wrapped(), raises: RuntimeError}]
+
+- id: wrapper.one-device-initialises-the-weights
+  statement: On one device, compiling initialises the weights even after no_init_parameters_in_compile.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: no_init_parameters_in_compile}
+  erratum: {kind: docs, documented: Compiling then leaves the weights uninitialised.}
+  cases:
+    one-layer: {steps: [{job: wrapper_initialises_weights(), returns: true, documented: {returns: false}}]}
+
+- id: wrapper.two-arguments-have-no-default
+  statement: dataset_strategy and transformer_opt raise TypeError without their argument.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: AutoParallel}
+  erratum: {kind: docs, documented: 'The arguments default to "data_parallel" and None.'}
+  cases:
+    dataset_strategy:
+      steps: [{call: parallel.auto_parallel.AutoParallel(None).dataset_strategy(), raises: TypeError, documented: {}}]
+    transformer_opt:
+      steps: [{call: parallel.auto_parallel.AutoParallel(None).transformer_opt(), raises: TypeError, documented: {}}]
+
+- id: wrapper.dataset-strategy-holds-tuples-of-ints
+  statement: A tuple given to dataset_strategy raises TypeError if it holds a number or a list, or if a size in it is no int.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: dataset_strategy}
+  cases:
+    items:
+      steps:
+        - {call: 'parallel.auto_parallel.AutoParallel(None).dataset_strategy((1, 8))', raises: TypeError}
+        - {call: 'parallel.auto_parallel.AutoParallel(None).dataset_strategy(((1, 8), [1, 8]))', raises: TypeError}
+    sizes:
+      steps:
+        - {call: 'parallel.auto_parallel.AutoParallel(None).dataset_strategy(((1, 8), (1, 8.0)))', raises: TypeError}
+        - {call: 'parallel.auto_parallel.AutoParallel(None).dataset_strategy((("1", 8),))', raises: TypeError}
+
+- id: wrapper.shard-size-is-not-compared
+  statement: A shard_size above the number of devices is taken by hsdp, and reaches the auto-parallel context.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: hsdp}
+  erratum: {kind: docs, documented: It is at most the number of devices.}
+  env: {RANK_SIZE: "8", RANK_ID: "3"}
+  cases:
+    sixteen-of-eight:
+      steps:
+        - {job: 'wrap_network(hsdp={"shard_size": 16})', documented: {raises: [ValueError, RuntimeError]}}
+        - {call: get_auto_parallel_context("optimizer_weight_shard_size"), returns: 16, level: exact}
+
+- id: wrapper.files-get-their-folders
+  statement: >-
+    As compiling starts, the folder of the groups' file is created. So are those of the operators' strategy files, but only in
+    the mode sharding_propagation.
+  since: "2.6.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _init_auto_parallel_context}
+  env: {RANK_SIZE: "8", RANK_ID: "3"}
+  cases:
+    # A job's files are not watched, so a call that creates a missing folder shows whether it is there.
+    groups:
+      steps:
+        - job: 'wrap_network(set_group_ckpt_save_file={"file_path": "a/groups.pb"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/a/s.json")', files: {}}
+    saving:
+      steps:
+        - job: 'wrap_network("semi_auto", save_operator_strategy_file={"file_path": "<cwd>/a/s.json"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/a/s.json")', files: {a: dir 0700}}
+        - job: 'wrap_network("recursive_programming", save_operator_strategy_file={"file_path": "<cwd>/b/s.json"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/b/s.json")', files: {b: dir 0700}}
+        - job: 'wrap_network("sharding_propagation", save_operator_strategy_file={"file_path": "<cwd>/c/s.json"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/c/s.json")', files: {}}
+    loading:
+      steps:
+        - job: 'wrap_network("semi_auto", load_operator_strategy_file={"file_path": "<cwd>/a/s.json"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/a/s.json")', files: {a: dir 0700}}
+        - job: 'wrap_network("recursive_programming", load_operator_strategy_file={"file_path": "<cwd>/b/s.json"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/b/s.json")', files: {b: dir 0700}}
+        - job: 'wrap_network("sharding_propagation", load_operator_strategy_file={"file_path": "<cwd>/c/s.json"})'
+        - {call: 'parallel.set_op_strategy_config("SAVE", "<cwd>/c/s.json")', files: {}}
+
+- id: wrapper.speed-up-entries-start-off
+  statement: An entry that the file of transformer_opt leaves out is off or 0. An overlap can be turned off again.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: transformer_opt}
+  cases:
+    left-out:
+      files: {up.json: "{}"}
+      steps:
+        - call: parallel.auto_parallel.AutoParallel(None).transformer_opt("./up.json")
+        - {call: get_context("enable_task_opt"), returns: false}
+        - {call: get_context("enable_grad_comm_opt"), returns: false}
+        - {call: get_context("enable_opt_shard_comm_opt"), returns: false}
+        - {call: get_context("recompute_allgather_overlap_fagrad"), returns: false}
+        - {call: get_context("bias_add_comm_swap"), returns: false}
+        - {call: get_context("enable_allreduce_slice_to_reducescatter"), returns: false}
+        - {call: get_context("enable_interleave_split_concat_branch"), returns: false}
+        - {call: get_context("enable_interleave_parallel_branch"), returns: false}
+        - {call: get_context("compute_communicate_fusion_level"), returns: 0}
+        - {call: get_context("dataset_broadcast_opt_level"), returns: 0}
+        - {call: get_context("recompute_comm_overlap"), returns: false, before: "2.7.0"}
+        - {call: get_context("matmul_grad_comm_overlap"), returns: false, before: "2.7.0"}
+        - {call: get_context("recompute_comm_overlap"), returns: "", since: "2.7.0"}
+        - {call: get_context("matmul_grad_comm_overlap"), returns: "", since: "2.7.0"}
+    turned-off:
+      since: "2.7.0"
+      files: {on.json: '{"grad_matmul_communication_overlap": true}', off.json: '{"grad_matmul_communication_overlap": false}'}
+      steps:
+        - call: parallel.auto_parallel.AutoParallel(None).transformer_opt("on.json")
+        - call: parallel.auto_parallel.AutoParallel(None).transformer_opt("off.json")
+        - {call: get_context("matmul_grad_comm_overlap"), returns: ""}

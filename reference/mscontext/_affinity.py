@@ -52,9 +52,21 @@ def _cores_in(ranges: list[str]) -> list[int]:
     return cores
 
 
+# Rule: jobs.affinity-needs-cat
+def _finds_the_cores() -> bool:
+    """Up to 2.8 upstream runs cat for them. The pretend machine has it unless PATH is empty."""
+    if release.before("2.9.0") and os.environ.get("PATH") == "":
+        logger().warning("The machine's cores cannot be listed, so nothing is bound.")
+        return False
+    return True
+
+
 # Rule: jobs.affinity-binds-modules
 def _bind(ranges: list[str] | None, modules: dict[str, list[int]] | None) -> None:
-    cores = _cores_in(ranges or [])
+    if not _finds_the_cores():
+        return
+    # Rule: jobs.affinity-chooses-the-cores
+    cores = _cores_in(ranges) if ranges else list(range(state.hardware["cores"]))
     if modules is None:
         state.unreadable["cores"] = {"main": cores}
     else:
@@ -71,7 +83,7 @@ def _own_cores(cores: Any) -> Any:
 
 
 # Rule: affinity.bind-file-is-the-launchers
-def _check_bind_file(given: Any) -> None:
+def _read_bind_file(given: Any) -> Any:
     """It must be the file that the launcher has named and hashed, if it has."""
     from hashlib import sha256  # slow to import, and seldom needed
 
@@ -82,7 +94,19 @@ def _check_bind_file(given: Any) -> None:
     with open(path, encoding="utf-8") as file:
         if digest and sha256(file.read().encode()).hexdigest() != digest:
             raise refusal(ValueError, "bind_file", "the file that MSRUN_BIND_FILE_HASH describes", given)
-    instance(dict, ValueError)("The content of bind_file", load_json("bind_file", path))
+    return instance(dict, ValueError)("The content of bind_file", load_json("bind_file", path))
+
+
+# Rule: jobs.affinity-follows-the-file
+def _bind_from(content: dict[str, Any]) -> None:
+    config, devices = (
+        instance(dict, ValueError)(key, content.get(key, {})) for key in ("bind_config", "bind_cpu")
+    )
+    own = _own_cores(devices) if config.get("bind_cpu_mode") == "cpu" else None
+    if own and isinstance(own, dict):
+        state.unreadable["cores"] = {name: _cores_in([str(cores)]) for name, cores in own.items()}
+    else:
+        logger().warning("No cores are taken from bind_file, so nothing is bound.")
 
 
 def _by_device(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
@@ -93,9 +117,12 @@ def _by_device(enable_affinity: bool, affinity_cpu_list: Any = None) -> None:
             for device, cores in affinity_cpu_list.items():
                 _check_form("A key of affinity_cpu_list", device, r"device\d+", "device0")
                 _check_ranges(cores, ValueError)
+            if not _finds_the_cores():
+                return
             own = _cores_in(affinity_cpu_list.get(f"device{state.context['device_id']}", []))
             if len(own) < _CORES_PER_DEVICE:  # Rule: affinity.device-needs-seven-cores
                 raise refusal(RuntimeError, "This device's cores", f"at least {_CORES_PER_DEVICE}", own)
+            state.unreadable["cores"] = {"main": own[:1]}
 
 
 def _by_module(enable_affinity: Any, affinity_cpu_list: Any = None, module_to_cpu_dict: Any = None) -> None:
@@ -122,8 +149,7 @@ def _by_file(
             _check_lists(cores, module_to_cpu_dict)
             _bind(cores, module_to_cpu_dict)
         else:
-            _check_bind_file(bind_file)
-            logger().warning("No cores are taken from bind_file, so nothing is bound.")
+            _bind_from(_read_bind_file(bind_file))
 
 
 set_cpu_affinity = (

@@ -28,7 +28,7 @@ def section(table: str, ledger: Sequence[Entry]) -> str:
 
 [The ledger](../docs/evidence.md#the-ledger) has an entry for each of the {len(ledger):,} distinct sentences
 in the API's docstrings and in upstream's list of variables. The entries are model-labelled. Each names the
-cases that would fail if the sentence were broken, or an erratum, or one of six reasons for having neither.
+cases that would fail if the sentence were broken, or an erratum, or one of these reasons for having neither.
 
 {table}
 

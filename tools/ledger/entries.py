@@ -22,6 +22,7 @@ EXCUSES = {
     "cluster": "It needs several processes that communicate.",
     "other-software": "It needs a server, a library or a state of the machine that a test cannot assume.",
     "old-release": "It needs a job on a release of which no build can be run here.",
+    "out-of-reach": "A CPU build could show it, but not to a call with literal arguments or to a tiny job.",
     "speed": "It is about speed or the use of memory.",
     "untestable": "It states nothing testable.",
 }

@@ -17,6 +17,7 @@ __all__ = [
     "compile_without_source",
     "copied_parameters",
     "declare_custom_operator",
+    "export_and_load",
     "gradient_is_a_graph",
     "index_is_a_view",
     "is_compiled",
@@ -65,6 +66,13 @@ def use_numpy(how: str = "cell", own_level: str | None = None) -> None:
         level = one_of_the_digits("MS_DEV_JIT_SYNTAX_LEVEL", given, "012")
     if level != _LAX:
         raise AttributeError("asnumpy is beyond the syntax that is compiled.")
+
+
+def export_and_load(with_numpy: bool = False) -> None:
+    """An export compiles strictly, whatever jit_syntax_level says."""
+    start_in_graph_mode()
+    if with_numpy:
+        raise AttributeError("asnumpy is beyond the syntax that is exported.")
 
 
 def take_wrong_gradient(wrong: str) -> None:

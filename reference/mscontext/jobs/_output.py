@@ -29,6 +29,7 @@ __all__ = [
     "bytecode_logs",
     "dumps",
     "fail_to_compile",
+    "inner_scope",
     "kernel_order",
     "logged",
     "native_log_files",
@@ -93,6 +94,11 @@ def saved_node() -> list[str]:
         "class": detail == 2 and CONTEXT.read("reserve_class_name_in_scope"),
     }
     return [part for part, is_shown in shown.items() if is_shown]
+
+
+def inner_scope() -> str:
+    has_classes = CONTEXT.read("reserve_class_name_in_scope")
+    return "Default/net-Middle/net-Inner" if has_classes else "Default/net/net"
 
 
 def _tensors_folder(config: str) -> str:

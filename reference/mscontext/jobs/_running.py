@@ -50,9 +50,11 @@ def plans_memory() -> bool:
     return bool(state.unreadable.get("optimize_level", by_key) == "O1")
 
 
-def pool_gigabytes() -> float:
+def pool_gigabytes(megabytes: int = 0) -> float:
     start()
-    return float(state.unreadable.get("init_size", 1))
+    first = float(state.unreadable.get("init_size", 1))
+    # Rule: jobs.pool-comes-in-gigabytes-on-the-cpu
+    return first if megabytes <= first * 1024 else max(first, 1.0)
 
 
 def at_exit() -> dict[str, Any]:
@@ -75,7 +77,8 @@ def bound_cores(module: str) -> list[int] | None:
     """A pipeline's threads start with the main thread's cores."""
     start()
     by_module: dict[str, list[int]] = state.unreadable.get("cores", {})
-    return sorted(set(by_module.get(module) or by_module.get("main", []))) or None
+    cores = sorted(set(by_module.get(module) or by_module.get("main", [])))
+    return cores if 0 < len(cores) < state.hardware["cores"] else None
 
 
 def pipeline_has_its_own_process() -> bool:

@@ -7,17 +7,23 @@ from typing import Any
 from .. import _release as release
 from .. import _state as state
 from .._environment import whole_number
+from ..context import set_auto_parallel_context
 from ..parallel._auto_parallel_keys import AUTO_PARALLEL
-from ..parallel._utils import _get_device_num
-from ._shared import variable
+from ..parallel._utils import _get_device_num, _is_in_auto_parallel_mode
+from ._shared import start, variable
 
 __all__ = [
+    "change_mode_after_initializer",
     "exits_on_request",
+    "fused_gradients",
     "gradient_reduction",
+    "optimizer_is_sharded",
     "rank_and_size",
+    "run_wrapped",
     "save_checkpoint",
     "tolerates_faults",
     "wrap_network",
+    "wrapper_initialises_weights",
 ]
 
 
@@ -26,10 +32,33 @@ def save_checkpoint() -> None:
         raise ModuleNotFoundError("AITURBO=1 needs the package aiturbo.")
 
 
-def gradient_reduction() -> dict[str, Any] | None:
+def optimizer_is_sharded(name: str) -> bool:
+    """Whether the optimizer shards itself. In the automatic modes that is left to the compiler."""
     mode = AUTO_PARALLEL.read("parallel_mode")
-    if AUTO_PARALLEL.read("enable_parallel_optimizer") and mode in ("stand_alone", "data_parallel"):
-        raise RuntimeError(f"On the CPU no optimizer can be sharded in the mode {mode}.")
+    if not AUTO_PARALLEL.read("enable_parallel_optimizer") or mode in ("semi_auto_parallel", "auto_parallel"):
+        return False
+    target = state.context["device_target"]
+    if mode != "data_parallel" or target != "Ascend" or name not in ("Lamb", "AdamWeightDecay", "AdaFactor"):
+        raise RuntimeError(f"On the target {target}, {name} cannot be sharded in the mode {mode}.")
+    return True
+
+
+def change_mode_after_initializer(parallel_mode: str) -> None:
+    was_automatic = _is_in_auto_parallel_mode()
+    set_auto_parallel_context(parallel_mode=parallel_mode)
+    if release.before("2.6.0") and was_automatic != _is_in_auto_parallel_mode():
+        raise RuntimeError("The parallel mode changed after a parameter had been given its initializer.")
+
+
+def fused_gradients() -> list[int]:
+    indices = AUTO_PARALLEL.read("all_reduce_fusion_config")
+    ends = [*(index + 1 for index in indices if index < 3), 4] if indices else []
+    return [end - start for start, end in zip([0, *ends], ends)]
+
+
+def gradient_reduction() -> dict[str, Any] | None:
+    optimizer_is_sharded("SGD")
+    mode = AUTO_PARALLEL.read("parallel_mode")
     if mode not in ("data_parallel", "hybrid_parallel"):
         return None
     return {"mean": AUTO_PARALLEL.read("gradients_mean"), "devices": _get_device_num()}
@@ -62,3 +91,13 @@ def wrap_network(parallel_mode: str = "semi_auto", **methods: dict[str, Any]) ->
         getattr(net, name)(**arguments)
     net._start_compiling()
     return net.get_pipeline_stages()
+
+
+def run_wrapped(how: str = "cell") -> bool:
+    wrap_network()
+    return start("cell")
+
+
+# Rule: wrapper.one-device-initialises-the-weights
+def wrapper_initialises_weights() -> bool:
+    return run_wrapped()

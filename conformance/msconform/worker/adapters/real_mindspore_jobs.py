@@ -156,6 +156,19 @@ def use_numpy(how: str = "cell", own_level: str | None = None) -> None:
     net(_tensor(1)).asnumpy()
 
 
+def export_and_load(with_numpy: bool = False) -> None:
+    def double(x: Any) -> Any:
+        return x + x
+
+    def through_numpy(x: Any) -> Any:
+        return ms.Tensor(x.asnumpy())
+
+    ms.set_context(mode=ms.GRAPH_MODE)
+    net = _wrapped(through_numpy if with_numpy else double, "cell")
+    ms.export(net, _tensor(1), file_name="net", file_format="MINDIR")
+    nn.GraphCell(ms.load("net.mindir"))(_tensor(1)).asnumpy()
+
+
 def take_wrong_gradient(wrong: str) -> None:
     gradient = ms.Tensor([1, 1] if wrong == "shape" else [1], ms.int32 if wrong == "dtype" else ms.float32)
 
@@ -277,7 +290,7 @@ def fusion() -> dict[str, Any]:
     passes = {
         "cluster": "stage.*kernel_cluster",
         "simplify": "stage.*arithmetic_simplify",
-        "combine": "stage.*combine",
+        "combine": "stage.*combine.*spread",
     }
     fused = {name: rf"GraphKernel\w*_{name}" for name in ("ExpandDims", "Reshape")}
     return {
@@ -346,6 +359,20 @@ def saved_node() -> list[str]:
     node = re.search(r"Mul\(.*\n( {4}.*\n)*", _stage(_graphs(_multiply), "_validate_"))
     patterns = {"types": "Float32", "source": "In file", "name": "Fullname", "class": "Default/net-Square"}
     return _found(node.group() if node else "", **patterns)
+
+
+def inner_scope() -> str:
+    class Middle(nn.Cell):
+        pass
+
+    class Inner(nn.Cell):
+        pass
+
+    outer = nn.Cell()
+    outer.net = Middle()
+    outer.net.net = Inner()
+    outer.generate_scope()
+    return str(outer.net.net.get_scope())
 
 
 def dumps() -> dict[str, str]:
@@ -464,14 +491,19 @@ def plans_memory() -> bool:
     return "somas" in _new_files(lambda: _graphs(add))
 
 
-def pool_gigabytes() -> float:
-    """The largest span that the first graph maps, to a quarter of a GB. Nothing touches most of it."""
+def pool_gigabytes(megabytes: int = 0) -> float:
+    """The largest span that the first graph and a result of this size map, to a quarter of a GB."""
+
+    def repeat(x: Any) -> Any:
+        return ops.tile(x, (megabytes * 2**18,))
 
     def spans() -> set[str]:
         return {line.split()[0] for line in Path("/proc/self/maps").read_text().splitlines() if " rw" in line}
 
     before = spans()
     add()
+    if megabytes:
+        ms.jit(repeat)(_tensor(1)).asnumpy()
     ends = ([int(end, 16) for end in span.split("-")] for span in spans() - before)
     return round(max(last - first for first, last in ends) / 2**28) / 4
 
@@ -492,10 +524,15 @@ def _in_a_pipeline(probe: Callable[[], Any]) -> Any:
 
 def bound_cores(module: str) -> list[int] | None:
     def cores() -> list[int]:
-        return sorted(os.sched_getaffinity(0))
+        return sorted(os.sched_getaffinity(thread))
 
+    thread = 0
     before = cores()
     add()
+    if module == "pynative":
+        (_tensor(1) + _tensor(1)).asnumpy()
+        names = Path("/proc/self/task").glob("*/comm")
+        thread = next(int(name.parent.name) for name in names if "frontend" in name.read_text())
     after: list[int] = _in_a_pipeline(cores) if module == "minddata" else cores()
     return None if after == before else after
 
@@ -534,6 +571,26 @@ def _training_step() -> Any:
     return nn.TrainOneStepCell(net, nn.SGD(net.trainable_params()))
 
 
+def optimizer_is_sharded(name: str) -> bool:
+    rate = None if name == "AdaFactor" else 0.1
+    return bool(getattr(nn, name)(nn.Dense(1, 1).trainable_params(), learning_rate=rate).use_parallel)
+
+
+def change_mode_after_initializer(parallel_mode: str) -> None:
+    weight = ms.Parameter(ms.common.initializer.initializer("ones", [2]))
+    ms.set_auto_parallel_context(parallel_mode=parallel_mode)
+    weight.init_data()
+
+
+def fused_gradients() -> list[int]:
+    """How many of four gradients go into each group that the fusion indices make."""
+    net = nn.SequentialCell(nn.Dense(1, 1), nn.Dense(1, 1))
+    groups = [
+        op.fusion for op in nn.TrainOneStepCell(net, nn.SGD(net.trainable_params())).grad_reducer.op_list
+    ]
+    return [groups.count(group) for group in sorted(set(groups))]
+
+
 def gradient_reduction() -> dict[str, Any] | None:
     step = _training_step()
     return {"mean": step.mean, "devices": step.degree} if step.reducer_flag else None
@@ -567,11 +624,34 @@ def rank_and_size() -> list[int]:
     return [ms.communication.get_rank(), ms.communication.get_group_size()]
 
 
+def _auto_parallel(*arguments: Any) -> Any:
+    ms.set_context(mode=ms.GRAPH_MODE)
+    return importlib.import_module("mindspore.parallel.auto_parallel").AutoParallel(*arguments)
+
+
 def wrap_network(parallel_mode: str = "semi_auto", **methods: dict[str, Any]) -> Any:
     """The private call is the first thing that compiling does. The rest would need a cluster."""
-    ms.set_context(mode=ms.GRAPH_MODE)
-    net = importlib.import_module("mindspore.parallel.auto_parallel").AutoParallel(None, parallel_mode)
+    net = _auto_parallel(None, parallel_mode)
     for name, arguments in methods.items():
         getattr(net, name)(**arguments)
     ms.parallel._utils._init_auto_parallel_context(net)
     return net.get_pipeline_stages() if hasattr(net, "get_pipeline_stages") else net._pipeline_stages
+
+
+def run_wrapped(how: str = "cell") -> bool:
+    def double(x: Any) -> Any:
+        return x + x
+
+    net = _auto_parallel(_wrapped(double, how) if how == "cell" else double)
+    return bool(net(_tensor(2)).asnumpy().tolist() == [4.0])
+
+
+def wrapper_initialises_weights() -> bool:
+    """Whether compiling does so although the wrapper was told not to."""
+    with nn.no_init_parameters():
+        dense = nn.Dense(1, 1)
+    net = _auto_parallel(dense)
+    net.no_init_parameters_in_compile()
+    was_pending = dense.weight.has_init
+    net.compile(_tensor(1))
+    return bool(was_pending and not dense.weight.has_init)
