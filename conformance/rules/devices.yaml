@@ -271,3 +271,17 @@
     ascend:
       target: Ascend
       steps: *general-keys
+
+- id: backend.graph-engine-starts-off
+  statement: Up to 2.2, Ascend does not get the graph engine while MS_ENABLE_GE is 0 or unset.
+  before: "2.3.0"
+  source: {tag: v1.10.0, file: mindspore/core/utils/ms_context.cc, symbol: set_backend_policy}
+  target: Ascend
+  hooks: [native-device]
+  # With these present, the import writes nothing.
+  env: {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+  cases:
+    zero:
+      env: {MS_ENABLE_GE: "0"}
+      steps: &no-engine [{import: true}, {call: get_context("enable_ge"), returns: false}]
+    unset: {env: {MS_ENABLE_GE: null}, steps: *no-engine}

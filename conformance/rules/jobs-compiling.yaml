@@ -522,3 +522,103 @@
         - *one-pass
         - prepare: [set_context(graph_kernel_flags="--opt_level=1 --enable_pass=highlevelopt1.arithmetic_simplify")]
         - *two-passes
+
+- id: jobs.lax-syntax-cannot-be-exported
+  statement: >-
+    With MS_DEV_JIT_SYNTAX_LEVEL=0 a network can be exported as MindIR and loaded again. At 2 the export raises
+    RuntimeError if a part of the network is left to Python.
+  since: "2.1.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/debug/mindir_exporter.cc}
+  cases:
+    strict:
+      env: {MS_DEV_JIT_SYNTAX_LEVEL: "0"}
+      steps: [job: export_and_load(), {job: export_and_load(with_numpy=True), raises: AttributeError}]
+    lax:
+      env: {MS_DEV_JIT_SYNTAX_LEVEL: "2"}
+      steps: [{job: export_and_load(with_numpy=True), raises: RuntimeError}]
+
+- id: jobs.variable-outranks-a-cache-that-is-off
+  statement: In 2.1 and 2.2, MS_COMPILER_CACHE_ENABLE=1 turns the cache on even after enable_compile_cache=False.
+  since: "2.1.0"
+  before: "2.3.0"
+  source: {tag: v2.2.14, file: mindspore/ccsrc/utils/compile_cache_context.cc, symbol: CompileCacheEnable}
+  erratum: {kind: docs, documented: The key outranks the variable.}
+  cases:
+    off-by-the-key:
+      env: {MS_COMPILER_CACHE_ENABLE: "1"}
+      steps:
+        - prepare: [set_context(enable_compile_cache=False)]
+        - {job: cache_folder(), returns: rank_0/graph_cache, documented: {returns: null}}
+
+- id: jobs.empty-list-of-libraries-is-checked
+  statement: An empty MS_CUSTOM_AOT_WHITE_LIST stands for the working folder. Only an unset one allows every library.
+  since: "2.1.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/ops/operations/custom_ops.py, symbol: Custom}
+  erratum: {kind: docs, documented: "The empty text is the default, and with it no library is checked."}
+  cases:
+    a-library-elsewhere:
+      steps:
+        - job: declare_custom_operator()
+        - {job: declare_custom_operator(), setenv: {MS_CUSTOM_AOT_WHITE_LIST: ""}, raises: TypeError, documented: {}}
+
+- id: jobs.collecting-garbage-is-deprecated
+  statement: From 2.5 on, making a cell gives a deprecation notice if GC_COLLECT_IN_CELL is 1.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/nn/cell.py, symbol: __init__}
+  cases:
+    off-and-on:
+      steps:
+        - {job: cell_gives_a_notice(), setenv: {GC_COLLECT_IN_CELL: "true"}, returns: false}
+        - {job: cell_gives_a_notice(), setenv: {GC_COLLECT_IN_CELL: "1"}, returns: true}
+
+- id: jobs.fusion-takes-more-operators
+  statement: --enable_expand_ops and --enable_cluster_ops add operators to those that kernel fusion takes by default.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc, symbol: RegisterFlags}
+  cases:
+    expanded:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --enable_expand_ops=Sigmoid}
+      steps: [{job: fused_kernels(), returns: [Neg_Mul, Sigmoid]}]
+    clustered:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: "--opt_level=2 --enable_cluster_ops=Erf,Sin"}
+      steps: [{job: fused_kernels(), returns: [Neg_Mul, Sin]}]
+
+- id: jobs.fusion-follows-its-patterns
+  statement: >-
+    --disable_fusion_pattern turns off patterns by which operators are joined into one kernel.
+    --enable_fusion_pattern_only turns off all that it does not name, and outranks the other flag.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/split_model/split_model.cc, symbol: AddPattern}
+  cases:
+    disabled:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --disable_fusion_pattern=elemwise_broadcast --enable_cluster_ops=Sin}
+      steps: [{job: fused_kernels(), returns: [Sin]}]
+    only-another:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --enable_fusion_pattern_only=isolate_reshape --enable_cluster_ops=Sin}
+      steps: [{job: fused_kernels(), returns: [Sin]}]
+    both-flags:
+      env:
+        MS_DEV_GRAPH_KERNEL_FLAGS: >-
+          --opt_level=2 --enable_fusion_pattern_only=elemwise_broadcast --disable_fusion_pattern=elemwise_broadcast
+      steps: [{job: fused_kernels(), returns: [Neg_Mul]}]
+
+- id: jobs.static-shape-takes-only-1
+  statement: With any value of MS_PYNATIVE_CONFIG_STATIC_SHAPE but 1, a gradient in PyNative mode does not run as a graph.
+  since: "2.4.0"
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/pynative/grad/grad.cc, symbol: config_no_graph_}
+  cases:
+    a-word:
+      env: {MS_PYNATIVE_CONFIG_STATIC_SHAPE: "true"}
+      steps: [{import: true, effects: any}, {job: gradient_is_a_graph(), returns: false}]
+
+- id: jobs.libraries-are-known
+  statement: With neither list of modules set, NumPy and SciPy are left to Python, and the suite mindyolo is compiled.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/_extends/parse/jit_fallback_modules/check_utils.py}
+  cases:
+    by-default:
+      steps:
+        - {job: 'module_is_compiled("scipy.part", installed=True)', returns: false}
+        - {job: 'module_is_compiled("numpy.part", installed=True)', returns: false}
+        - {job: 'module_is_compiled("mindyolo", installed=True)', returns: true}

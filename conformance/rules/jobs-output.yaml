@@ -379,3 +379,151 @@
       steps:
         - prepare: [set_context(save_graphs=True)]
         - {job: 'saved_graphs()["folder"]', returns: "."}
+
+- id: jobs.level-holds-for-both-logs
+  statement: GLOG_v is the level of the native log too. With GLOG_logtostderr=1 the records reach the screen, folder or not.
+  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: common_log_init}
+  target: null
+  cases:
+    level-1:
+      env: {GLOG_v: "1", GLOG_logtostderr: "1", GLOG_log_dir: logs}
+      steps:
+        - &load {import: true, effects: any}
+        - job: logged()
+          returns: [python_info, python_warning, python_error, python_critical, parser_info, pipeline_info]
+    level-2:
+      env: {GLOG_v: "2"}
+      steps: [*load, {job: logged(), returns: [python_warning, python_error, python_critical]}]
+
+- id: jobs.threshold-names-a-level
+  statement: With files, Python's records reach the screen from debug on at GLOG_stderrthreshold=0, and from warnings on at 2.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _setup_logger}
+  target: null
+  env: &everything-to-files {GLOG_v: "0", GLOG_logtostderr: "0", GLOG_log_dir: logs}
+  cases:
+    threshold-0:
+      env: {GLOG_stderrthreshold: "0", MS_SUBMODULE_LOG_v: "{PARSER:2,PIPELINE:2}"}
+      steps: [*load, {job: logged(), returns: [python_debug, python_info, python_warning, python_error, python_critical]}]
+    threshold-2:
+      env: {GLOG_stderrthreshold: "2"}
+      steps: [*load, {job: logged(), returns: [python_warning, python_error, python_critical]}]
+
+- id: jobs.native-log-has-a-size
+  statement: Without GLOG_max_log_size, a file of the native log is full at 50 megabytes.
+  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: common_log_init}
+  target: null
+  env: *everything-to-files
+  cases:
+    default: {steps: [*load, {job: native_log_megabytes(), returns: 50}]}
+
+- id: jobs.useless-outputs-need-a-dump
+  statement: MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT dumps nothing without MINDSPORE_DUMP_CONFIG.
+  since: "2.7.0"
+  source: {build: "2.7.2", file: mindspore/lib/libmindspore_tools.so}
+  cases:
+    kept: {env: {MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT: "0"}, steps: [{job: dumps(), returns: {}}]}
+
+- id: jobs.module-level-hides-warnings
+  statement: In MS_SUBMODULE_LOG_v, level 2 lets a module's warnings through and level 3 hides them.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: InitSubModulesLogLevel}
+  level: exact
+  cases:
+    level-2:
+      env: {GLOG_v: "3", MS_SUBMODULE_LOG_v: "{ME:2}"}
+      steps:
+        - &any-import {import: true, effects: any}
+        - &crowded {prepare: ['set_context(inter_op_parallel_num=5000, runtime_num_threads=1)']}
+        - {job: printed(), returns: [too_many_threads]}
+    level-3:
+      env: {MS_SUBMODULE_LOG_v: "{ME:3}"}
+      steps: [*any-import, *crowded, {job: printed(), returns: []}]
+
+- id: jobs.recorder-saves-after-an-error
+  statement: With MS_RDR_ENABLE=1, a kernel that fails leaves the recorder's data in either mode.
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/debug/env_config_parser.cc, symbol: Parse}
+  env: {MS_RDR_ENABLE: "1", MS_RDR_PATH: <cwd>/a}
+  cases:
+    default-mode: {steps: &recorded [{job: recorder_after_an_error(), returns: a/rank_0/rdr}]}
+    mode-1: {env: {MS_RDR_MODE: "1"}, steps: *recorded}
+    mode-2: {env: {MS_RDR_MODE: "2"}, steps: *recorded}
+    turned-off: {env: {MS_RDR_ENABLE: "0", MS_RDR_MODE: "1"}, steps: [{job: recorder_after_an_error(), returns: null}]}
+
+- id: jobs.protobuf-runs-in-python
+  statement: Protobuf uses its Python backend if PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION is python, or is unset at the import.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/run_check/_check_version.py, symbol: _set_pb_env}
+  cases:
+    chosen:
+      env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+      steps: &in-python [*any-import, {job: protobuf_backend(), returns: python}]
+    unset: {env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null}, steps: *in-python}
+
+- id: jobs.profiler-takes-every-value
+  statement: MS_PROFILER_OPTIONS takes each of the activities, metrics and levels by its name.
+  since: "2.6.0"
+  source: {build: "2.7.2", file: mindspore/profiler/envprofiler.py, symbol: _convert_options_to_profiler_params}
+  cases:
+    arithmetic:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "activities": ["NPU"], "aic_metrics": "ArithmeticUtilization", "profiler_level": "Level2"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [NPU], aic_metrics: ArithmeticUtilization, profiler_level: Level2}}
+    pipes:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "activities": ["CPU", "NPU"], "aic_metrics": "PipeUtilization", "profiler_level": "Level1"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: PipeUtilization, profiler_level: Level1}}
+    memory-l0:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "aic_metrics": "MemoryL0", "profiler_level": "Level1"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: MemoryL0, profiler_level: Level1}}
+    conflicts:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "aic_metrics": "ResourceConflictRatio", "profiler_level": "Level1"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: ResourceConflictRatio, profiler_level: Level1}}
+    memory-ub:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "aic_metrics": "MemoryUB", "profiler_level": "Level1"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: MemoryUB, profiler_level: Level1}}
+    l2-cache:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "aic_metrics": "L2Cache", "profiler_level": "Level1"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: L2Cache, profiler_level: Level1}}
+    memory-access:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile",
+          "aic_metrics": "MemoryAccess", "profiler_level": "Level1"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: MemoryAccess, profiler_level: Level1}}
+    no-metrics:
+      env:
+        MS_PROFILER_OPTIONS: >-
+          {"start": true, "output_path": "<cwd>/profile", "aic_metrics": "AicoreNone", "profiler_level": "Level0"}
+      steps:
+        - *any-import
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: "None", profiler_level: Level0}}

@@ -534,3 +534,113 @@
     given: {steps: [call: 'runtime.set_memory("0.002GB", "0.25GB")', {job: pool_gigabytes(16), returns: 1.0}]}
     left-out: {steps: [call: runtime.set_memory("0.002GB"), {job: pool_gigabytes(16), returns: 1.0}]}
     no-call: {steps: [{job: pool_gigabytes(16), returns: 1.0}]}
+
+- id: jobs.pipeline-uses-numa
+  statement: With DATASET_ENABLE_NUMA=True a data pipeline uses NUMA on a GPU, and on Ascend as one of several ranks.
+  source: &numa {tag: v2.4.0, file: mindspore/python/mindspore/dataset/core/config.py, symbol: _init_device_info}
+  cases:
+    on-a-gpu:
+      target: GPU
+      steps:
+        - &no-numa {job: pipeline_uses_numa(), returns: false}
+        - {<<: *no-numa, setenv: {DATASET_ENABLE_NUMA: "False"}}
+        - {job: pipeline_uses_numa(), setenv: {DATASET_ENABLE_NUMA: "True"}, returns: true}
+    on-ascend:
+      target: Ascend
+      env: {DATASET_ENABLE_NUMA: "True", RANK_ID: "0"}
+      steps:
+        - {<<: *no-numa, setenv: {RANK_SIZE: "1"}, level: exact}
+        - {job: pipeline_uses_numa(), setenv: {RANK_SIZE: "2"}, returns: true}
+
+- id: jobs.numa-is-not-for-the-cpu
+  statement: On the CPU, DATASET_ENABLE_NUMA=True leaves NUMA off.
+  source: *numa
+  erratum: {kind: docs, documented: "True turns NUMA on, and no target is excepted."}
+  cases:
+    set:
+      env: {DATASET_ENABLE_NUMA: "True"}
+      steps: [{<<: *no-numa, documented: {returns: true}}]
+
+- id: jobs.blocks-are-only-for-shards
+  statement: MS_DEV_MINDRECORD_SHARD_BY_BLOCK does not change which rows a sampler of indices takes.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/minddata/mindrecord/meta/shard_sample.cc, symbol: ComputeDistributed}
+  cases:
+    a-subset:
+      env: {MS_DEV_MINDRECORD_SHARD_BY_BLOCK: "True"}
+      steps: [{job: first_shard(by_indices=True), returns: [0, 2]}]
+
+- id: jobs.runtime-works-as-a-pipeline
+  statement: >-
+    The runtime works as a pipeline, and warns if one thread leaves no room for that. With pipeline:false in
+    MS_DEV_RUNTIME_CONF it does neither.
+  since: "2.7.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/lib/libmindspore_ms_backend.so}
+  cases:
+    default: {steps: &pipelined [{job: wants_a_pipeline(), returns: true}]}
+    turned-on: {env: {MS_DEV_RUNTIME_CONF: "pipeline:true"}, steps: *pipelined}
+    turned-off:
+      env: {MS_DEV_RUNTIME_CONF: "inline:false,pipeline:false"}
+      steps: [{job: wants_a_pipeline(), returns: false}]
+
+- id: jobs.own-process-rules-features-out
+  statement: With MS_INDEPENDENT_DATASET=True, asking for autotuning, offloading, a cache or a callback raises RuntimeError.
+  since: "2.4.0"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/dataset/core/validator_helpers.py, symbol: check_independent_mode}
+  cases:
+    turned-on:
+      env: {MS_INDEPENDENT_DATASET: "True"}
+      steps:
+        - {job: pipeline_with("autotune"), raises: RuntimeError}
+        - {job: pipeline_with("offload"), raises: RuntimeError}
+        - {job: pipeline_with("cache"), raises: RuntimeError}
+        - {job: pipeline_with("callback"), raises: RuntimeError}
+    turned-off:
+      env: {MS_INDEPENDENT_DATASET: "False"}
+      steps:
+        - job: pipeline_with("autotune")
+        - job: pipeline_with("offload")
+        - job: pipeline_with("cache")
+        - job: pipeline_with("callback")
+
+- id: jobs.numa-is-turned-on-by-1
+  statement: The runtime binds itself to a NUMA node if MS_ENABLE_NUMA is 1. True does not do that.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/runtime/graph_scheduler/graph_scheduler.cc, symbol: BindNumaNode}
+  erratum: {kind: docs, documented: The value that turns NUMA on everywhere is True.}
+  env: {MS_SUBMODULE_LOG_v: "{RUNTIME_FRAMEWORK:1}"}
+  cases:
+    unset: {steps: [&plain-import {import: true, effects: any}, {job: binds_a_numa_node(), returns: false}]}
+    one: {level: exact, env: {MS_ENABLE_NUMA: "1"}, steps: [*plain-import, {job: binds_a_numa_node(), returns: true}]}
+    the-word:
+      env: {MS_ENABLE_NUMA: "True"}
+      steps: [*plain-import, {job: binds_a_numa_node(), returns: false, documented: {returns: true}}]
+
+- id: jobs.fault-tolerance-refuses-the-cpu
+  statement: On the CPU the optimizer's wrapper for fault tolerance raises ValueError, even with its switch on.
+  since: "2.4.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/nn/optim/tft_wrapper.py, symbol: OptTFTWrapper}
+  cases:
+    graph-mode:
+      steps:
+        - prepare: [set_context(mode=0)]
+        - {job: tolerates_faults(), setenv: {MS_ENABLE_TFT: "{TTP:1,UCE:1}"}, returns: true}
+        - {job: wrap_optimizer(), raises: ValueError}
+
+- id: jobs.simulation-stops-before-the-kernels
+  statement: At MS_SIMULATION_LEVEL 0 a graph gets no kernels, and calling it raises an error on the CPU.
+  since: "2.5.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/core/include/utils/ms_utils.h, symbol: IsCompileSimulation}
+  cases:
+    level-0: {env: {MS_SIMULATION_LEVEL: "0"}, steps: [{job: add(), raises: [RuntimeError, AttributeError]}]}
+
+- id: jobs.checksums-are-switched-on
+  statement: The checksums that detect silent corruption of data start only with MS_SDC_DETECT_ENABLE=1.
+  since: "2.7.1"
+  source: {build: "2.7.2", file: mindspore/tools/sdc_detect.py, symbol: sdc_detect_start}
+  cases:
+    unset: {steps: &unchecked [{job: starts_checksums(), returns: false}]}
+    zero: {env: {MS_SDC_DETECT_ENABLE: "0"}, steps: *unchecked}
+    one: {env: {MS_SDC_DETECT_ENABLE: "1"}, steps: [{job: starts_checksums(), returns: true}]}

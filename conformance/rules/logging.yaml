@@ -256,3 +256,107 @@
         - import: true
           files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0110, "logs/*": any}
           documented: {files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0600, "logs/*": any}}
+
+- id: logging.folder-can-be-absolute
+  statement: GLOG_log_dir can be an absolute path.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _setup_logger}
+  target: null
+  env:
+    HCCL_CONNECT_TIMEOUT: "600"
+    OMP_NUM_THREADS: "1"
+    PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python
+    GLOG_logtostderr: "0"
+    GLOG_log_dir: <cwd>/logs
+  files: {logs/rank_0/logs: null}
+  cases:
+    python-file:
+      steps:
+        - {import: true, files: {"logs/rank_0/logs/mindspore.log.*": file 0600, "logs/*": any}}
+
+- id: logging.level-is-reported
+  statement: get_level gives the digit that GLOG_v had at the import, as a string.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: get_level}
+  target: null
+  cases:
+    debug: {env: {GLOG_v: "0"}, steps: [&any-import {import: true, effects: any}, {call: get_level(), returns: "0"}]}
+    info: {env: {GLOG_v: "1"}, steps: [*any-import, {call: get_level(), returns: "1"}]}
+    critical: {env: {GLOG_v: "4"}, steps: [*any-import, {call: get_level(), returns: "4"}]}
+
+- id: logging.examples-come-too-late
+  statement: >-
+    From 2.2 on the example of get_log_config sets its variables after the import, which is too late. In 2.2 so does that of
+    get_level.
+  source: {tag: v2.2.14, file: mindspore/python/mindspore/log.py, symbol: get_log_config}
+  erratum: {kind: docs, documented: Both functions report what was set after the import.}
+  since: "2.2.0"
+  level: exact
+  target: null
+  cases:
+    level:
+      before: "2.3.0"
+      steps: [{call: get_level(), setenv: {GLOG_v: "0"}, returns: "2"}]
+    config:
+      steps:
+        - call: get_log_config()
+          setenv:
+            GLOG_v: "1"
+            GLOG_logtostderr: "0"
+            GLOG_log_dir: <cwd>/logs
+            logger_maxBytes: "5242880"
+            logger_backupCount: "10"
+            GLOG_stderrthreshold: "2"
+          returns: {GLOG_v: "2", GLOG_logtostderr: "1"}
+
+- id: logging.config-has-numbers
+  statement: get_log_config gives the size and the count of the files as numbers, and the folder with rank_0/logs added.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: get_log_config}
+  erratum: {kind: docs, documented: Its example shows each variable's text as it was given.}
+  level: exact
+  target: null
+  env:
+    GLOG_v: "1"
+    GLOG_logtostderr: "0"
+    GLOG_log_dir: <cwd>/logs
+    logger_maxBytes: "5242880"
+    logger_backupCount: "10"
+    GLOG_stderrthreshold: "2"
+  cases:
+    set-before-the-import:
+      steps:
+        - *any-import
+        - call: get_log_config()
+          returns:
+            GLOG_v: "1"
+            GLOG_logtostderr: "0"
+            GLOG_log_dir: <cwd>/logs/rank_0/logs
+            logger_maxBytes: 5242880
+            logger_backupCount: 10
+            GLOG_stderrthreshold: "2"
+
+- id: logging.verbose-levels-are-listed
+  statement: With VLOG_v=20000 the import lists the verbose levels in the native log. A negative level is a bad value.
+  level: exact
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: DispVerboseLogTags}
+  target: null
+  absent: [GPU, Ascend]
+  env:
+    HCCL_CONNECT_TIMEOUT: "600"
+    OMP_NUM_THREADS: "1"
+    PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python
+    GLOG_logtostderr: "0"
+    GLOG_log_dir: logs
+    RANK_ID: "0"
+  files: {logs/rank_0/logs: null}
+  cases:
+    by-its-level:
+      env: {VLOG_v: "20000"}
+      steps: &listed [{import: true, files: {"logs/rank_0/logs/mindspore.*.log.INFO.*": file 0640, "logs/*": any}}]
+    by-an-open-range: {env: {VLOG_v: "(1,)"}, steps: *listed}
+    by-both-ends-of-a-range: {env: {VLOG_v: "(20000,20000)"}, steps: *listed}
+    the-next-level:
+      env: {VLOG_v: "20001"}
+      steps: [{import: true, files: {"logs/rank_0/logs/mindspore.log.*": file 0600}}]
+    a-negative-level:
+      env: {VLOG_v: "-1"}
+      steps: [{import: true, files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0640, "logs/*": any}}]

@@ -292,3 +292,24 @@
       steps:
         - import: true
         - {call: parallel._recovery_context._get_recovery_context("latest_ckpt_file"), raises: RuntimeError}
+
+- id: recovery.zero-leaves-it-off
+  statement: MS_ENABLE_RECOVERY=0 at import leaves recovery off, and creates no folder.
+  before: "2.7.1"
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: Initialize}
+  target: null
+  env:
+    MS_ENABLE_RECOVERY: "0"
+    MS_RECOVERY_PATH: state
+    MS_ROLE: MS_WORKER
+    # What the import would otherwise set.
+    HCCL_CONNECT_TIMEOUT: "600"
+    OMP_NUM_THREADS: "1"
+    PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python
+  cases:
+    at-import:
+      steps:
+        - import: true
+        - {call: parallel._recovery_context._get_recovery_context("enable_recovery"), returns: false}
+        - {call: parallel._recovery_context._get_recovery_context("enable_repeat_register"), returns: false, since: "2.6.0"}

@@ -244,7 +244,7 @@
 - id: values.compile-cache-takes-any-type
   statement: Up to 2.0 enable_compile_cache stores a value of any type.
   before: "2.1.0"
-  source: {tag: v1.10.0, file: mindspore/python/mindspore/context.py, symbol: enable_compile_cache}
+  source: {tag: v1.10.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
   erratum: {kind: docs, documented: It is a bool.}
   cases:
     text:

@@ -41,6 +41,25 @@ def warn(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+def verbose_levels(text: str) -> range:
+    found = re.fullmatch(r"(\d+)|\((\d*),(\d*)\)", text)
+    if not found:
+        return range(0)
+    low, high = int(found[1] or found[2] or 1), int(found[1] or found[3] or 2**31 - 1)
+    return range(low, high + 1) if low and high < 2**31 else range(0)
+
+
+# Rule: logging.verbose-levels-are-listed
+def _list_verbose_levels() -> None:
+    text = "Verbose levels start at 1 for the whole flow, at 10000 for modules and at 20000 for users."
+    if not _file:
+        print(text, file=sys.stderr)
+        return
+    with contextlib.suppress(OSError), open(_file.replace(".log.WARNING.", ".log.INFO."), "a") as file:
+        os.fchmod(file.fileno(), _file_mode)
+        print(text, file=file)
+
+
 def _make_folders(path: str) -> None:
     if path and not os.path.isdir(path):
         _make_folders(os.path.dirname(path))
@@ -90,3 +109,5 @@ def start() -> None:
     if os.environ.get("GLOG_logtostderr") == "0":
         _send_to_files()
     _warn_of_bad_values()
+    if release.since("2.5.0") and 20_000 in verbose_levels(os.environ.get("VLOG_v", "")):
+        _list_verbose_levels()

@@ -14,6 +14,7 @@ __all__ = [
     "cache_folder",
     "cache_is_loaded",
     "cell_collects_garbage",
+    "cell_gives_a_notice",
     "compile_without_source",
     "copied_parameters",
     "declare_custom_operator",
@@ -44,7 +45,9 @@ def add(how: str = "jit") -> bool | None:
         return True
     if state.context.get("precompile_only") or variable("MS_DEV_PRECOMPILE_ONLY", since="2.5.0") == "1":
         return None
-    return cached_variable("MS_SIMULATION_LEVEL", since="2.3.0") not in ("1", "2")
+    if (level := cached_variable("MS_SIMULATION_LEVEL", since="2.3.0")) == "0":
+        raise RuntimeError("At the simulation level 0 a graph has nothing to run.")
+    return level not in ("1", "2")
 
 
 def recurse(depth: int) -> int:
@@ -69,8 +72,10 @@ def use_numpy(how: str = "cell", own_level: str | None = None) -> None:
 
 
 def export_and_load(with_numpy: bool = False) -> None:
-    """An export compiles strictly, whatever jit_syntax_level says."""
+    """An export compiles strictly whatever jit_syntax_level says, unless the variable says otherwise."""
     start_in_graph_mode()
+    if with_numpy and variable("MS_DEV_JIT_SYNTAX_LEVEL", since="2.1.0") == str(_LAX):
+        raise RuntimeError("What is left to Python cannot be exported.")
     if with_numpy:
         raise AttributeError("asnumpy is beyond the syntax that is exported.")
 
@@ -145,8 +150,9 @@ def gradient_is_a_graph() -> bool:
     return at_import("MS_PYNATIVE_CONFIG_STATIC_SHAPE", since="2.4.0", before="2.7.0") == "1"
 
 
-def declare_custom_operator(library: str) -> None:
+def declare_custom_operator(library: str | None = None) -> None:
     """The empty list stands for the working folder."""
+    library = library or __file__
     allowed = os.environ.get("MS_CUSTOM_AOT_WHITE_LIST") if release.since("2.1.0") else None
     if allowed is not None and not os.path.abspath(library).startswith(
         os.path.join(os.path.abspath(allowed), "")
@@ -156,3 +162,7 @@ def declare_custom_operator(library: str) -> None:
 
 def cell_collects_garbage() -> bool:
     return variable("GC_COLLECT_IN_CELL", before="2.6.0") == "1"
+
+
+def cell_gives_a_notice() -> bool:
+    return variable("GC_COLLECT_IN_CELL", since="2.5.0") == "1"

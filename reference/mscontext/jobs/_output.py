@@ -13,7 +13,7 @@ from .._checks import refusal
 from .._context_keys import CONTEXT
 from .._environment import CORES, leading_number
 from .._paths import load_json
-from .._startup import log
+from .._startup import log, native_log
 from .._startup.log_settings import get_log_config
 from ._shared import (
     at_import,
@@ -33,8 +33,11 @@ __all__ = [
     "kernel_order",
     "logged",
     "native_log_files",
+    "native_log_megabytes",
     "printed",
     "profiler_options",
+    "protobuf_backend",
+    "recorder_after_an_error",
     "saved_graphs",
     "saved_node",
 ]
@@ -112,7 +115,7 @@ def _tensors_folder(config: str) -> str:
     return os.path.relpath(os.path.join(path, "rank_0"))
 
 
-def _recorder_folder() -> str | None:
+def _recorder_folder(failed: bool = False) -> str | None:
     """The file that env_config_path names outranks the variables."""
     file = state.context["env_config_path"]
     settings = {
@@ -121,7 +124,7 @@ def _recorder_folder() -> str | None:
         "path": cached_variable("MS_RDR_PATH"),
         **(load_json("env_config_path", file).get("rdr", {}) if file else {}),
     }
-    if release.since("2.7.0") or not settings["enable"] or settings["mode"] != 2:
+    if release.since("2.7.0") or not settings["enable"] or not (failed or settings["mode"] == 2):
         return None
     top = settings["path"] if os.path.isabs(settings["path"]) else "."
     return os.path.relpath(os.path.join(top, "rank_0", "rdr"))
@@ -137,6 +140,11 @@ def dumps() -> dict[str, str]:
         "recorder": _recorder_folder(),
     }
     return {kind: folder for kind, folder in folders.items() if folder}
+
+
+def recorder_after_an_error() -> str | None:
+    start_in_graph_mode()
+    return _recorder_folder(failed=True)
 
 
 def fail_to_compile() -> dict[str, Any]:
@@ -161,17 +169,9 @@ def printed() -> list[str]:
         "progress": cached_variable("MS_JIT_DISPLAY_PROGRESS", since="2.2.14") == "1",
         "fallback": variable("MS_DEV_FALLBACK_DUMP_NODE", since="2.1.0") == "1",
         "timings": is_on("MS_DEV_RUNTIME_CONF", "compile_statistics"),
-        "too_many_threads": _has_too_many_threads(),
+        "too_many_threads": _has_too_many_threads() and (release.before("2.6.0") or _native_level("ME") <= 2),
     }
     return [kind for kind, is_printed in kinds.items() if is_printed]
-
-
-def _verbose_levels() -> range:
-    found = re.fullmatch(r"(\d+)|\((\d*),(\d*)\)", at_import("VLOG_v", since="2.3.0"))
-    if not found:
-        return range(0)
-    low, high = int(found[1] or found[2] or 1), int(found[1] or found[3] or 2**31 - 1)
-    return range(low, high + 1) if low and high < 2**31 else range(0)
 
 
 def _native_level(module: str) -> int:
@@ -184,7 +184,7 @@ def _native_level(module: str) -> int:
 def logged() -> list[str]:
     start_in_graph_mode()
     lowest = max(log.level, log.screen_level) if log.file_handler else log.level
-    verbose = _verbose_levels()
+    verbose = native_log.verbose_levels(at_import("VLOG_v", since="2.3.0"))
     kinds = {
         **{
             f"python_{name}": lowest <= level
@@ -207,6 +207,14 @@ def native_log_files() -> int:
     return 2 if log.level == 0 and at_import("GLOG_max_log_size") == "1" else 1
 
 
+def native_log_megabytes() -> int | None:
+    """Only the lowest level fills a file."""
+    start()
+    if get_log_config()["GLOG_logtostderr"] != "0" or log.level > 0:
+        return None
+    return leading_number(at_import("GLOG_max_log_size")) or 50
+
+
 def kernel_order() -> list[str]:
     start_in_graph_mode()
     return [state.context.get("exec_order", "bfs")] if _native_level("SESSION") <= 1 else []
@@ -216,6 +224,10 @@ def bytecode_logs() -> list[str]:
     start()
     wanted = [name.strip() for name in variable("MS_JIT_BYTECODE_LOGS", since="2.7.0").split(",")]
     return [kind for kind in ("bytecode", "guard", "graph_break") if kind in wanted or "all" in wanted]
+
+
+def protobuf_backend() -> str:
+    return at_import("PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION") or "python"
 
 
 def profiler_options() -> dict[str, Any]:

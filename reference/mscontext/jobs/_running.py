@@ -7,18 +7,23 @@ from typing import Any
 
 from .. import _release as release
 from .. import _state as state
+from .._environment import whole_number
 from ._shared import at_import, cached_variable, is_on, option_of, start, variable
 
 __all__ = [
     "at_exit",
+    "binds_a_numa_node",
     "bound_cores",
     "error_comes_at",
     "first_shard",
     "fuses_decoding",
     "kernels_run",
     "pipeline_has_its_own_process",
+    "pipeline_uses_numa",
+    "pipeline_with",
     "plans_memory",
     "pool_gigabytes",
+    "wants_a_pipeline",
 ]
 
 
@@ -41,6 +46,12 @@ def kernels_run() -> list[str]:
     if skipped in ("ALL", "all") and not release.within("2.6.0", "2.7.0"):
         return []
     return [kernel for kernel in ("AssignAdd", "AssignSub") if kernel != skipped]
+
+
+def wants_a_pipeline() -> bool:
+    state.context["runtime_num_threads"] = 1
+    is_off = option_of("MS_DEV_RUNTIME_CONF", "pipeline") in ("false", "False")
+    return start() and release.since("2.7.0") and not is_off
 
 
 def plans_memory() -> bool:
@@ -85,9 +96,27 @@ def pipeline_has_its_own_process() -> bool:
     return variable("MS_INDEPENDENT_DATASET", since="2.3.0").lower() == "true"
 
 
-def first_shard() -> list[int]:
+def pipeline_with(feature: str) -> None:
+    if variable("MS_INDEPENDENT_DATASET", since="2.4.0").strip() in ("True", "true"):
+        raise RuntimeError(f"A pipeline in a process of its own cannot have this: {feature}.")
+
+
+def binds_a_numa_node() -> bool:
+    return start() and "1" in (cached_variable("MS_ENABLE_NUMA"), cached_variable("DATASET_ENABLE_NUMA"))
+
+
+def pipeline_uses_numa() -> bool:
+    """On Ascend it does so only as one of several ranks."""
+    target = state.context["device_target"]
+    size = variable("RANK_SIZE") if target == "Ascend" and variable("RANK_ID") else ""
+    applies = target == "GPU" or whole_number("RANK_SIZE", size or "0") > 1
+    names = ("DATASET_ENABLE_NUMA", "MS_ENABLE_NUMA")
+    return applies and any(variable(name).strip() == "True" for name in names)
+
+
+def first_shard(by_indices: bool = False) -> list[int]:
     by_block = release.before("2.6.0") or variable("MS_DEV_MINDRECORD_SHARD_BY_BLOCK").lower() == "true"
-    return [0, 1] if by_block else [0, 2]
+    return [0, 1] if by_block and not by_indices else [0, 2]
 
 
 def fuses_decoding() -> bool:

@@ -21,8 +21,10 @@ __all__ = [
     "rank_and_size",
     "run_wrapped",
     "save_checkpoint",
+    "starts_checksums",
     "tolerates_faults",
     "wrap_network",
+    "wrap_optimizer",
     "wrapper_initialises_weights",
 ]
 
@@ -71,6 +73,16 @@ def exits_on_request() -> bool:
 def tolerates_faults() -> bool:
     switches = ("TTP:1", "UCE:1", *release.only("ARF:1", since="2.6.0"))
     return any(switch in variable("MS_ENABLE_TFT", since="2.4.0") for switch in switches)
+
+
+def wrap_optimizer() -> None:
+    on_ascend = state.context["device_target"] == "Ascend"
+    if not (tolerates_faults() and on_ascend):
+        raise ValueError("Fault tolerance needs its switch, and Ascend.")
+
+
+def starts_checksums() -> bool:
+    return variable("MS_SDC_DETECT_ENABLE", since="2.7.1") == "1"
 
 
 def rank_and_size() -> list[int]:

@@ -1,7 +1,7 @@
 """The tiny jobs on an installed MindSpore. docs/jobs.md says what each returns.
 
-Each takes a fraction of a second on a CPU, and leaves its files in the working folder. They are in one file
-because MindSpore compiles a function from the source of its module, which the adapter loads by its path.
+Most take a fraction of a second on a CPU, and leave their files in the working folder. They are in one
+file because MindSpore compiles a function from its module's source, which the adapter loads by its path.
 """
 
 from __future__ import annotations
@@ -161,7 +161,7 @@ def export_and_load(with_numpy: bool = False) -> None:
         return x + x
 
     def through_numpy(x: Any) -> Any:
-        return ms.Tensor(x.asnumpy())
+        return ms.Tensor(x.asnumpy()) + x
 
     ms.set_context(mode=ms.GRAPH_MODE)
     net = _wrapped(through_numpy if with_numpy else double, "cell")
@@ -300,8 +300,23 @@ def fusion() -> dict[str, Any]:
     }
 
 
-def declare_custom_operator(library: str) -> None:
-    ops.Custom(f"{library}:Op", (1,), ms.float32, "aot")
+def fused_kernels() -> list[str]:
+    """It starts the builder of kernels, which may fail, so that no other job can follow."""
+
+    def compute(x: Any) -> Any:
+        return ops.mul(ops.neg(x), x), ops.Sigmoid()(x), ops.Sin()(x)
+
+    def run() -> None:
+        with contextlib.suppress(RuntimeError):
+            _in_graph_mode(compute, _tensor(1, 2))
+
+    kernels = {name: f"GraphKernel_{name}" for name in ("Neg_Mul", "Sigmoid", "Sin")}
+    return _found(_stage(_graphs(run), "kernel_splitter"), **kernels)
+
+
+def declare_custom_operator(library: str | None = None) -> None:
+    """By default it names a library of MindSpore's own, which is outside the working folder."""
+    ops.Custom(f"{library or ms._c_expression.__file__}:Op", (1,), ms.float32, "aot")
 
 
 def cell_collects_garbage() -> bool:
@@ -314,6 +329,10 @@ def cell_collects_garbage() -> bool:
         gc.callbacks.pop()
         gc.enable()
     return bool(phases)
+
+
+def cell_gives_a_notice() -> bool:
+    return bool(re.search("GC_COLLECT_IN_CELL.*deprecated", _screen(nn.Cell)))
 
 
 # What is saved and printed
@@ -386,6 +405,15 @@ def dumps() -> dict[str, str]:
     return {kind: found.group(1) for kind, found in folders.items() if found}
 
 
+def recorder_after_an_error() -> str | None:
+    def beyond_the_end(x: Any) -> Any:
+        return ops.gather(x, ops.cast(x, ms.int32), 0)
+
+    with contextlib.suppress(RuntimeError):
+        _in_graph_mode(beyond_the_end, _tensor(7, 7)).asnumpy()
+    return next((os.path.dirname(name) for name in _files() if "/rdr/" in name), None)
+
+
 def fail_to_compile() -> dict[str, Any]:
     errors: list[str] = []
 
@@ -413,6 +441,12 @@ def printed() -> list[str]:
     )
 
 
+def wants_a_pipeline() -> bool:
+    """A runtime that would work as a pipeline warns if it has only one thread."""
+    ms.set_context(runtime_num_threads=1)
+    return "pipelined" in _screen(add)
+
+
 def logged() -> list[str]:
     levels = ("debug", "info", "warning", "error", "critical")
     text = _screen(
@@ -434,6 +468,21 @@ def native_log_files() -> int:
     return min(2, sum(".log.INFO." in name for name in _files()))
 
 
+def native_log_megabytes() -> int | None:
+    """The size of the first file, once there is a second. At level 0, each round logs about 25 MB."""
+    text = "x" * 28_000
+    for _ in range(6):
+
+        def wordy(x: Any) -> Any:
+            return x + len([text + letter for letter in ("a", "b", "c", "d", "e", "f", "g", "h")])
+
+        ms.jit(wordy)(_tensor(1))
+        files = [name for name in _files() if ".log.INFO." in name]
+        if len(files) > 1:
+            return round(max(map(os.path.getsize, files)) / 2**20)
+    return None
+
+
 def kernel_order() -> list[str]:
     return _found(_screen(_multiply), bfs="by bfs", dfs="by dfs")
 
@@ -446,6 +495,10 @@ def bytecode_logs() -> list[str]:
 
     text = _screen(lambda: ms.jit(broken, capture_mode="bytecode")(_tensor(1, 2)).asnumpy())
     return _found(text, bytecode="(?i)bytecode of", guard=r"guard \[", graph_break="UD analyze|Graph break")
+
+
+def protobuf_backend() -> str:
+    return str(importlib.import_module("google.protobuf.internal.api_implementation").Type())
 
 
 def profiler_options() -> dict[str, Any]:
@@ -541,15 +594,37 @@ def pipeline_has_its_own_process() -> bool:
     return bool(_in_a_pipeline(os.getpid) != os.getpid())
 
 
-def first_shard() -> list[int]:
+def pipeline_with(feature: str) -> None:
+    """Nothing runs, so the cache's server is never asked."""
+    data = ms.dataset
+    rows = data.GeneratorDataset([(np.zeros(1),)], ["x"])
+    {
+        "autotune": lambda: data.config.set_enable_autotune(True),
+        "offload": lambda: rows.map(abs, offload=True),
+        "cache": lambda: rows.map(abs, cache=data.DatasetCache.__new__(data.DatasetCache)),
+        "callback": lambda: rows.map(abs, callbacks=data.DSCallback()),
+    }[feature]()
+
+
+def binds_a_numa_node() -> bool:
+    return "BindNumaNode" in _screen(add)
+
+
+def first_shard(by_indices: bool = False) -> list[int]:
     writer = importlib.import_module("mindspore.mindrecord").FileWriter("rows.mindrecord", overwrite=True)
     writer.add_schema({"x": {"type": "int32"}})
     writer.write_raw_data([{"x": x} for x in range(4)])
     writer.commit()
-    shard = ms.dataset.MindDataset(
-        "rows.mindrecord", num_parallel_workers=1, shuffle=False, num_shards=2, shard_id=0
-    )
+    by_rank = {"shuffle": False, "num_shards": 2, "shard_id": 0}
+    choice = {"sampler": ms.dataset.SubsetSampler([0, 2])} if by_indices else by_rank
+    shard = ms.dataset.MindDataset("rows.mindrecord", num_parallel_workers=1, **choice)
     return [int(row[0]) for row in shard.create_tuple_iterator(num_epochs=1, output_numpy=True)]
+
+
+def pipeline_uses_numa() -> bool:
+    """The private call is the first thing that starting a pipeline does. The rest would need the device."""
+    ms.dataset.config._init_device_info()
+    return bool(ms.dataset.config.get_numa_enable())
 
 
 def fuses_decoding() -> bool:
@@ -618,6 +693,14 @@ def tolerates_faults() -> bool:
     except ValueError as error:
         return "MS_ENABLE_TFT" not in str(error)
     return True
+
+
+def wrap_optimizer() -> None:
+    nn.OptTFTWrapper(_training_step().optimizer)
+
+
+def starts_checksums() -> bool:
+    return "CheckSum start" in _screen(importlib.import_module("mindspore.tools").sdc_detect_start)
 
 
 def rank_and_size() -> list[int]:
