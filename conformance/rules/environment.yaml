@@ -3,6 +3,7 @@
 - id: deterministic.on-sets-environment
   statement: Turning determinism on forces both variables, and warns about each one that it overrides.
   since: "2.4.0"
+  core-since: "2.5.0"  # target.some-device-keys-are-stored-anywhere
   source: &deterministic {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_deterministic}
   cases:
     overrides-a-conflicting-value:
@@ -25,10 +26,12 @@
       steps:
         - {call: set_context(deterministic="ON"), env: *both-on}
     keeps-agreeing-values-silently:
+      core-since: "2.4.0"
       env: *both-on
       steps:
         - call: set_context(deterministic="ON")
     on-ascend:
+      core-since: "2.4.0"
       target: Ascend
       steps:
         - {call: set_context(deterministic="ON"), env: *both-on}
@@ -58,6 +61,7 @@
 - id: deterministic.off-clears-environment
   statement: Turning determinism off removes each variable that does not already say off, with a warning.
   since: "2.4.0"
+  core-since: "2.5.0"  # target.some-device-keys-are-stored-anywhere
   source: *deterministic
   cases:
     removes-the-communication-variable:
@@ -69,10 +73,12 @@
       steps:
         - {call: set_context(deterministic="OFF"), warns: [TE_PARALLEL_COMPILER], env: {TE_PARALLEL_COMPILER: null}}
     keeps-agreeing-values:
+      core-since: "2.4.0"
       env: {HCCL_DETERMINISTIC: "false", TE_PARALLEL_COMPILER: "0"}
       steps:
         - call: set_context(deterministic="OFF")
     keeps-empty-values:
+      core-since: "2.4.0"
       env: {HCCL_DETERMINISTIC: "", TE_PARALLEL_COMPILER: ""}
       steps:
         - call: set_context(deterministic="OFF")
@@ -95,6 +101,7 @@
       steps:
         - {call: get_context("deterministic"), returns: "OFF"}
     refused-value:
+      core-since: "2.5.0"  # target.some-device-keys-are-stored-anywhere
       steps:
         - {call: set_context(deterministic="off"), raises: ValueError}
 

@@ -412,6 +412,7 @@
     The flags in MS_DEV_GRAPH_KERNEL_FLAGS choose the operators and passes of kernel fusion, and replace
     graph_kernel_flags. A flag that ends in _only outranks the others of its kind, and from 2.6 on --path outranks all.
   since: "2.5.0"
+  level: exact  # by the docs the CPU fuses nothing: jobs.kernels-are-fused
   source: *flags
   cases:
     operators:
@@ -448,7 +449,6 @@
       steps:
         - {job: fusion(), setenv: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=3 --path=flags.json}, returns: *level-1}
     the-variable-replaces-the-key:
-      level: exact
       steps:
         - prepare: [set_context(graph_kernel_flags="--opt_level=3")]
         - {job: fusion(), setenv: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=1}, returns: *level-1}

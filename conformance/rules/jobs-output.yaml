@@ -320,6 +320,7 @@
   env: {MS_SUBMODULE_LOG_v: "{SESSION:1}"}
   cases:
     both-orders:
+      core-since: "2.5.0"  # target.some-device-keys-are-stored-anywhere
       steps:
         - *import
         - {job: kernel_order(), returns: [bfs]}

@@ -64,10 +64,12 @@
       env: {MS_ASCEND_CHECK_OVERFLOW_MODE: INFNAN_MODE}
       steps:
         - {call: amp.overflow_check("all_finite"), returns: *saturation, before: "2.2.0"}
-        - {call: amp.overflow_check("all_finite"), returns: *infnan, since: "2.2.0", before: "2.5.0"}
+        - {call: amp.overflow_check("all_finite"), returns: *infnan, since: "2.2.0", before: "2.3.0"}
+        - {call: amp.overflow_check("all_finite"), returns: *infnan, since: "2.3.0", before: "2.5.0", level: exact}
         - {call: amp.overflow_check("all_finite"), returns: *kernel, since: "2.5.0"}
         - {call: amp.overflow_check("loss_scale_cell"), returns: *saturation, before: "2.2.0"}
-        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, since: "2.2.0", before: "2.5.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, since: "2.2.0", before: "2.3.0"}
+        - {call: amp.overflow_check("loss_scale_cell"), returns: *infnan, since: "2.3.0", before: "2.5.0", level: exact}
         - {call: amp.overflow_check("loss_scale_cell"), returns: *kernel, since: "2.5.0"}
         - {call: amp.overflow_check("boost_cell"), returns: *saturation, before: "2.5.0"}
         - {call: amp.overflow_check("boost_cell"), returns: *kernel, since: "2.5.0"}

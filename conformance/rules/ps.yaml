@@ -67,7 +67,7 @@
         - {call: get_ps_context("server_num"), returns: 2}
         - {call: get_ps_context("scheduler_ip"), returns: 127.0.0.1}
         - {call: get_ps_context("scheduler_port"), returns: 8118}
-        - {call: get_ps_context("scheduler_manage_port"), returns: 8119, before: "2.7.0"}
+        - {call: get_ps_context("scheduler_manage_port"), returns: 8119, before: "2.7.0", level: exact}
         - {call: get_ps_context("server_mode"), returns: PARAMETER_SERVER, level: exact}
     not-while-it-is-off:
       env: *cluster

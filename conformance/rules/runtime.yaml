@@ -352,7 +352,7 @@
     not-an-index:
       steps:
         - {call: 'runtime.set_cpu_affinity(True, None, {"main": [0, -1]})', raises: ValueError}
-        - {call: 'runtime.set_cpu_affinity(True, None, {"main": ["0"]})', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, None, {"main": ["0"]})', raises: ValueError, level: exact}
     single-cores-get-past-the-first-check:
       level: exact
       steps:

@@ -233,12 +233,14 @@
   source: *set-device
   cases:
     scheduler:
+      level: exact  # ps.role-variable-acts-while-the-mode-is-off
       env: {MS_ROLE: MS_SCHED}
       steps:
         - call: set_device("Ascend", 1)
         - {call: get_context("device_target"), returns: CPU}
         - {call: 'set_device("CPU", 1)', level: exact}
     server:
+      level: exact  # ps.role-variable-acts-while-the-mode-is-off
       env: {MS_ROLE: MS_PSERVER}
       steps:
         - call: set_device("Ascend")
@@ -260,15 +262,30 @@
   source: &current {tag: v2.6.0, file: mindspore/python/mindspore/device_manager.py, symbol: get_current_device}
   cases:
     after-set-device:
+      level: exact  # device.id-is-not-compared-with-the-machine
       steps:
         - call: set_device("CPU", 3)
         - {call: get_current_device(), returns: {$tuple: [CPU, 3]}}
         - {call: get_current_device().device_target, returns: CPU}
         - {call: get_current_device().device_id, returns: 3}
+    the-only-cpu:
+      steps:
+        - call: set_device("CPU", 0)
+        - {call: get_current_device().device_target, returns: CPU}
+        - {call: get_current_device().device_id, returns: 0}
+        - {call: get_current_device().__repr__(), returns: "('CPU', 0)"}
+    second-card:
+      devices: [Ascend]
+      hooks: [device-functions]
+      steps:
+        - {call: 'set_device("Ascend", 1)', warns: any}
+        - {call: get_current_device(), returns: {$tuple: [Ascend, 1]}}
+        - {call: get_context("device_id"), returns: 1}
     before-set-device:
       steps:
         - {call: get_current_device(), returns: {$tuple: [CPU, 0]}}
     prints-as-a-tuple:
+      level: exact  # device.id-is-not-compared-with-the-machine
       steps:
         - call: set_device("CPU", 1)
         - {call: get_current_device().__repr__(), returns: "('CPU', 1)"}

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ..files.yamlbuilder import Pointer
 
 _UNQUOTED_CALL = re.compile(r"\{[^#]{0,200}?\bcall: +[\w.]+\([^)]*[,{[]|\bcall: +[\w.]+\([^)]*: ")
-_INHERITED = ("level", "target", "devices", "absent", "hooks")
+_INHERITED = ("level", "core-since", "target", "devices", "absent", "hooks")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class WrittenRule:
     def case(self, name: str, profile: str, level: str) -> Case | None:
         """One case of the rule, or None if a run at this profile and level does not include it."""
         data = self._case_data(name)
+        if profile not in range_of({"since": data.get("core-since")}):
+            data = {**data, "level": "exact"}
         if not (applies(self.data, profile, "exact") and applies(data, profile, level)):
             return None
         if not any(applies(step, profile, level) for step in data["steps"]):
@@ -66,6 +68,7 @@ class WrittenRule:
     def boundaries(self) -> set[str]:
         """The releases at which any of its cases changes."""
         ranges = {range_of(data) for _, data in self.parts()}
+        ranges |= {range_of({"since": data.get("core-since")}) for _, data in self.parts()}
         return {version for each in ranges for version in (each.since, each.before) if version}
 
     def variables(self) -> Iterator[str]:
@@ -80,9 +83,9 @@ class WrittenRule:
 def _check_cases(written: WrittenRule, document: yamlfile.Document, index: int) -> None:
     """Check what the schema cannot see: the releases, the calls, the paths, and empty ranges."""
     for pointer, data in written.parts():
-        for end in ("since", "before", "until"):
+        for end in ("since", "before", "until", "core-since"):
             try:
-                range_of({end: data.get(end)})
+                range_of({end.removeprefix("core-"): data.get(end)})
             except ValueError as error:
                 raise document.error(str(error), (index, *pointer, end)) from None
         try:

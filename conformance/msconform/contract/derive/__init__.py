@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterator
 
 from ..cases import Rule
 from ..keys import Key
 from ..steps import Data
-from . import caller, isolation, ordering, ordinary, relations, repeats, signatures, storage, values
+from . import caller, devices, isolation, ordering, ordinary, relations, repeats, signatures, storage, values
 from .background import State
 from .steps import Derived, rule_for
 
@@ -49,8 +50,10 @@ def derive(profile: str) -> Iterator[tuple[Rule, str, Data]]:
     state = _state(profile)
     for key in state.keys.values():
         rule, found = rule_for(key), _of_a_key(key, state) if key.path else _of_a_function(key, state)
-        yield from ((rule, name, data) for name, data in found)
-        yield from signatures.unknown_keys(key)
+        unknown = list(signatures.unknown_keys(key))
+        found = itertools.chain(found, ((name, data) for owner, name, data in unknown if owner == rule))
+        yield from ((rule, name, data) for name, data in devices.as_documented(key, found))
+        yield from (each for each in unknown if each[0] != rule)
     yield from signatures.absent_functions(profile)
     yield from ((rule_for(key), name, data) for key, name, data in relations.cases(profile))
 

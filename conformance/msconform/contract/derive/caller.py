@@ -7,7 +7,7 @@ from ..keys import Key
 from .background import State, local_choices, settings
 from .reuse import once_per_definition
 from .samples import plain_samples, refused_values
-from .steps import Derived, bare_case, quietly, setup, value_case
+from .steps import Derived, bare_case, is_disputed, quietly, setup, value_case
 
 
 def leaves_alone(key: Key, state: State) -> Derived:
@@ -26,10 +26,11 @@ def leaves_alone(key: Key, state: State) -> Derived:
     watched = {"process": "leaves-the-process-alone"}
     if any(len(each.path) > 1 or isinstance(value, (list, dict)) for each, value in accepted):
         watched["arguments"] = "leaves-its-arguments-alone"
+    exact = any(is_disputed(each, value) for each, value in accepted[:1])
     for watch, name in watched.items():
         steps = [*setup(key), {**quietly(texts[0]), "watch": [watch]}]
         steps += [{"prepare": rest, "watch": [watch]}] if rest else []
-        yield name, bare_case(key, steps, files=tries.files)
+        yield name, bare_case(key, steps, exact, files=tries.files)
 
 
 @once_per_definition

@@ -16,7 +16,7 @@ from ..values import Between
 from .background import Calls, State, changing_values, choices, is_leaf, local_choices, settings, takes
 from .samples import refused_values, slug
 from .signatures import UNKNOWN_KEY
-from .steps import RESTART, SAME, Derived, attempt, bare_case, quietly, setup
+from .steps import RESTART, SAME, Derived, attempt, bare_case, is_disputed, level, quietly, setup
 
 
 def _values_by_need(key: Key) -> Iterator[tuple[str, Sequence[Any], Data]]:
@@ -32,14 +32,16 @@ def _values_by_need(key: Key) -> Iterator[tuple[str, Sequence[Any], Data]]:
             )
 
 
-def _others_stay(key: Key, state: State, start: Calls, acts: Calls, refusals: Calls, **needs: Any) -> Data:
+def _others_stay(
+    key: Key, state: State, start: Calls, acts: Calls, refusals: Calls, exact: list[bool], **needs: Any
+) -> Data:
     """After each act, and after the refusals, every key that is not related reads as before."""
     opening = [*attempt(start.texts), *setup(key), {"snapshot": state.reads(without=state.related(key))}]
     steps: list[Data] = []
-    for text in acts.texts:
+    for text, is_exact in zip(acts.texts, exact):
         if not steps or key.once or key.affects:  # a key with ties to others may refuse a second value
             steps += [RESTART, *opening] if steps else opening
-        steps += [quietly(text), SAME]
+        steps += [{**quietly(text), **level(is_exact)}, SAME]
     steps += [*attempt(refusals.texts), SAME] if refusals.texts else []
     return bare_case(key, steps, files={**start.files, **acts.files, **refusals.files}, **needs)
 
@@ -48,21 +50,24 @@ def others_stay(key: Key, state: State) -> Derived:
     nothing = Calls([], {})
     if is_leaf(key):
         groups = [
-            (name, settings((key, each) for each in values), needs)
+            (name, values, settings((key, each) for each in values), needs)
             for name, values, needs in _values_by_need(key)
         ]
         refusals = settings(((key, each) for each in refused_values(key)), "refused")
     elif not (key.path or key.parameters or key.resets):
-        groups = [("", Calls([calls.write(key.callee)], {}), {})]
+        groups = [("", [None], Calls([calls.write(key.callee)], {}), {})]
         refusals = Calls([calls.write(key.callee, **{UNKNOWN_KEY: 1})], {})
     else:
         return
-    for name, acts, needs in groups:
+    for name, values, acts, needs in groups:
         if acts.texts:
             start = state.background(key.target, keep=state.related(key) if key.path else ())
             view = key if key.path else key.child("", {})  # a call without keys is related to none
-            yield f"changes-nothing-else{name}", _others_stay(view, state, nothing, acts, nothing, **needs)
-            yield f"keeps-the-others{name}", _others_stay(view, state, start, acts, refusals, **needs)
+            exact = [is_disputed(key, each) for each in values]
+            alone = _others_stay(view, state, nothing, acts, nothing, exact, **needs)
+            yield f"changes-nothing-else{name}", alone
+            exact = [is_disputed(key, each) or each in key.schema.get("x-conditional", ()) for each in values]
+            yield f"keeps-the-others{name}", _others_stay(view, state, start, acts, refusals, exact, **needs)
 
 
 def _survives(key: Key, start: Calls, reads: list[str], events: Calls) -> Data:
@@ -79,7 +84,12 @@ def value_survives(key: Key, state: State) -> Derived:
     start, reads = settings([(key, values[0])]), state.reads([key.name])
     refusals = settings(((key, each) for each in refused_values(key)), "refused")
     if refusals.texts:
-        yield "survives-a-refusal", _survives(key, start, reads, refusals)
+        data = _survives(key, start, reads, refusals)
+        exact = is_disputed(key, values[0], *refused_values(key))
+        yield "survives-a-refusal", {**data, "level": "exact"} if exact else data
+        if exact and not is_disputed(key, values[0]):
+            agreed = [(key, each) for each in refused_values(key) if not is_disputed(key, each)]
+            yield "survives-an-undisputed-refusal", _survives(key, start, reads, settings(agreed, "refused"))
     # The cases of other keys cannot tell: they run on the CPU, and their snapshot locks this one.
     if key.locked_by or not takes(key, "CPU"):
         others = state.background(key.target, keep=state.related(key))

@@ -18,7 +18,7 @@ from ..verdict import refusals
 from .background import is_leaf, local_choices, settings
 from .reuse import once_per_definition
 from .samples import Sample, plain_samples
-from .steps import RESTART, Derived, bare_case, level, quietly, reading, setup, value_case
+from .steps import RESTART, Derived, bare_case, is_disputed, level, quietly, reading, setup, value_case
 
 _EVERYDAY: dict[str, tuple[Any, ...]] = {
     "integer": (2, 3, 5, 6, 12, 24, 100, 257, 1000, 3001, 65537),
@@ -77,10 +77,12 @@ def values_in_turn(key: Key) -> Derived:
     for text, value in zip(sets.texts, values):
         if not steps or key.once or key.locked_by:
             steps += [RESTART, *setup(key)] if steps else setup(key)
-        steps.append(quietly(text))
+        disputed = is_disputed(key, value)
+        steps.append({**quietly(text), **level(disputed)})
         if literal(value) in readable:
-            steps += reading(key, read := read_back(key, value), not matches(read, value))
-    yield "values-in-turn", bare_case(key, steps, files=sets.files)
+            steps += reading(key, read := read_back(key, value), disputed or not matches(read, value))
+    exact = all(is_disputed(key, value) for value in values)
+    yield "values-in-turn", bare_case(key, steps, exact, files=sets.files)
 
 
 def _near_misses(key: Key, text: str) -> Derived:

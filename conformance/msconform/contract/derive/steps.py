@@ -37,6 +37,11 @@ def level(exact: bool) -> Data:
     return {"level": "exact" if exact else "core"}
 
 
+def is_disputed(key: Key, *values: Any) -> bool:
+    """Whether the docs and the builds disagree on taking any of these values."""
+    return "x-disputed" in key.schema and not all(refusals(key.schema["x-disputed"], each) for each in values)
+
+
 def setup(key: Key) -> list[Data]:
     """The steps that must come before a key is set."""
     return [{"call": call} for call in Scaffold(key).setup]
@@ -105,9 +110,8 @@ def value_case(key: Key, sample: Sample) -> Data:
     notes = Scaffold(key).notes(sample.value, sample.accepted)
     step, files = setting(key, sample.value)
     stores = not (refusal or key.is_ignored or key.constraints.treatment(sample.value) == "nothing")
-    exact = (
-        sample.exact or notes.get("level") == "exact" or key.is_undocumented("refusals" if refusal else "key")
-    )
+    exact = sample.exact or notes.get("level") == "exact" or is_disputed(key, sample.value)
+    exact = exact or key.is_undocumented("refusals" if refusal else "key")
     step["accepts"] = not refusal
     if refusal:
         step.update(raising(effects.get("raises", refusal.exception), refusal.kind, exact))

@@ -11,7 +11,7 @@ from ..scaffold import Scaffold
 from ..steps import Data
 from ..values import matches
 from .background import State, changing_values, is_leaf, local_choices, settings
-from .steps import DIFFERENT, RESTART, SAME, Derived, attempt, bare_case, quietly, setup
+from .steps import DIFFERENT, RESTART, SAME, Derived, attempt, bare_case, is_disputed, quietly, setup
 
 
 def _own_reads(key: Key, state: State) -> list[str]:
@@ -38,7 +38,10 @@ def is_stored(key: Key, state: State) -> Derived:
             [RESTART, *setup(key)] if key.locked_by or key.once or len(steps) > len(setup(key)) + 1 else []
         )
         steps += [quietly(text), DIFFERENT, snapshot]
-    yield "is-stored", bare_case(key, steps[:-1], _is_read_privately(key), files=sets.files)
+    # By the docs, the only other value of a switch may be its default.
+    may_be_default = isinstance(key.default, bool) and "default" in key.schema.get("x-exact", ())
+    exact = _is_read_privately(key) or may_be_default or is_disputed(key, *values)
+    yield "is-stored", bare_case(key, steps[:-1], exact, files=sets.files)
 
 
 def _entry_read(key: Key) -> str | None:
@@ -97,7 +100,8 @@ def threads(key: Key, state: State) -> Derived:
     ]
     hooks = [*Scaffold(key).hooks, "thread"]
     name = "is-per-thread" if key.per_thread else "is-shared-between-threads"
-    yield name, bare_case(key, steps, bool(key.per_thread), files=sets.files, hooks=hooks)
+    exact = bool(key.per_thread) or is_disputed(key, values[0])
+    yield name, bare_case(key, steps, exact, files=sets.files, hooks=hooks)
 
 
 def copies(key: Key, state: State) -> Derived:
