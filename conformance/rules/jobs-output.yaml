@@ -417,13 +417,6 @@
   cases:
     default: {steps: [*load, {job: native_log_megabytes(), returns: 50}]}
 
-- id: jobs.useless-outputs-need-a-dump
-  statement: MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT dumps nothing without MINDSPORE_DUMP_CONFIG.
-  since: "2.7.0"
-  source: {build: "2.7.2", file: mindspore/lib/libmindspore_tools.so}
-  cases:
-    kept: {env: {MINDSPORE_DUMP_IGNORE_USELESS_OUTPUT: "0"}, steps: [{job: dumps(), returns: {}}]}
-
 - id: jobs.module-level-hides-warnings
   statement: In MS_SUBMODULE_LOG_v, level 2 lets a module's warnings through and level 3 hides them.
   since: "2.6.0"

@@ -161,6 +161,9 @@
       steps: [&many-compute {prepare: ['set_context(inter_op_parallel_num=1, runtime_num_threads=5000)']}, *too-many]
     more-that-dispatch: {since: "2.5.0", steps: [call: runtime.dispatch_threads_num(5000), *few, *too-many]}
     fewer-that-dispatch: {since: "2.5.0", steps: [call: runtime.dispatch_threads_num(1), *many-dispatch, *fits]}
+    kernel-groups-do-not-count:
+      since: "2.6.0"
+      steps: [call: runtime.dispatch_threads_num(5000), call: 'runtime.set_kernel_launch_group(1, 1)', *few, *too-many]
     more-that-compute: {since: "2.5.0", steps: [call: device_context.cpu.op_tuning.threads_num(5000), *few, *too-many]}
     fewer-that-compute: {since: "2.5.0", steps: [call: device_context.cpu.op_tuning.threads_num(1), *many-compute, *fits]}
 
@@ -330,17 +333,6 @@
       steps:
         - prepare: [set_context(mode=0), set_auto_parallel_context(full_batch=True)]
         - {job: add("cell"), raises: RuntimeError}
-
-- id: jobs.kernel-threads-follow-the-cores
-  statement: While no number of threads is set, the pool fits the cores that the machine has, however few, and gives no warning.
-  since: "2.6.0"
-  level: exact
-  source: {build: "2.7.2", file: mindspore/device_context/cpu/op_tuning.py, symbol: threads_num}
-  erratum: {kind: docs, documented: By default 25 threads compute.}
-  cases:
-    default:
-      steps:
-        - {job: printed(), returns: []}
 
 - id: jobs.indices-split-the-gradients
   statement: >-
@@ -644,3 +636,23 @@
     unset: {steps: &unchecked [{job: starts_checksums(), returns: false}]}
     zero: {env: {MS_SDC_DETECT_ENABLE: "0"}, steps: *unchecked}
     one: {env: {MS_SDC_DETECT_ENABLE: "1"}, steps: [{job: starts_checksums(), returns: true}]}
+
+- id: jobs.signatures-have-their-defaults
+  statement: Where no getter shows what a left-out argument means, the function's signature has the documented default.
+  since: "2.5.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/checkpoint_transform.py, symbol: set_op_strategy_config}
+  cases:
+    set_op_strategy_config:
+      steps: [{job: defaults_of("parallel.set_op_strategy_config"), returns: {mode: SAVE, path: ""}}]
+    set_memory:
+      steps: [{job: 'defaults_of("runtime.set_memory")["max_size"]', returns: 1024GB}]
+    hsdp:
+      since: "2.6.0"
+      steps:
+        - job: defaults_of("parallel.auto_parallel.AutoParallel.hsdp")
+          returns: {shard_size: -1, threshold: 64, optimizer_level: level1}
+    aclnn_cache:
+      since: "2.7.0"
+      steps:
+        - job: defaults_of("device_context.ascend.op_tuning.aclnn_cache")
+          returns: {enable_global_cache: false, cache_queue_length: 10000}

@@ -69,6 +69,11 @@
         - {call: get_ps_context("scheduler_port"), returns: 8118}
         - {call: get_ps_context("scheduler_manage_port"), returns: 8119, before: "2.7.0", level: exact}
         - {call: get_ps_context("server_mode"), returns: PARAMETER_SERVER, level: exact}
+    another-host:
+      env: {<<: *cluster, MS_SCHED_HOST: 127.0.0.2}
+      steps:
+        - call: set_ps_context(enable_ps=True)
+        - {call: get_ps_context("scheduler_ip"), returns: 127.0.0.2}
     not-while-it-is-off:
       env: *cluster
       steps:

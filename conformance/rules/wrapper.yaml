@@ -138,15 +138,15 @@
       steps:
         - job: wrap_network(hsdp={})
         - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: true}
-        - {call: &threshold parallel._auto_parallel_context.auto_parallel_context().get_parallel_optimizer_threshold(), returns: 64}
-        - {call: &shards parallel._auto_parallel_context.auto_parallel_context().get_optimizer_weight_shard_size(), returns: -1}
-        - {call: &gradients parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: false}
+        - {call: &threshold parallel._auto_parallel_context.auto_parallel_context().get_parallel_optimizer_threshold(), returns: 64, level: exact}
+        - {call: &shards parallel._auto_parallel_context.auto_parallel_context().get_optimizer_weight_shard_size(), returns: -1, level: exact}
+        - {call: &gradients parallel._auto_parallel_context.auto_parallel_context().get_grad_accumulation_shard(), returns: false, level: exact}
     given:
       steps:
         - job: 'wrap_network(hsdp={"shard_size": 2, "threshold": 128, "optimizer_level": "level2"})'
-        - {call: *threshold, returns: 128}
-        - {call: *shards, returns: 2}
-        - {call: *gradients, returns: true}
+        - {call: *threshold, returns: 128, level: exact}
+        - {call: *shards, returns: 2, level: exact}
+        - {call: *gradients, returns: true, level: exact}
 
 - id: wrapper.pipeline-reaches-the-context
   statement: pipeline sets the stages, and with more than one also the broadcast of the result and the schedule.
@@ -195,23 +195,23 @@
         - job: >-
             wrap_network(comm_fusion={"config": {"openstate": True, "allreduce": {"mode": "size", "config": 32},
             "allgather": {"mode": "size", "config": 16}, "reducescatter": {"mode": "size", "config": 8}}})
-        - {call: &all-reduce parallel._auto_parallel_context.auto_parallel_context().fusion_threshold_mb(), returns: 32}
-        - {call: &all-gather parallel._auto_parallel_context.auto_parallel_context().allgather_fusion_threshold_mb(), returns: 16}
-        - {call: &scatter parallel._auto_parallel_context.auto_parallel_context().reducescatter_fusion_threshold_mb(), returns: 8}
+        - {call: &all-reduce parallel._auto_parallel_context.auto_parallel_context().fusion_threshold_mb(), returns: 32, level: exact}
+        - {call: &all-gather parallel._auto_parallel_context.auto_parallel_context().allgather_fusion_threshold_mb(), returns: 16, level: exact}
+        - {call: &scatter parallel._auto_parallel_context.auto_parallel_context().reducescatter_fusion_threshold_mb(), returns: 8, level: exact}
         - job: >-
             wrap_network(comm_fusion={"config": {"allreduce": {"mode": "auto", "config": None},
             "allgather": {"mode": "auto", "config": None}, "reducescatter": {"mode": "auto", "config": None}}})
-        - {call: *all-reduce, returns: 64}
-        - {call: *all-gather, returns: 64}
-        - {call: *scatter, returns: 64}
+        - {call: *all-reduce, returns: 64, level: exact}
+        - {call: *all-gather, returns: 64, level: exact}
+        - {call: *scatter, returns: 64, level: exact}
         - job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "index", "config": [20, 35]}}})'
         - {call: get_auto_parallel_context("all_reduce_fusion_config"), returns: [20, 35]}
     turned-off:
       steps:
         - job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "auto", "config": None}}})'
-        - {call: &fuses parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true}
+        - {call: &fuses parallel._auto_parallel_context.auto_parallel_context().get_enable_all_reduce_fusion(), returns: true, level: exact}
         - job: 'wrap_network(comm_fusion={"config": {"openstate": False}})'
-        - {call: *fuses, returns: false}
+        - {call: *fuses, returns: false, level: exact}
     bad-entries:
       steps:
         - {call: 'parallel.auto_parallel.AutoParallel(None).comm_fusion({"broadcast": {}})', level: exact}

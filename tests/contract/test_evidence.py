@@ -126,7 +126,7 @@ def test_no_rule_contradicts_a_run_of_its_tag(profile):
 
 
 @pytest.mark.parametrize(
-    ("profile", "other"), [("2.2.0", "2.2.1"), *(("2.2.10", f"2.2.{n}") for n in (11, 12, 13))]
+    ("profile", "other"), [("2.2.0", "2.2.1"), ("2.2.10", "2.2.11"), ("2.2.12", "2.2.13")]
 )
 def test_tags_that_share_their_cases_get_the_same_verdicts(profile, other):
     cases = suite.build(profile)

@@ -16,7 +16,7 @@ from msconform.errors import UsageError
 from msconform.standin import standin
 
 #: The releases that `--profile all` leaves out, and the profile that stands for each.
-ALIKE = {"2.2.1": "2.2.0", "2.2.11": "2.2.10", "2.2.12": "2.2.10", "2.2.13": "2.2.10", "2.7.1": "2.7"}
+ALIKE = {"2.2.1": "2.2.0", "2.2.11": "2.2.10", "2.2.13": "2.2.12", "2.7.1": "2.7"}
 MAPPED = [
     ("2.4", "2.4", False),
     ("2.4.0", "2.4", False),

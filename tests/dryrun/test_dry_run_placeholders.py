@@ -11,7 +11,7 @@ def test_a_value_from_a_placeholder_is_unchecked(dry_run):
         ms.set_auto_parallel_context(device_num=int(topology.size()), all_reduce_fusion_config=[1, split])
         ms.set_context(jit_config={"jit_level": level.upper()}, **extras())
         ms.set_context(op_timeout=ms.get_context("device_id"))
-        ms.parallel._cost_model_context._set_rp_matmul_mem_coef(1)
+        ms.parallel._ps_context._set_rank_id(1)
     """)
     assert (run.code, run.settings(), run["missing"]) == (
         2,
@@ -21,7 +21,7 @@ def test_a_value_from_a_placeholder_is_unchecked(dry_run):
     assert "install cluster_tools" in run["no_verdict"]
     assert sorted(name.rpartition(".")[2] for name in run.settings("unchecked")) == [
         "**",
-        "_set_rp_matmul_mem_coef",
+        "_set_rank_id",
         "all_reduce_fusion_config",
         "device_id",
         "device_num",

@@ -437,7 +437,41 @@ def recorder_stays(usual):
 
 @replaces(_output, "_native_level")  # jobs.threshold-misses-the-native-log
 def threshold_for_the_whole_log(usual, module):
-    return max(log.level, log.screen_level) if log.file_handler else usual(module)
+    own = re.search(rf"\b{module}:(\d)", os.environ.get("MS_SUBMODULE_LOG_v", ""))
+    return max(int(own[1]) if own else log.level, log.screen_level) if log.file_handler else usual(module)
+
+
+@replaces(jobs, "declare_custom_operator")  # jobs.empty-list-of-libraries-is-checked
+def empty_list_checks_nothing(usual, library=None):
+    return None if os.environ.get("MS_CUSTOM_AOT_WHITE_LIST") == "" else usual(library)
+
+
+@replaces(jobs, "pipeline_uses_numa")  # jobs.numa-is-not-for-the-cpu
+def numa_on_any_target(usual):
+    return os.environ.get("DATASET_ENABLE_NUMA") == "True" if on_the_cpu() else usual()
+
+
+@replaces(jobs, "binds_a_numa_node")  # jobs.numa-is-turned-on-by-1
+def true_turns_numa_on(usual):
+    return os.environ.get("MS_ENABLE_NUMA") == "True"
+
+
+@replaces(jobs, "optimizer_is_sharded")  # jobs.data-parallel-shards-adafactor
+def only_two_optimizers_shard(usual, name):
+    return usual("SGD" if name == "AdaFactor" else name)
+
+
+@replaces(jobs, "wrapper_initialises_weights")  # wrapper.one-device-initialises-the-weights
+def weights_stay_uninitialised(usual):
+    return not usual()
+
+
+if since("2.6.0"):
+    from mscontext.parallel.auto_parallel import AutoParallel
+
+    # wrapper.two-arguments-have-no-default
+    AutoParallel.dataset_strategy.__defaults__ = ("data_parallel",)
+    AutoParallel.transformer_opt.__defaults__ = (None,)
 
 
 # The derived cases: a value reads back as it was given, and a refusal has the usual exception

@@ -22,11 +22,11 @@ def test_nested_packages_can_be_imported_in_every_way(ms):
     import mindspore.dataset.vision.c_transforms as transforms
     from mindspore import Tensor, float32, nn
     from mindspore.nn.layer import Dense
-    from mindspore.parallel._utils import _get_enable_parallel_optimizer, _get_parallel_mode
+    from mindspore.parallel._utils import _get_parallel_mode, _to_full_shapes
 
     assert (transforms, Dense, float32) == (ms.dataset.vision.c_transforms, nn.layer.Dense, ms.float32)
     assert found_in(Tensor(1)) == "mindspore.Tensor()"
-    assert (_get_parallel_mode(), bool(found_in(_get_enable_parallel_optimizer()))) == ("stand_alone", True)
+    assert (_get_parallel_mode(), bool(found_in(_to_full_shapes()))) == ("stand_alone", True)
     starred = {}
     exec("from mindspore import *\nfrom mindspore.nn import *\nused = Conv2d, set_context, len", starred)
     assert starred["used"][1:] == (ms.set_context, len)

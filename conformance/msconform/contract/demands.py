@@ -95,3 +95,13 @@ def of_value(constraints: Constraints) -> Iterator[str]:
 def effects_by_value(key: Key) -> dict[str, Mapping[str, Any]]:
     """What else values do, by their literal, or for all that are "accepted" or "refused"."""
     return dict(key.schema.get("x-effects", {}))
+
+
+def disputed(key: Key) -> Iterator[str]:
+    """What level core leaves open because the docs say otherwise than the builds."""
+    if "x-disputed" in key.schema:
+        yield "the values on which an erratum says that the docs differ"
+    if values := key.schema.get("x-conditional"):
+        yield f"{' and '.join(map(literal, values))} beside settings with which the docs do not allow it"
+    if devices := key.schema.get("x-documented-devices"):
+        yield f"its effect on another target than {' and '.join(devices)}"

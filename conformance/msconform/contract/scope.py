@@ -36,6 +36,7 @@ class Scope:
         """The topics and the functions that these names stand for."""
         topics = {case.rule.topic for case in suite.cases}
         every = {case.rule.id for case in suite.cases if case.id == existence_id(case.rule.id)}
+        every.update(suite.topics)  # a method has no case for its existence
         functions: set[str] = set()
         for name in set(names) - topics:
             found = {name} & every or {each for each in every if f".{name}." in f".{each}."}

@@ -106,6 +106,7 @@ def _deprecation(key: Key, profile: str) -> Iterator[str]:
 
 
 def _undocumented(key: Key) -> Iterator[str]:
+    yield from demands.disputed(key)
     has = {"default": key.has_default, "read": key.read_call, "refusals": True}
     if key.is_undocumented():
         yield "all of it"
@@ -126,7 +127,9 @@ def of_key(key: Key, profile: str) -> Details:
     constraints = key.constraints
     found = {
         "takes": [] if key.path else _signature(key),
-        "type": [demands.of_type(constraints) or "any"] if key.path else [],
+        "type": [demands.of_type(constraints) or ("any object" if key.is_object else "any")]
+        if key.path
+        else [],
         "values": demands.of_value(constraints),
         "keys": _keys_below(key),
         "default": [literal(key.default)] if key.has_default else [],

@@ -14,6 +14,7 @@ from ._shared import start, variable
 
 __all__ = [
     "change_mode_after_initializer",
+    "defaults_of",
     "exits_on_request",
     "fused_gradients",
     "gradient_reduction",
@@ -113,3 +114,12 @@ def run_wrapped(how: str = "cell") -> bool:
 # Rule: wrapper.one-device-initialises-the-weights
 def wrapper_initialises_weights() -> bool:
     return run_wrapped()
+
+
+def defaults_of(function: str) -> dict[str, Any]:
+    import inspect  # these two are slow to import, and seldom needed
+    import pydoc
+
+    found: Any = pydoc.locate(f"{__name__.partition('.')[0]}.{function}")
+    parameters = inspect.signature(found).parameters.values()
+    return {each.name: each.default for each in parameters if each.default is not each.empty}

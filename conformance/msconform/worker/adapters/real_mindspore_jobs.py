@@ -13,9 +13,11 @@ import functools
 import gc
 import importlib
 import importlib.util
+import inspect
 import math
 import os
 import py_compile
+import pydoc
 import re
 import sys
 import tempfile
@@ -738,3 +740,9 @@ def wrapper_initialises_weights() -> bool:
     was_pending = dense.weight.has_init
     net.compile(_tensor(1))
     return bool(was_pending and not dense.weight.has_init)
+
+
+def defaults_of(function: str) -> dict[str, Any]:
+    found: Any = pydoc.locate(f"mindspore.{function}")
+    parameters = inspect.signature(found).parameters.values()
+    return {each.name: each.default for each in parameters if each.default is not each.empty}
