@@ -9,6 +9,8 @@ import pytest
 from markdown_it import MarkdownIt
 from tests.benchmarks import figures
 from tests.support import ROOT, msconform
+from tools.evidence import sentences
+from tools.ledger import entries
 from tools.mistakes import page as mistakes_page
 from tools.mutation import page as mutation_page
 
@@ -40,6 +42,7 @@ def current_figures():
         (each["group"], each["extra_info"]["side"]): figures.amount(each["stats"]["median"])
         for each in stored("benchmark/benchmark.json")["benchmarks"]
     }
+    ledger = sentences.counts(entries.load(), "2.4.0")
     return {
         "coverage.md": [
             len(suite.build("2.4")),
@@ -47,6 +50,7 @@ def current_figures():
             sum("simulated" in it for it in passed),
             len(failed),
         ],
+        "coverage.md#documented-sentences": [sum(ledger.values()), ledger["cases"], ledger["erratum"]],
         "mutation": [mutation_page.percent(mutants["caught"], mutants["mutants"]), mutants["mutants"]],
         "mistakes": [mistakes_page.percent(mistakes), mistakes_page.score(mistakes)[1]],
         "fuzz": [sum(each[field] for each in campaigns) for field in ("sequences", "differing")],
@@ -55,7 +59,7 @@ def current_figures():
 
 
 def test_each_figure_is_that_of_its_report():
-    rows = re.findall(r"^\| (.*) \| \[\w+\]\(reports/([\w.]+)", README, re.MULTILINE)
+    rows = re.findall(r"^\| (.*) \| \[\w+\]\(reports/([\w.#-]+)", README, re.MULTILINE)
     number = r"\d+(?:,\d{3})*(?:\.\d+)?(?:%| ms| µs)?"
     shown = {
         report: re.findall(number, re.sub(r"(Profile|MindSpore) [\d.]+", "", row)) for row, report in rows

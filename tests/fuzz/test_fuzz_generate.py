@@ -40,7 +40,7 @@ def test_sequences_reach_past_the_schemas_and_keep_within_bounds(corpus):
     assert any(action.function.startswith("reset_") for action in actions)
     assert any(action.setenv for action in actions)
     assert {sequence.target for sequence in found} == CPU | ACCELERATORS
-    assert len({key.name for key, _ in used}) > 0.8 * len(corpus.keys)
+    assert len({key.name for key, _ in used}) > 0.9 * sum(len(path) > 1 for path in corpus.keys)
 
     with_format_mode = [each for each in found if "MS_ENABLE_FORMAT_MODE" in str(each.data())]
     assert {sequence.devices for sequence in with_format_mode} == {CPU}  # simulated ones do not read it

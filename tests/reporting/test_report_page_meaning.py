@@ -77,7 +77,7 @@ def test_a_cause_s_link_leads_to_its_list_each_time_and_a_topic_to_its_own(visit
         expect(page.locator("#rules-title")).to_be_in_viewport()
     page.locator("#chart").get_by_role("button", name="other").click()
     expect(page.get_by_label("Cause", exact=True)).to_have_value("")
-    expect(page.locator("#matrix .rule code").first).to_have_text(MODE)
+    expect_rules(page, ["toy.on-a-gpu"])
 
 
 def test_a_crash_a_timeout_and_a_stale_entry_are_each_named(visit, bad, make_report):
