@@ -501,3 +501,14 @@
         - {call: get_context("conv_fprop_algo"), returns: performance}
         - {call: get_context("conv_allow_tf32"), returns: true}
         - {call: get_context("matmul_allow_tf32"), returns: true}
+
+- id: speed-up.path-has-no-default
+  statement: Before a speed-up file is given, get_context has no path to return and raises ValueError.
+  since: "2.2.14"
+  level: exact
+  target: Ascend
+  source: {tag: v2.4.10, file: mindspore/python/mindspore/context.py, symbol: get_context}
+  cases:
+    read:
+      steps:
+        - {call: get_context("parallel_speed_up_json_path"), raises: ValueError}

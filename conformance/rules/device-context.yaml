@@ -477,3 +477,26 @@
     look-up:
       steps:
         - {call: device_context.op_tuning.aoe_tune_mode, missing: true}
+
+- id: device-context.precision-file-needs-no-suffix
+  statement: op_precision_mode takes a file whose name does not end in .ini, as in the docs' example.
+  since: "2.6.0"
+  target: Ascend
+  hooks: [device-functions]
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/ascend/op_precision.py, symbol: op_precision_mode}
+  cases:
+    example:
+      files: {op_precision_config_file: ""}
+      steps:
+        - call: device_context.ascend.op_precision.op_precision_mode("./op_precision_config_file")
+
+- id: device-context.cpu-counts-once-on-any-target
+  statement: The CPU is available and its count is 1, even if the target is an accelerator.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/device_context/cpu/device.py, symbol: device_count}
+  cases:
+    on-ascend:
+      target: Ascend
+      steps:
+        - {call: device_context.cpu.is_available(), returns: true}
+        - {call: device_context.cpu.device_count(), returns: 1}

@@ -622,3 +622,30 @@
         - {job: 'module_is_compiled("scipy.part", installed=True)', returns: false}
         - {job: 'module_is_compiled("numpy.part", installed=True)', returns: false}
         - {job: 'module_is_compiled("mindyolo", installed=True)', returns: true}
+
+- id: jobs.key-adds-operators-to-fusion
+  statement: --enable_cluster_ops in graph_kernel_flags adds an operator to those that kernel fusion takes by default.
+  since: "2.4.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc, symbol: RegisterFlags}
+  cases:
+    clustered:
+      steps:
+        - prepare: [set_context(graph_kernel_flags="--opt_level=2 --enable_cluster_ops=Sin")]
+        - {job: fused_kernels(), returns: [Neg_Mul, Sin]}
+
+- id: jobs.file-of-flags-replaces-the-rest
+  statement: Beside --path, a flag of fusion is ignored even if the file does not name it.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc, symbol: GetGraphKernelConfig}
+  cases:
+    other-flags:
+      files: {flags.json: '{"opt_level": "1"}'}
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --dump_as_text --disable_cluster_ops=Reshape --path=flags.json}
+      steps: [{job: fusion(), returns: {passes: [cluster], fused: [ExpandDims, Reshape], dumped: false}}]
+
+- id: jobs.cache-takes-only-1
+  statement: MS_COMPILER_CACHE_ENABLE=true leaves the cache off.
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: _set_compile_cache_dep_files}
+  cases:
+    a-word: {env: {MS_COMPILER_CACHE_ENABLE: "true"}, steps: [{job: cache_folder(), returns: null}]}

@@ -521,3 +521,73 @@
       steps:
         - *any-import
         - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: "None", profiler_level: Level0}}
+
+- id: jobs.file-lets-the-recorder-save-after-an-error
+  statement: If the file of env_config_path turns the recorder on, a kernel that fails leaves its data in either mode.
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/debug/env_config_parser.cc, symbol: Parse}
+  cases:
+    mode-1:
+      files: {env.json: '{"rdr": {"enable": true, "mode": 1, "path": "<cwd>/a"}}'}
+      steps: &recorded-after-an-error
+        - prepare: [set_context(env_config_path="env.json")]
+        - {job: recorder_after_an_error(), returns: a/rank_0/rdr}
+    mode-2:
+      files: {env.json: '{"rdr": {"enable": true, "mode": 2, "path": "<cwd>/a"}}'}
+      steps: *recorded-after-an-error
+    no-mode:
+      files: {env.json: '{"rdr": {"enable": true, "path": "<cwd>/a"}}'}
+      steps: *recorded-after-an-error
+    turned-off:
+      files: {env.json: '{"rdr": {"enable": false, "mode": 1, "path": "<cwd>/a"}}'}
+      steps:
+        - prepare: [set_context(env_config_path="env.json")]
+        - {job: recorder_after_an_error(), returns: null}
+
+- id: jobs.graphs-follow-the-path
+  statement: At each level of save_graphs, the graphs are saved in save_graphs_path.
+  since: "2.0.0rc1"
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_context}
+  cases:
+    each-level:
+      steps:
+        - prepare: ['set_context(save_graphs=1, save_graphs_path="./model.ms")']
+        - &in-the-path {job: 'saved_graphs()["folder"]', returns: model.ms}
+        - prepare: [set_context(save_graphs=2)]
+        - *in-the-path
+        - prepare: [set_context(save_graphs=3)]
+        - *in-the-path
+
+- id: jobs.verbose-range-has-two-ends
+  statement: A range in VLOG_v leaves out the levels above its end, and an open one those below its start.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: ParseVerboseLogLevel}
+  env: {GLOG_v: "4"}
+  cases:
+    the-end:
+      env: {VLOG_v: "(1,1)"}
+      steps: [{import: true, effects: any}, {job: logged(), returns: [python_critical, verbose_1]}]
+    the-start:
+      env: {VLOG_v: "(2,)"}
+      steps: [{import: true, effects: any}, {job: logged(), returns: [python_critical, verbose_above_1]}]
+
+- id: jobs.profiler-drops-unknown-values
+  statement: In MS_PROFILER_OPTIONS an unknown activity, metric or level gives way to the default.
+  since: "2.6.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/profiler/envprofiler.py, symbol: _convert_options_to_profiler_params}
+  cases:
+    all-three:
+      env: {MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile", "activities": ["TPU"], "aic_metrics": "Other", "profiler_level": "Level3"}'}
+      steps:
+        - {import: true, effects: any}
+        - {job: profiler_options(), returns: {activities: [CPU, NPU], aic_metrics: "None", profiler_level: Level0}}
+
+- id: jobs.zero-stops-the-saving-of-graphs
+  statement: With MS_DEV_SAVE_GRAPHS=0 no graph is saved, even if save_graphs asks for it.
+  since: "2.2.0"
+  source: {tag: v2.6.0, file: mindspore/core/utils/ms_context.cc, symbol: GetSaveGraphsLevel}
+  cases:
+    against-the-key:
+      env: {MS_DEV_SAVE_GRAPHS: "0"}
+      steps: [{prepare: [set_context(save_graphs=2)]}, {job: saved_graphs(), returns: null}]

@@ -656,3 +656,41 @@
       steps:
         - job: defaults_of("device_context.ascend.op_tuning.aclnn_cache")
           returns: {enable_global_cache: false, cache_queue_length: 10000}
+
+- id: jobs.automatic-modes-take-any-optimizer
+  statement: With enable_parallel_optimizer in the two automatic modes, no optimizer is refused, and none shards itself.
+  source: {build: "2.7.2", file: mindspore/nn/optim/optimizer.py, symbol: _use_parallel_optimizer}
+  cases:
+    ascend:
+      target: Ascend
+      steps: &four-optimizers
+        - prepare:
+            - set_context(mode=0)
+            - set_auto_parallel_context(parallel_mode="semi_auto_parallel", device_num=2, enable_parallel_optimizer=True)
+        - {job: optimizer_is_sharded("SGD"), returns: false}
+        - {job: optimizer_is_sharded("Adam"), returns: false}
+        - {job: optimizer_is_sharded("Lamb"), returns: false}
+        - {job: optimizer_is_sharded("AdamWeightDecay"), returns: false}
+        - prepare: [set_auto_parallel_context(parallel_mode="auto_parallel")]
+        - {job: optimizer_is_sharded("SGD"), returns: false}
+        - {job: optimizer_is_sharded("Adam"), returns: false}
+        - {job: optimizer_is_sharded("Lamb"), returns: false}
+        - {job: optimizer_is_sharded("AdamWeightDecay"), returns: false}
+    gpu:
+      target: GPU
+      steps: *four-optimizers
+
+- id: jobs.affinity-picks-its-device
+  statement: In 2.6 set_cpu_affinity takes the cores of several devices, and binds within those of the current one.
+  since: "2.6.0"
+  before: "2.7.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _customize_generate_policy}
+  hooks: [binds-cores]
+  cases:
+    two-devices:
+      steps:
+        - call: >-
+            runtime.set_cpu_affinity(True, {"device0": ["1-1", "1-1", "1-1", "1-1", "1-1", "1-1", "1-1"],
+            "device1": ["0-1", "0-1", "0-1", "0-1"]})
+          warns: any
+        - {job: bound_cores("main"), returns: [1]}

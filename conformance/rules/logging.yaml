@@ -360,3 +360,45 @@
     a-negative-level:
       env: {VLOG_v: "-1"}
       steps: [{import: true, files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0640, "logs/*": any}}]
+
+- id: logging.folder-takes-only-plain-marks
+  statement: A new GLOG_log_dir may have letters of both cases, digits, - and _ and /. With a + or a letter beyond ASCII the import raises ValueError.
+  level: exact
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/log.py, symbol: _check_directory_by_regular}
+  target: null
+  env: {HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null, GLOG_logtostderr: "0"}
+  cases:
+    every-kind:
+      env: {GLOG_log_dir: logs/Run-1_a}
+      steps: [{import: true, effects: any}]
+    a-plus:
+      env: {GLOG_log_dir: a+b}
+      steps: [{import: true, raises: ValueError, effects: any}]
+    an-accent:
+      env: {GLOG_log_dir: "caf\u00e9"}
+      steps: [{import: true, raises: ValueError, effects: any}]
+
+- id: logging.file-names-have-their-parts
+  statement: A native log's name has two parts before log.LEVEL, and the date, the time and a number after it. The Python log's ends in a number.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/core/utils/log_adapter.cc, symbol: InitSubModulesLogLevel}
+  target: null
+  absent: [GPU, Ascend]
+  env:
+    HCCL_CONNECT_TIMEOUT: "600"
+    OMP_NUM_THREADS: "1"
+    PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python
+    GLOG_logtostderr: "0"
+    GLOG_log_dir: logs
+    RANK_ID: "0"
+    MS_SUBMODULE_LOG_v: "PARSER:1"
+  files: {logs/rank_0/logs: null}
+  cases:
+    both-logs:
+      steps:
+        - import: true
+          files:
+            "logs/rank_0/logs/mindspore.*.*.log.WARNING.????????-??????.[0-9]*": file 0640
+            "logs/rank_0/logs/mindspore.log.[0-9]*": file 0600
+            "logs/*": any

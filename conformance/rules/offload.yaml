@@ -351,3 +351,15 @@
         - {call: parallel._offload_context, missing: true, before: "2.0.0rc1"}
         - {call: parallel._offload_context, since: "2.0.0rc1", before: "2.7.1"}
         - {call: parallel._offload_context, missing: true, since: "2.7.1"}
+
+- id: offload.is-also-in-the-context-module
+  statement: The two functions work when they are called through the module context, as in the docs' examples.
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/context.py, symbol: set_offload_context}
+  since: "2.0.0rc1"
+  before: "2.7.1"
+  cases:
+    set-and-read:
+      steps:
+        - {call: 'context.get_offload_context()["offload_param"]', returns: ""}
+        - call: 'context.set_offload_context(offload_config={"offload_param": "cpu"})'
+        - {call: 'context.get_offload_context()["offload_param"]', returns: cpu}

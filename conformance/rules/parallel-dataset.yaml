@@ -167,3 +167,48 @@
         - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
         - call: set_auto_parallel_context(parallel_mode="stand_alone")
         - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+
+- id: dataset.strategy-is-set-in-each-mode
+  statement: Under each parallel_mode, dataset_strategy starts as data_parallel, and stores a name or a tuple.
+  source: {build: "2.7.2", file: mindspore/context.py, symbol: set_auto_parallel_context}
+  cases:
+    stand-alone:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="stand_alone")]
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+        - call: set_auto_parallel_context(dataset_strategy="full_batch")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}
+    data-parallel:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="data_parallel")]
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+        - call: set_auto_parallel_context(dataset_strategy="full_batch")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}
+    hybrid-parallel:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="hybrid_parallel")]
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+        - call: set_auto_parallel_context(dataset_strategy="full_batch")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}
+    semi-auto-parallel:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="semi_auto_parallel")]
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+        - call: set_auto_parallel_context(dataset_strategy="full_batch")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}
+    auto-parallel:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="auto_parallel")]
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+        - call: set_auto_parallel_context(dataset_strategy="full_batch")
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: full_batch}
+        - call: set_auto_parallel_context(dataset_strategy=((1, 8),))
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: [[1, 8]]}

@@ -554,3 +554,28 @@
   cases:
     dispatch-first: {steps: [call: runtime.dispatch_threads_num(3), call: 'runtime.set_kernel_launch_group(4, 8)']}
     group-first: {steps: [call: 'runtime.set_kernel_launch_group(thread_num=2, kernel_group_num=8)', call: runtime.dispatch_threads_num(7)]}
+
+- id: affinity.form-is-checked-before-use
+  statement: Cores in the wrong form raise ValueError even if numbers could be read from them.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/thread_bind_core.py, symbol: _validate_affinity_cpu_list}
+  cases:
+    a-tuple-for-a-device:
+      before: "2.7.0"
+      steps: [{call: 'runtime.set_cpu_affinity(True, {"device0": ("0-1",)})', raises: ValueError}]
+    three-ends:
+      since: "2.7.0"
+      steps:
+        - {call: 'runtime.set_cpu_affinity(True, ["0-0-1"])', raises: ValueError}
+        - {call: 'runtime.set_cpu_affinity(True, ["+0-1"])', raises: ValueError}
+
+- id: runtime.memory-is-for-the-gpu-too
+  statement: set_memory acts with the target GPU as with the others.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/runtime/memory.py, symbol: set_memory}
+  target: GPU
+  cases:
+    level:
+      steps:
+        - call: runtime.set_memory(optimize_level="O1")
+        - {call: get_context("memory_optimize_level"), returns: 1}

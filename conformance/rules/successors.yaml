@@ -479,3 +479,20 @@
         - call: set_device("CPU")
         - {call: get_current_device().device_id, returns: 0}
         - {call: get_context("device_id"), returns: 0}
+
+- id: recursion-limit.can-be-raised
+  statement: set_recursion_limit takes ten times its default, and a deeper recursion then compiles.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: set_recursion_limit}
+  cases:
+    tenfold:
+      steps:
+        - call: set_recursion_limit(10000)
+        - {job: recurse(499), returns: 499}
+
+- id: recursion-limit.is-not-negative
+  statement: set_recursion_limit raises ValueError for a negative limit.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: set_recursion_limit}
+  cases:
+    minus-one: {steps: [{call: set_recursion_limit(-1), raises: ValueError}]}

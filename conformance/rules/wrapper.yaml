@@ -386,3 +386,83 @@
         - call: parallel.auto_parallel.AutoParallel(None).transformer_opt("on.json")
         - call: parallel.auto_parallel.AutoParallel(None).transformer_opt("off.json")
         - {call: get_context("matmul_grad_comm_overlap"), returns: ""}
+
+- id: wrapper.speed-up-entries-have-types
+  statement: transformer_opt raises ValueError for a number in place of a switch, and for a float in place of a level.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: transformer_opt}
+  cases:
+    allreduce_and_biasadd_swap:
+      files: {up.json: '{"allreduce_and_biasadd_swap": 1}'}
+      steps: &wrong-type [{call: parallel.auto_parallel.AutoParallel(None).transformer_opt("up.json"), raises: ValueError}]
+    computation_allgather_overlap:
+      files: {up.json: '{"computation_allgather_overlap": 1}'}
+      steps: *wrong-type
+    enable_allreduce_slice_to_reducescatter:
+      files: {up.json: '{"enable_allreduce_slice_to_reducescatter": 1}'}
+      steps: *wrong-type
+    enable_communication_fusion:
+      files: {up.json: '{"enable_communication_fusion": 1}'}
+      steps: *wrong-type
+    enable_interleave_parallel_branch:
+      files: {up.json: '{"enable_interleave_parallel_branch": 1}'}
+      steps: *wrong-type
+    enable_interleave_split_concat_branch:
+      files: {up.json: '{"enable_interleave_split_concat_branch": 1}'}
+      steps: *wrong-type
+    grad_computation_allreduce_overlap:
+      files: {up.json: '{"grad_computation_allreduce_overlap": 1}'}
+      steps: *wrong-type
+    grad_fa_allgather_overlap:
+      files: {up.json: '{"grad_fa_allgather_overlap": 1}'}
+      steps: *wrong-type
+    grad_matmul_communication_overlap:
+      files: {up.json: '{"grad_matmul_communication_overlap": 1}'}
+      steps: *wrong-type
+    recomputation_communication_overlap:
+      files: {up.json: '{"recomputation_communication_overlap": 1}'}
+      steps: *wrong-type
+    computation_communication_fusion_level:
+      files: {up.json: '{"computation_communication_fusion_level": 1.0}'}
+      steps: *wrong-type
+    dataset_broadcast_opt_level:
+      files: {up.json: '{"dataset_broadcast_opt_level": 1.0}'}
+      steps: *wrong-type
+
+- id: wrapper.fusion-needs-a-known-mode
+  statement: As compiling starts, a kind of fusion with an unknown mode, or with none, raises KeyError.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _init_auto_parallel_context}
+  env: {RANK_SIZE: "8", RANK_ID: "3"}
+  cases:
+    allreduce:
+      steps:
+        - {job: 'wrap_network(comm_fusion={"config": {"allreduce": {"mode": "other", "config": 8}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"allreduce": {"config": 8}}})', raises: KeyError}
+    allgather:
+      steps:
+        - {job: 'wrap_network(comm_fusion={"config": {"allgather": {"mode": "other", "config": 8}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"allgather": {"config": 8}}})', raises: KeyError}
+    reducescatter:
+      steps:
+        - {job: 'wrap_network(comm_fusion={"config": {"reducescatter": {"mode": "other", "config": 8}}})', raises: KeyError}
+        - {job: 'wrap_network(comm_fusion={"config": {"reducescatter": {"config": 8}}})', raises: KeyError}
+
+- id: wrapper.pipeline-switches-are-separate
+  statement: output_broadcast and interleave each set their own key of the auto-parallel context.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _init_auto_parallel_context}
+  env: {RANK_SIZE: "8", RANK_ID: "3"}
+  cases:
+    only-interleave:
+      steps:
+        - job: 'wrap_network(pipeline={"stages": 2, "interleave": True})'
+        - {call: get_auto_parallel_context("pipeline_interleave"), returns: true}
+        - {call: get_auto_parallel_context("pipeline_result_broadcast"), returns: false}
+
+- id: wrapper.stages-are-not-negative
+  statement: pipeline raises ValueError for a negative number of stages.
+  since: "2.6.0"
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: pipeline}
+  cases:
+    minus-one: {steps: [{call: parallel.auto_parallel.AutoParallel(None).pipeline(stages=-1), raises: ValueError}]}
