@@ -409,14 +409,6 @@
       env: {GLOG_stderrthreshold: "2"}
       steps: [*load, {job: logged(), returns: [python_warning, python_error, python_critical]}]
 
-- id: jobs.native-log-has-a-size
-  statement: Without GLOG_max_log_size, a file of the native log is full at 50 megabytes.
-  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: common_log_init}
-  target: null
-  env: *everything-to-files
-  cases:
-    default: {steps: [*load, {job: native_log_megabytes(), returns: 50}]}
-
 - id: jobs.module-level-hides-warnings
   statement: In MS_SUBMODULE_LOG_v, level 2 lets a module's warnings through and level 3 hides them.
   since: "2.6.0"

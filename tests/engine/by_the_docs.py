@@ -437,7 +437,7 @@ def recorder_stays(usual):
 
 @replaces(_output, "_native_level")  # jobs.threshold-misses-the-native-log
 def threshold_for_the_whole_log(usual, module):
-    own = re.search(rf"\b{module}:(\d)", os.environ.get("MS_SUBMODULE_LOG_v", ""))
+    own = re.search(rf"\b{module}:(\d)", _shared.at_import("MS_SUBMODULE_LOG_v"))
     return max(int(own[1]) if own else log.level, log.screen_level) if log.file_handler else usual(module)
 
 

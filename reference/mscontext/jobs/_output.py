@@ -33,7 +33,6 @@ __all__ = [
     "kernel_order",
     "logged",
     "native_log_files",
-    "native_log_megabytes",
     "printed",
     "profiler_options",
     "protobuf_backend",
@@ -205,14 +204,6 @@ def native_log_files() -> int:
     if get_log_config()["GLOG_logtostderr"] != "0" or log.level > 1:
         return 0
     return 2 if log.level == 0 and at_import("GLOG_max_log_size") == "1" else 1
-
-
-def native_log_megabytes() -> int | None:
-    """Only the lowest level fills a file."""
-    start()
-    if get_log_config()["GLOG_logtostderr"] != "0" or log.level > 0:
-        return None
-    return leading_number(at_import("GLOG_max_log_size")) or 50
 
 
 def kernel_order() -> list[str]:

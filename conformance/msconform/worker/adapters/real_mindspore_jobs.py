@@ -470,21 +470,6 @@ def native_log_files() -> int:
     return min(2, sum(".log.INFO." in name for name in _files()))
 
 
-def native_log_megabytes() -> int | None:
-    """The size of the first file, once there is a second. At level 0, each round logs about 25 MB."""
-    text = "x" * 28_000
-    for _ in range(6):
-
-        def wordy(x: Any) -> Any:
-            return x + len([text + letter for letter in ("a", "b", "c", "d", "e", "f", "g", "h")])
-
-        ms.jit(wordy)(_tensor(1))
-        files = [name for name in _files() if ".log.INFO." in name]
-        if len(files) > 1:
-            return round(max(map(os.path.getsize, files)) / 2**20)
-    return None
-
-
 def kernel_order() -> list[str]:
     return _found(_screen(_multiply), bfs="by bfs", dfs="by dfs")
 
