@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from dataclasses import replace
+
 from ..errors import UsageError
 from . import api, derive, mentions
 from .cases import Case, Rule, applies, build_case
@@ -78,6 +80,8 @@ def derived_cases(profile: str, level: str) -> list[Case]:
             if place not in _latest or _latest[place][0] is not data:
                 _latest[place] = data, build_case(rule, name, data, profile, level)
             cases.append(_latest[place][1])
+    for rule, name, data in derive.variants(profile, level):
+        cases.append(replace(build_case(rule, name, data, profile, level), is_variant=True))
     return cases
 
 

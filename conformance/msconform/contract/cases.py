@@ -41,6 +41,7 @@ class Case:
     devices: frozenset[str]
     absent: frozenset[str]
     hooks: frozenset[str]
+    is_variant: bool = False  # it was derived from another case of a written rule
 
     @property
     def watches_import(self) -> bool:

@@ -38,16 +38,19 @@ class WrittenRule:
         merged = {key: {**self.data.get(key, {}), **own.get(key, {})} for key in ("env", "files")}
         return {**shared, **own, **merged}
 
-    def case(self, name: str, profile: str, level: str) -> Case | None:
-        """One case of the rule, or None if a run at this profile and level does not include it."""
+    def case_data(self, name: str, profile: str, level: str) -> Data | None:
+        """One case with the steps that apply, or None if a run at this profile and level lacks it."""
         data = self._case_data(name)
         if profile not in range_of({"since": data.get("core-since")}):
             data = {**data, "level": "exact"}
         if not (applies(self.data, profile, "exact") and applies(data, profile, level)):
             return None
-        if not any(applies(step, profile, level) for step in data["steps"]):
-            return None
-        return build_case(self.rule, name, data, profile, level)
+        steps = [step for step in data["steps"] if applies(step, profile, level)]
+        return {**data, "steps": steps} if steps else None
+
+    def case(self, name: str, profile: str, level: str) -> Case | None:
+        data = self.case_data(name, profile, level)
+        return build_case(self.rule, name, data, profile, level) if data else None
 
     def cases(self, profile: str, level: str) -> list[Case]:
         if (profile, level) not in self._built:

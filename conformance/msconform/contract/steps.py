@@ -18,7 +18,7 @@ JOBS = "jobs"  # the adapter's module of tiny jobs, and the hook that says it ha
 ANY_NAME = "*"  # stands for a warning that need not name anything
 ANY_STATE = "any"  # stands for a path that may or may not change
 #: What a step can ask of the worker besides its call. Each goes into the request as it is.
-OPTIONS = ("setenv", "thread", "watch", "subclasses", "empty")
+OPTIONS = ("setenv", "replace", "thread", "watch", "subclasses", "empty")
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,8 @@ def _group(texts: tuple[str, ...]) -> tuple[tuple[calls.Call, ...], list[Data]]:
 
 def _build_step(data: Data, snapshot: Step | None) -> Step:
     options = {name: data[name] for name in OPTIONS if data.get(name)}
-    calls.check_stays_inside(data.get("setenv"))
+    links = [each for each in data.get("replace", {}).values() if isinstance(each, dict)]
+    calls.check_stays_inside([data.get("setenv"), list(data.get("replace", ())), links])
     level = data.get("level", "core")
     if "restart" in data:
         return RESTART

@@ -75,7 +75,8 @@ def load(profile: str, level: str = "exact", own: Sequence[WrittenRule] = ()) ->
         return bundled
     from . import assembly, rules
 
-    derived = [case for case in bundled.cases if case.rule.derived and case.id != existence_id(case.rule.id)]
+    derived = [case for case in bundled.cases if case.rule.derived or case.is_variant]
+    derived = [case for case in derived if case.id != existence_id(case.rule.id)]
     return assembly.assemble(profile, level, [*rules.load(), *own], derived)
 
 

@@ -33,6 +33,7 @@ class StepRecord(_StepRecord, total=False):
     writes: bool
     calls: list[str]
     setenv: dict[str, str | None]
+    replace: dict[str, Any]
     thread: bool
     watch: list[str]
     subclasses: bool

@@ -44,6 +44,9 @@ def _explanation(step: StepRecord) -> Iterator[str]:
         yield "Looks the name up, without calling it."
     if changes := [wording.variable(*change) for change in step.get("setenv", {}).items()]:
         yield f"Just before, the case {' and '.join(changes)}."
+    if paths := step.get("replace"):
+        changes = [f"{'removes' if new is False else 'writes'} {name}" for name, new in paths.items()]
+        yield f"Just before, the case {' and '.join(changes)}."
     yield from (text for option, text in _OPTIONS.items() if step.get(option))
     yield from (_WATCHED.get(name, f"Watches the {name}.") for name in step.get("watch", ()))
 

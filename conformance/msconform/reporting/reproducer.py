@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import posixpath
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -79,6 +80,9 @@ def _group(step: StepRecord, module: str, note: str) -> Iterator[str]:
 
 def _step(step: StepRecord, module: str, last: bool) -> Iterator[str]:
     yield from _environment(step.get("setenv", {}))
+    replaced = step.get("replace", {})
+    yield from (f"os.system({literal(shlex.join(['rm', '-rf', '--', name]))})" for name in replaced)
+    yield from _files({name: content for name, content in replaced.items() if content is not False})
     call, expected = step["call"], step["expected"]
     note = "" if expected == "succeeds" and not last else "  " + _comment(f"expected: {expected}")
     if call == "import":
@@ -153,7 +157,8 @@ def script(result: Result, module: str | None, profile: str | None = None) -> st
     if parts := [f"print({PROCESS[each['name']]})" for each in problems if each.get("name") in PROCESS]:
         body = [*dict.fromkeys(parts), *body, *dict.fromkeys(parts)]
     body += _effects(steps[-1], [problem for problem in problems if problem["step"] == len(steps) - 1])
-    if "files" not in result and not any(CWD in line or "ls -lR" in line for line in (*setting, *body)):
+    needs_a_folder = "files" in result or any("replace" in step for step in steps)
+    if not needs_a_folder and not any(CWD in line or "ls -lR" in line for line in (*setting, *body)):
         folder = []
     if steps[0]["call"] == "import":
         lines += [*setting, body[0], *folder, *body[1:]]

@@ -44,3 +44,14 @@ def lay_out(folder: str, files: Mapping[str, Any]) -> None:
             os.chmod(path, 0o644)
         elif content is not None:
             os.symlink(os.path.normpath(os.path.join(folder, content["link"])), path)
+
+
+def replace(folder: str, files: Mapping[str, Any]) -> None:
+    """Put these in place of what is there. False stands for nothing."""
+    for name in files:
+        path = os.path.join(folder, name)
+        if os.path.realpath(os.path.dirname(path)) == os.path.abspath(
+            os.path.dirname(path)
+        ):  # through no link
+            remove(path)
+    lay_out(folder, {name: content for name, content in files.items() if content is not False})

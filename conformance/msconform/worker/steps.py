@@ -8,6 +8,7 @@ import threading
 import time
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
+from . import folders
 from .call_arguments import Arguments, empty
 from .observe import Observer, outcome_of, set_environment, text_of
 from .process_state import read_process
@@ -103,8 +104,10 @@ class _Performer:
         return self._observer.watch(lambda: self._evaluate(step, step), self._folder, follows)
 
     def perform(self, step: dict[str, Any]) -> Observation:
-        if "setenv" in step or "hook" in step:
+        if "setenv" in step or "replace" in step or "hook" in step:
             self._has_watched = False
+        if "replace" in step:
+            folders.replace(self._folder, step["replace"])
         if "setenv" in step:
             set_environment(step["setenv"])
         if "hook" in step:

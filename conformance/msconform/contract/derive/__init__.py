@@ -9,11 +9,25 @@ from collections.abc import Iterator
 from ..cases import Rule
 from ..keys import Key
 from ..steps import Data
-from . import caller, devices, isolation, ordering, ordinary, relations, repeats, signatures, storage, values
+from . import (
+    exceptions,
+    second_calls,
+    caller,
+    devices,
+    isolation,
+    ordering,
+    ordinary,
+    relations,
+    repeats,
+    signatures,
+    storage,
+    values,
+)
 from .background import State
 from .steps import Derived, rule_for
+from .variants import variants
 
-__all__ = ["derive", "reset_trial", "rule_for"]
+__all__ = ["derive", "reset_trial", "rule_for", "variants"]
 
 _state = functools.lru_cache(maxsize=1)(State)
 
@@ -32,6 +46,7 @@ def _of_a_key(key: Key, state: State) -> Derived:
     yield from isolation.survives_every_setting(key, state)
     yield from ordering.before_the_target(key, state)
     yield from caller.subclasses(key)
+    yield from second_calls.of_a_key(key, state)
     yield from caller.leaves_alone(key, state)
 
 
@@ -41,6 +56,7 @@ def _of_a_function(function: Key, state: State) -> Derived:
     yield from isolation.others_stay(function, state)
     yield from isolation.reset(function, state)
     yield from isolation.reads_change_nothing(function, state)
+    yield from second_calls.of_a_function(function, state)
     yield from ordering.results_stay(function, state)
     yield from caller.leaves_alone(function, state)
 
@@ -52,7 +68,8 @@ def derive(profile: str) -> Iterator[tuple[Rule, str, Data]]:
         rule, found = rule_for(key), _of_a_key(key, state) if key.path else _of_a_function(key, state)
         unknown = list(signatures.unknown_keys(key))
         found = itertools.chain(found, ((name, data) for owner, name, data in unknown if owner == rule))
-        yield from ((rule, name, data) for name, data in devices.as_documented(key, found))
+        for name, data in devices.as_documented(key, found):
+            yield from [] if exceptions.has(f"{rule.id}/{name}", profile) else [(rule, name, data)]
         yield from (each for each in unknown if each[0] != rule)
     yield from signatures.absent_functions(profile)
     yield from ((rule_for(key), name, data) for key, name, data in relations.cases(profile))

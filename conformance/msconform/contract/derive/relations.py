@@ -11,7 +11,8 @@ from ..keys import Key
 from ..readback import read_back
 from ..relations import Condition, Conflict
 from ..steps import Data
-from .steps import bare_case, quietly, reading, reading_default, setting, setup
+from .background import local_choices
+from .steps import RESTART, SAME, attempt, bare_case, quietly, reading, reading_default, setting, setup
 
 Derived = Iterator[tuple[Key, str, Data]]  # the key that a case is about, its name and its data
 
@@ -35,6 +36,11 @@ def _ways_to_meet(condition: Condition, profile: str) -> dict[str, str]:
     return {str(value): _call(key, value) for value in condition.values}
 
 
+def _ways_out(key: Key) -> list[str]:
+    """The calls that may end a state in which another key is refused or skipped: each value of this one."""
+    return [_call(key, value) for value in local_choices(key)[::-1]] if key.path else []
+
+
 def _conflict(conflict: Conflict, profile: str) -> Derived:
     """In a release that has the keys and not the conflict, the same calls must succeed."""
     keys, holds = api.keys(profile), conflict in relations.in_release(profile).conflicts
@@ -47,6 +53,12 @@ def _conflict(conflict: Conflict, profile: str) -> Derived:
             last = {**quietly(second_call), **({"raises": conflict.raises} if holds else {})}
             steps = [*setup(key), *setup(keys[earlier.key]), quietly(first_call), last]
             yield key, f"{conflict.id}-{first}-then-{second}", bare_case(key, steps, exact=True)
+            if holds and (ways_out := _ways_out(keys[earlier.key])) and key.read_call:
+                *before, refusal = steps
+                after = attempt(ways_out)
+                steps = [*before, *after, {"snapshot": [key.read_call]}, RESTART, *before, refusal, refusal]
+                name = f"{conflict.id}-{first}-then-{second}-never-comes-back"
+                yield key, name, bare_case(key, [*steps, *after, SAME], exact=True)
 
 
 def _multiple(relation: relations.Multiple, function: Key) -> Derived:
@@ -71,6 +83,9 @@ def _skip(skip: relations.Skip, profile: str) -> Derived:
     meeting = [quietly(_call(keys[each.key], each.values[0])) for each in skip.when if each.test == "is"]
     skipped = {"call": _call(key, value), "warns": [key.path[-1]]}
     yield key, skip.id, bare_case(key, [*meeting, skipped, *reading_default(key)], exact=True)
+    ways_out = [call for each in skip.when if each.key in keys for call in _ways_out(keys[each.key])]
+    steps = [*meeting, *[skipped] * (1 if key.once else 2), *attempt(ways_out), *reading_default(key)]
+    yield key, f"{skip.id}-never-comes-back", bare_case(key, steps, exact=True)
     for exception in (each for each in skip.when if each.test == "is-not"):
         for word, call in _ways_to_meet(exception._replace(test="is"), profile).items():
             read = reading(key, read_back(key, value, True), True)
