@@ -23,6 +23,7 @@ from ..errors import InputError, MsconformError, UsageError
 from ..files.writing import check_writable, write_atomically
 from ..fuzz.campaign import Campaign
 from ..text import counted, one_line
+from ..worker.wire import shortened
 from . import common_options as shared
 
 FORMAT = 1
@@ -92,7 +93,7 @@ def _start(tested: Options, against: Options, stack: contextlib.ExitStack) -> tu
 def _search(campaign: Campaign, seed: int, wanted: int, max_findings: int) -> None:
     from ..fuzz.generate import sequences
 
-    stream = sequences(campaign.corpus, campaign.can_run, seed)
+    stream = sequences(campaign.corpus, campaign.can_run, seed, campaign.present)
     progress = tqdm(total=wanted, leave=False, unit=" sequences", disable=not sys.stderr.isatty())
     with contextlib.closing(stream), progress:
         while len(campaign.digests) < wanted and len(campaign.findings) < max_findings:
@@ -109,6 +110,8 @@ def _say(text: str) -> None:
 def _summarise(figures: dict[str, Any]) -> None:
     for case, number in figures["excused"].items():
         _say(f"excused in {number} sequences: {case}")
+    for rule, others in figures["alike"].items():
+        _say(f"{rule} shows in the same way for {shortened(', '.join(others), 300)}")
     if figures["unfinished"]:
         _say(f"{figures['unfinished']} sequences crashed or timed out on both sides")
     _say(

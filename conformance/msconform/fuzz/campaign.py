@@ -20,7 +20,7 @@ from ..engine.records import Observation, Reply
 from ..engine.wording import spelt_out
 from ..privacy import Redactor
 from . import excuses, rulefile
-from .causes import Cause, FixedCall, cause_of
+from .causes import Cause, FixedCall, cause_of, symptom_of
 from .compare import Difference, first_difference, is_comparable
 from .corpus import Corpus
 from .sequence import Action, Sequence
@@ -44,7 +44,11 @@ class Campaign:
         self.tested = tested
         self.against = against
         self.profile = tested.profile
-        self.findings: dict[Cause, str] = {}  # the text of a rule for each
+        self.findings: list[str] = []  # the text of a rule for each mistake
+        self.present = tested.capabilities.present | against.capabilities.present
+        self._causes: dict[Cause, None] = {}
+        self._rule_by_symptom: dict[object, str] = {}
+        self._alike: dict[str, list[str]] = {}  # by rule: the further causes with its symptom
         self.corpus = Corpus(self.profile, tested.cases)
         self._reads: dict[object, list[str]] = {}
         self.digests: dict[str, None] = {}  # of the sequences that were compared, in order
@@ -59,8 +63,11 @@ class Campaign:
         self._started = time.perf_counter()
 
     def can_run(self, sequence: Sequence) -> bool:
+        """Both sides must have the same devices, since those decide on which target a process starts."""
         case = sequence.case(self.profile)
-        return not (self.tested.capabilities.obstacle(case) or self.against.capabilities.obstacle(case))
+        return self.present <= sequence.devices and not (
+            self.tested.capabilities.obstacle(case) or self.against.capabilities.obstacle(case)
+        )
 
     def _observe(self, case: Case, reads: tuple[list[Observation], list[Observation]]) -> tuple[Reply, Reply]:
         start = time.perf_counter()
@@ -81,7 +88,7 @@ class Campaign:
             runnable = (replace(machine, actions=(Action.fixed(read),)) for read in self.corpus.reads)
             self._reads[key] = [str(each.actions[0].text) for each in runnable if self.can_run(each)]
         return [
-            read for read in self._reads[key] if is_comparable(read) and FixedCall(read) not in self.findings
+            read for read in self._reads[key] if is_comparable(read) and FixedCall(read) not in self._causes
         ]
 
     def _examine_with_state(self, sequence: Sequence, excused: set[str]) -> Difference | None:
@@ -151,17 +158,19 @@ class Campaign:
     def _record(self, sequence: Sequence, difference: Difference) -> str | None:
         """Look for a cause that has not been reported, with those that have taken out of the sequence."""
         rest = sequence
-        for known in self.findings:
+        for known in self._causes:
             rest = known.removed_from(rest)
         left = difference if rest == sequence else self._examine_with_state(rest, set())
-        if left is None or (cause := cause_of(shrunk := self._shrunk(left))) in self.findings:
+        if left is None or (cause := cause_of(shrunk := self._shrunk(left))) in self._causes:
             return None
-        self.findings[cause] = (
-            Redactor(os.environ.items())
-            .sparing(lambda: spelt_out(shrunk.sequence.case(self.profile)))
-            .redact(rulefile.render(shrunk, self.profile, *self.titles))
-        )
-        return self.findings[cause]
+        self._causes[cause] = None
+        name = rulefile.rule_id(shrunk, self.profile)
+        if (first := self._rule_by_symptom.setdefault(symptom_of(shrunk) or cause, name)) != name:
+            self._alike.setdefault(first, []).append(str(cause))
+            return None
+        redactor = Redactor(os.environ.items()).sparing(lambda: spelt_out(shrunk.sequence.case(self.profile)))
+        self.findings.append(redactor.redact(rulefile.render(shrunk, self.profile, *self.titles)))
+        return self.findings[-1]
 
     @functools.cached_property
     def titles(self) -> tuple[str, str]:
@@ -183,6 +192,7 @@ class Campaign:
             "unfinished": self.counts["unfinished"],
             "excused": dict(sorted(self.excused.items())),
             "differing": self.counts["differing"],
-            "findings": list(self.findings.values()),
+            "findings": self.findings,
+            "alike": self._alike,
             "seconds": {name: round(value, 1) for name, value in seconds.items()},
         }

@@ -5,6 +5,7 @@ So each cause is reported once, and does not hide the differences that come afte
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import Union
 
@@ -17,6 +18,9 @@ class Keys:
     """Keys that are passed in one sequence."""
 
     paths: tuple[KeyPath, ...]
+
+    def __str__(self) -> str:
+        return " with ".join(".".join(map(str, path)) for path in self.paths)
 
     def removed_from(self, sequence: Sequence) -> Sequence:
         if not {path for action in sequence.actions for path in action.settings()}.issuperset(self.paths):
@@ -32,6 +36,9 @@ class FixedCall:
 
     text: str
 
+    def __str__(self) -> str:
+        return self.text
+
     def removed_from(self, sequence: Sequence) -> Sequence:
         actions = (each for each in sequence.actions if self.text not in (each.text, each.function))
         return replace(sequence, actions=tuple(actions))
@@ -40,6 +47,9 @@ class FixedCall:
 @dataclass(frozen=True)
 class Variable:
     name: str
+
+    def __str__(self) -> str:
+        return self.name
 
     def removed_from(self, sequence: Sequence) -> Sequence:
         return sequence.without_variable(self.name)
@@ -51,6 +61,9 @@ class Manner:
 
     option: str
     function: str
+
+    def __str__(self) -> str:
+        return self.function
 
     def removed_from(self, sequence: Sequence) -> Sequence:
         if not any(each.function == self.function for each in sequence.actions):
@@ -90,3 +103,21 @@ def cause_of(difference: Difference) -> Cause:
     if earlier or not setters or "missing" in difference.outcomes:
         return FixedCall(earlier[-1] if earlier else actions[-1].text or actions[-1].function)
     return Keys(tuple(dict.fromkeys(path for action in setters for path in _innermost(action))))
+
+
+def symptom_of(difference: Difference) -> tuple[object, ...] | None:
+    """What a shrunk difference looks like, whichever keys and values it has.
+
+    One mistake in the code that all keys share shows alike for each. None for a value that one call refuses,
+    accepts or stores wrongly, since that is likely to be the key's own.
+    """
+    actions = difference.sequence.actions
+    calls = sum(bool(action.arguments) for action in actions)
+    sides = [re.sub(r"returns [^;]*", "returns", side) for side in (difference.tested, difference.against)]
+    if calls < 2 and "outcome" in difference.aspects and not all(side.startswith("raises") for side in sides):
+        return None
+    if not difference.aspects <= {"outcome", "warnings", "notices"}:
+        return None
+    if "outcome" not in difference.aspects:
+        return difference.aspects, calls > 1, actions[-1].function
+    return *sides, *dict.fromkeys((action.function, bool(action.arguments)) for action in actions)

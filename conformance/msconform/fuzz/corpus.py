@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -93,11 +93,24 @@ class Corpus:
         for case in cases:
             if not (
                 case.rule.derived
+                or case.is_variant
                 or case.watches_import
                 or any(step.kind != "call" for step in case.steps)
                 or case.hooks - DEVICE_HOOKS
             ):
                 self._learn(case, profile)
+        self.themes += self._themes_of_the_schemas()
+
+    def _themes_of_the_schemas(self) -> Iterator[Theme]:
+        """The entries of one dict, and a key with those that it changes and the variables that it writes."""
+        by_name = {each.key.name: each for each in self.keys.values()}
+        for sampled in self.keys.values():
+            key = sampled.key
+            tied = [by_name[name] for name in key.affects if name in by_name and key.path]
+            written = [name for value in sampled.accepted for name in key.effects(value, True).get("env", ())]
+            if tied or written or (key.path and sampled.children):
+                names = [name for name in written if name in self.variables]
+                yield Theme([sampled, *tied, *sampled.children.values()], names)
 
     def _samples(self, key: Key, *, register: bool = True) -> KeySamples:
         found = samples(key) if key.path else []

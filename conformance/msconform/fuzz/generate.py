@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import re
 import tempfile
 from collections import abc
 from dataclasses import replace
@@ -12,6 +13,7 @@ from typing import Any, Callable, TypeVar
 from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
 from hypothesis import strategies as st
 
+from ..contract.api import SET_CONTEXT
 from ..contract.derive.signatures import UNKNOWN_KEY
 from ..contract.scaffold import Scaffold
 from .corpus import PATHS, STRANGE, STRANGE_TEXTS, Corpus, KeySamples, Theme
@@ -22,7 +24,8 @@ CanRun = Callable[[Sequence], bool]
 
 _NO_KEYS = (f'"{UNKNOWN_KEY}"', '""', "None", "1", "[]", "()", "(1,)")
 _WATCHED = ("arguments", "process")
-_MOVES = range(3, 13)  # a move is a write and some reads, or a read, or a reset
+_MOVES = range(4, 17)  # a move is a write and some reads, a repeat, a change of target, a read or a reset
+_CONTENTS = (False, False, None, "{}", "text")  # of a path that changes: nothing, a folder or a file
 # In a longer run Hypothesis spends most examples on copies of the last one with a single choice changed.
 _BATCH = 9
 _SETTINGS = settings(
@@ -49,6 +52,12 @@ def _index(length: int) -> st.SearchStrategy[int]:
     return st.sampled_from(range(length))
 
 
+def _top_of(value: Any) -> str | None:
+    """For a value that looks like a path: the file or folder that it starts with."""
+    top = value.removeprefix("<cwd>/").removeprefix("./").partition("/")[0] if isinstance(value, str) else ""
+    return top if (value in PATHS or "." in top[1:]) and re.fullmatch(r"[a-z][\w.]*", top) else None
+
+
 class _Builder:
     """Draws one sequence. It dwells on a few keys, since state shows only where calls meet."""
 
@@ -56,10 +65,10 @@ class _Builder:
         self.draw = draw
         self.corpus = corpus
         self.stage = stage
-        self.theme = self.pick(stage.themes) if stage.themes and self.chance(50) else Theme([])
+        self.theme = self.pick(stage.themes) if stage.themes and self.chance(70) else Theme([])
         home = self.pick(self.theme.keys or stage.weighted).key.function
-        near = [*(self.pick(stage.by_function[home]) for _ in range(2)), self.pick(stage.weighted)]
-        self.focus = [*self.theme.keys, *near]
+        self.focus = [*self.theme.keys, *(self.pick(stage.by_function[home]) for _ in range(2))]
+        self.writes: list[Action] = []
         self.files: dict[str, Any] = {}
         self.written: dict[str, None] = {}  # the reads of all that was passed
 
@@ -126,10 +135,12 @@ class _Builder:
             arguments,
             positional=tuple(names) if names and self.chance(60) else (),
             device=function.key.target,
+            reuses_path=self.stage.takes_paths and self.chance(70),
             callee=function.key.callee if function.key.is_of_a_method else None,
         )
         for value in action.settings().values():
             self.provide(value)
+        self.writes.append(action)
         yield action
         yield from (Action.fixed(read) for read in self.written if self.chance(50))
         self.written = {**before, **self.written}
@@ -139,16 +150,31 @@ class _Builder:
         name = value.removeprefix("./").partition("/")[0] if isinstance(value, str) else None
         self.files.update({path: v for path, v in self.corpus.files.items() if path.split("/")[0] == name})
 
+    def again(self) -> Action:
+        """An earlier write once more. A path that it names, or a variable of the theme, may have changed."""
+        action = self.pick(self.writes[-3:])
+        names = [path for value in action.settings().values() if (path := _top_of(value))]
+        if names and self.stage.takes_paths and self.chance(50):
+            return replace(action, paths={self.pick(names): self.pick(_CONTENTS)})
+        if self.theme.variables and self.chance(60):
+            change = self.variable()
+            return replace(action, setenv=dict.fromkeys(change) if self.chance(50) else change)
+        return action
+
     def move(self) -> abc.Iterable[Action]:
+        if self.writes and self.chance(20):
+            return [self.again()]
+        if len(devices := sorted(self.stage.empty.devices)) > 1 and self.chance(15):
+            return [Action(SET_CONTEXT, {"device_target": self.pick(devices)})]
         roll = self.draw(_index(100))
-        sampled = self.pick(self.focus if self.chance(75) else self.stage.weighted)
+        sampled = self.pick(self.focus if self.chance(90) else self.stage.weighted)
         companions, read = self.corpus.companions[sampled.key.function], sampled.key.read_call
-        if roll >= 88 and companions:
+        if roll >= 90 and companions:
             return [Action.fixed(self.pick(companions))]
-        if roll >= 86 and self.corpus.reads and (template := sampled.key.lineage()[0].getter_template):
+        if roll >= 89 and self.corpus.reads and (template := sampled.key.lineage()[0].getter_template):
             return [Action.fixed(template.replace("{key}", self.pick(_NO_KEYS)))]
         return (
-            [Action.fixed(read)] if roll >= 76 and read and read in self.corpus.reads else self.write(sampled)
+            [Action.fixed(read)] if roll >= 81 and read and read in self.corpus.reads else self.write(sampled)
         )
 
     def variable(self) -> dict[str, str]:
@@ -185,10 +211,11 @@ class _Stage:
     """A machine and a target, and the part of the corpus that both sides can run there."""
 
     def __init__(self, empty: Sequence, corpus: Corpus, can_run: CanRun) -> None:
-        call = Action("set_context")
+        call = Action(SET_CONTEXT)
         watch = [name for name in _WATCHED if can_run(replace(empty, actions=(call,), watch=(name,)))]
         self.empty = replace(empty, watch=tuple(watch))
         self.takes_threads = can_run(replace(empty, actions=(replace(call, thread=True),)))
+        self.takes_paths = can_run(replace(empty, actions=(replace(call, paths={"new": False}),)))
         self.takes_subclasses = can_run(replace(empty, actions=(replace(call, subclasses=True),)))
         self.variables = [
             name for name in corpus.variables if can_run(replace(empty, actions=(call,), env={name: "1"}))
@@ -224,26 +251,31 @@ class _Stage:
         return self._verdicts[needs]
 
 
-def _stages(corpus: Corpus, can_run: CanRun) -> list[_Stage]:
-    """A plain CPU machine most often, since all of the API can be compared there."""
+def _stages(corpus: Corpus, can_run: CanRun, present: abc.Set[str]) -> list[_Stage]:
+    """Most often a plain CPU machine, where all of the API can be compared, or one with every target."""
     shares = {
-        ("CPU",): 12,
-        ("Ascend",): 4,
+        ("CPU",): 9,
+        ("Ascend",): 3,
         ("GPU",): 1,
-        ("Ascend", "GPU"): 1,
+        ("Ascend", "GPU"): 2,
         ("GPU", "Ascend"): 1,
-        ("CPU", "GPU", "Ascend"): 1,
+        ("CPU", "GPU", "Ascend"): 4,
     }
     stages = []
     for devices, share in shares.items():
-        if can_run(empty := Sequence((), devices[0], frozenset({"CPU", *devices}))):
+        if can_run(empty := Sequence((), devices[0], frozenset({"CPU", *devices, *present}))):
             stages += [_Stage(empty, corpus, can_run)] * share
     return stages
 
 
-def sequences(corpus: Corpus, can_run: CanRun, number: int) -> abc.Generator[Sequence, None, None]:
-    """Sequences without end, some of them repeated. They depend only on the arguments and on Hypothesis."""
-    stages = _stages(corpus, can_run)
+def sequences(
+    corpus: Corpus, can_run: CanRun, number: int, present: abc.Set[str] = frozenset()
+) -> abc.Generator[Sequence, None, None]:
+    """Sequences without end, some of them repeated. They depend only on the arguments and on Hypothesis.
+
+    Each has the devices that are ``present``.
+    """
+    stages = _stages(corpus, can_run, present)
     batch: list[Sequence] = []
 
     @st.composite
@@ -261,6 +293,6 @@ def sequences(corpus: Corpus, can_run: CanRun, number: int) -> abc.Generator[Seq
             for index in itertools.count():
                 batch.clear()
                 seed(number << 32 | index)(collect)()
-                yield from batch
+                yield from filter(can_run, batch)
         finally:
             configuration.set_hypothesis_home_dir(None)

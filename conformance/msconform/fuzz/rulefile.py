@@ -66,6 +66,12 @@ def _steps(difference: Difference, steps: list[dict[str, Any]]) -> Iterator[str]
         yield from (f"        {' ' if index else '-'} {line}" for index, line in enumerate(lines))
 
 
+def rule_id(difference: Difference, profile: str) -> str:
+    case = difference.sequence.case(profile)
+    function = re.sub(r"\W", "_", case.steps[-1].message["function"])
+    return f"fuzz.{function}-{case.digest}"
+
+
 def render(difference: Difference, profile: str, tested: str, against: str) -> str:
     """One rule with one case, which expects what ``against`` did. Several such texts make a rule file too."""
     data = difference.sequence.data()
@@ -75,13 +81,12 @@ def render(difference: Difference, profile: str, tested: str, against: str) -> s
         data.update(target=None, devices=sorted(case.devices))
         steps = [{"call": case.steps[0].text}]
     witness = tested if difference.reversed else against
-    function = re.sub(r"\W", "_", case.steps[-1].message["function"])
     return "\n".join(
         [
             one_line(f"# {case.steps[-1].text}"),
             one_line(f"#   {tested} {difference.tested}"),
             one_line(f"#   {against} {difference.against}"),
-            f"- id: fuzz.{function}-{case.digest}",
+            f"- id: {rule_id(difference, profile)}",
             f"  statement: {_flow(f'These calls do what they do on {witness}.')}",
             "  level: exact",
             f'  since: "{profile}"',

@@ -12,6 +12,7 @@ from ..contract import api, calls
 from ..contract.cases import Case, Rule, build_case
 from ..contract.features import NATIVE_DEVICE
 from ..contract.keys import Key
+from ..contract.scaffold import SETTINGS_FILE
 from ..contract.steps import Data, Step
 
 KeyPath = tuple[Any, ...]  # a function, then the keys that lead to a value
@@ -34,13 +35,13 @@ class JsonFile(dict[Any, Any]):
     """An argument that is passed as the name of a file with this content."""
 
 
-def _written(value: Any, files: dict[str, Any]) -> Any:
+def _written(value: Any, files: dict[str, Any], name: str | None) -> Any:
     if isinstance(value, JsonFile):
         text = json.dumps(value)
-        name = f"{zlib.crc32(text.encode()):08x}.json"
+        name = name or f"{zlib.crc32(text.encode()):08x}.json"
         files[name] = text
         return name
-    return {key: _written(item, files) for key, item in value.items()} if isinstance(value, dict) else value
+    return {key: _written(it, files, name) for key, it in value.items()} if isinstance(value, dict) else value
 
 
 def _walk(path: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
@@ -68,6 +69,8 @@ class Action:
     positional: tuple[str, ...] = ()  # passed by position, up to the first that is left out
     device: str = "CPU"  # the one that the function is for
     setenv: Mapping[str, str | None] = field(default_factory=dict)
+    paths: Data = field(default_factory=dict)  # what is put in place, or removed, just before the call
+    reuses_path: bool = False  # its file of settings takes the place of the last one
     thread: bool = False
     subclasses: bool = False
     callee: str | None = None  # for a method, with the call that makes its object
@@ -121,12 +124,18 @@ class Action:
 
     def data(self, files: dict[str, Any]) -> dict[str, Any]:
         """The step as a rule file holds it. The files that it needs are added to ``files``."""
-        keywords, leading = _written(self.arguments, files), []
+        paths, leading = dict(self.paths), []
+        keywords = _written(self.arguments, *((paths, SETTINGS_FILE) if self.reuses_path else (files, None)))
         for name in self.positional:
             if name not in keywords:
                 break
             leading.append(keywords.pop(name))
-        extras = {"setenv": dict(self.setenv), "thread": self.thread, "subclasses": self.subclasses}
+        extras = {
+            "setenv": dict(self.setenv),
+            "replace": paths,
+            "thread": self.thread,
+            "subclasses": self.subclasses,
+        }
         return {
             "call": self.text or calls.write(self.callee or self.function, *leading, **keywords),
             **{name: value for name, value in extras.items() if value},

@@ -36,6 +36,8 @@ def _smaller(sequence: Sequence) -> Iterator[Sequence]:
     for index, action in enumerate(actions):
         simpler = [action.without(path) for path in action.settings()]
         simpler += [replace(action, setenv={})] if action.setenv else []
+        simpler += [replace(action, paths={})] if action.paths else []
+        simpler += [replace(action, reuses_path=False)] if action.reuses_path else []
         simpler += [replace(action, thread=False)] if action.thread else []
         simpler += [replace(action, subclasses=False)] if action.subclasses else []
         yield from (sequence.with_action(index, each) for each in simpler)

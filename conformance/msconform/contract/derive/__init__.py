@@ -10,15 +10,15 @@ from ..cases import Rule
 from ..keys import Key
 from ..steps import Data
 from . import (
-    exceptions,
-    second_calls,
     caller,
     devices,
+    exceptions,
     isolation,
     ordering,
     ordinary,
     relations,
     repeats,
+    second_calls,
     signatures,
     storage,
     values,

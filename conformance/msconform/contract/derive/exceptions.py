@@ -1,4 +1,4 @@
-"""The derived cases that MindSpore itself does not keep to. `schemas/variants.yaml` names the rule behind each."""
+"""The derived cases that MindSpore does not keep to. `schemas/variants.yaml` names the rule behind each."""
 
 from __future__ import annotations
 

@@ -30,7 +30,7 @@ def _end_alike(start: Sequence[Data], reads: list[str], *histories: Sequence[str
     return [*first, {"snapshot": reads}, *(step for each in others for step in (RESTART, *each, SAME))]
 
 
-def _call_and_read(key: Key, sample: Sample) -> tuple[Data, list[Data], Data]:
+def _call_and_read(key: Key, sample: Sample) -> tuple[Data, list[Data], dict[str, Any]]:
     """From a value's own case: its call, the read after that, and its files."""
     data = value_case(key, sample)
     call, *reads = data["steps"][len(setup(key)) :]
@@ -47,7 +47,7 @@ def _local_samples(key: Key) -> list[Sample]:
 
 @once_per_definition
 def _repeated(key: Key) -> Derived:
-    """A call warns, refuses and acts as it did the first time. The variables that it wrote are unset in between."""
+    """A call warns, refuses and acts as it did the first time. What it wrote is unset in between."""
     if not is_leaf(key) or key.once or not (values := local_choices(key)):
         return
     notices = [each.path[-1] for each in key.lineage()[1:] if each.deprecation and each.deprecation.notice]
@@ -68,7 +68,7 @@ def _repeated(key: Key) -> Derived:
 
 @once_per_definition
 def _forgets(key: Key) -> Derived:
-    """Whatever came before, such as None, a bound or a value with an effect, a value is stored as in a new process."""
+    """After None, a bound or any other special value, the next is stored as in a new process."""
     if not is_leaf(key) or key.once or key.locked_by or key.name in key.affects or not changing_values(key):
         return
     plain = local_choices(key)
@@ -107,7 +107,7 @@ def _refusal_never_comes_back(key: Key, state: State) -> Derived:
 
 
 def _other_targets(key: Key, state: State) -> Derived:
-    """A value that another target skips never applies. A value that is set survives a visit to another target."""
+    """A value that another target skips never applies, and one that is set survives a visit there."""
     values = changing_values(key) if is_leaf(key) and not key.once else []
     if not values or key.name in state.keys[f"{api.SET_CONTEXT}.device_target"].affects:
         return
@@ -219,7 +219,7 @@ def _stands_alone(key: Key) -> bool:
 
 
 def _work_after_other_settings(function: Key, state: State) -> Derived:
-    """With every other key away from its default, each key still warns, refuses and reads back as it should."""
+    """With the other keys away from their defaults, each still warns, refuses and reads back as it should."""
     for target in DEVICES:
         changed = state.changed(target)
         own = [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .. import api, calls, mentions, rules
@@ -25,7 +25,7 @@ class _Original(NamedTuple):
     def steps(self) -> list[Data]:
         return list(self.data["steps"])
 
-    def changed(self, steps: list[Data], **more: Any) -> Data:
+    def changed(self, steps: Sequence[Data], **more: Any) -> Data:
         return {**self.data, "level": "exact", "steps": steps, **more}
 
 
