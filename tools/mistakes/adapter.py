@@ -7,7 +7,6 @@ import json
 import os
 from typing import Any
 
-from tools.mistakes import blind
 from tools.mistakes.wrappers import Wrapper
 
 _inner: Any = importlib.import_module(
@@ -24,7 +23,5 @@ def simulate(devices: list[str]) -> None:
     if hasattr(_inner, "simulate"):
         _inner.simulate(devices)
     mistake = json.loads(os.environ.pop("MISTAKE", "null"))
-    if mistake and mistake["kind"] == "blind":
-        blind.MISTAKES[mistake["name"]][1](implementation)
-    elif mistake:
+    if mistake:
         Wrapper(implementation, mistake)

@@ -31,10 +31,16 @@ class Verdict(NamedTuple):
     case: str | None = None
 
 
+def make_importable() -> None:
+    """Let a worker import this package."""
+    if str(_ROOT) not in os.environ.get("PYTHONPATH", "").split(os.pathsep):
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
+
+
 def open_run(profile: str, level: str, module: str | None = None, jobs: int = 1) -> Run:
     """A run of the reference, or of a module, under the adapter that makes the mistakes."""
     os.environ["MISTAKES_MODULE"] = module or ""
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
+    make_importable()
     return Run(
         Options(adapter=str(Path(__file__).with_name("adapter.py")), profile=profile, level=level, jobs=jobs)
     )
