@@ -11,20 +11,18 @@ spellings:
       "_context(search_mode=": "_context(auto_parallel_search_mode="
       ", search_mode=": ", auto_parallel_search_mode="
 
-  - id: with-new-names
+  - id: enable_communication_fusion
     rule: speed-up.applies-in-file-order
     since: "2.6.0"
     texts:
       '"enable_task_opt":': '"enable_communication_fusion":'
-      '"recompute_comm_overlap":': '"recomputation_communication_overlap":'
-      '"matmul_grad_comm_overlap":': '"grad_matmul_communication_overlap":'
       '"compute_communicate_fusion_level":': '"computation_communication_fusion_level":'
 
 exceptions:
   - rule: device-context.target-is-checked-only-once
     cases:
       - device-context.target-is-checked-only-once/*-repeated
-      - device-context.wrong-target-is-skipped/gpu-setter*-repeated
+      - device-context.wrong-target-is-skipped/*-repeated
 
   - rule: device-context.aclnn-cache-is-set-once
     cases: [device-context.aclnn-cache-is-set-once/refused-values-repeated]
@@ -34,6 +32,20 @@ exceptions:
 
   - rule: optimizer.level-follows-the-gradient-flag
     cases: ["*.optimizer_level/in-every-order-with-gradient_accumulation_shard"]
+
+  - rule: backend.follows-the-target
+    cases:
+      - backend.follows-the-target/debug-runtime-follows-the-mode-among-other-calls
+      - edges.a-bool-is-a-mode/false-selects-the-graph-engine-among-other-calls
+
+  - rule: mempool.skipped-in-graph-mode
+    cases: [mempool.skipped-in-graph-mode/order-in-the-call-matters-repeated]
+
+  - rule: optimizer.warning-depends-on-the-order
+    cases: [optimizer.warning-depends-on-the-order/optimizer-first-repeated]
+
+  - rule: ps.role-variable-acts-while-the-mode-is-off
+    cases: [ps.role-variable-acts-while-the-mode-is-off/other-calls-leave-the-target-among-other-calls]
 
   - rule: parallel-object.knows-what-was-set
     cases: [parallel-object.knows-what-was-set/*-after-other-values]
@@ -53,6 +65,12 @@ exceptions:
   - rule: locks.set-once
     before: "1.10.1"
     cases:
+      - calls.several-keys/all-apply-repeated
+      - late.nothing-is-locked-in-1.10.0/device_id-repeated
+      - locks.set-once/*-repeated
+      - mempool.skipped-in-graph-mode/*-repeated
+      - target.general-keys-apply-everywhere/*-repeated
+      - target.skipped-keys-are-not-validated/bad-size-repeated
       - memory.smallest-block-needs-its-unit/without-the-b-repeated
       - memory.variable-size-refuses-decimals/three-and-a-half-repeated
 
@@ -63,3 +81,6 @@ exceptions:
   - rule: fusion.kinds-share-one-mode
     before: "2.0.0rc1"
     cases: ["*.comm_fusion.allreduce.config/refusals-never-come-back"]
+
+  - rule: optimizer.applies-in-a-fixed-order
+    cases: ["*.parallel_optimizer_config/around-*"]

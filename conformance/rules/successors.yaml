@@ -107,6 +107,12 @@
         - hook: initialize-backend
         - {call: set_device("GPU"), warns: any}
         - {call: get_context("device_target"), returns: GPU}
+    an-accelerator-has-started:
+      target: GPU
+      hooks: [native-device]
+      steps:
+        - hook: initialize-backend
+        - call: set_device("CPU")
     a-late-call-still-selects-the-target:
       devices: [GPU]
       hooks: [native-device]

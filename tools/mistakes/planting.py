@@ -15,13 +15,14 @@ class Written(NamedTuple):
     witness: str | None  # a script that sets `seen`, or raises, otherwise with the mistake than without it
 
 
-WRITTEN: dict[str, Written] = {}
+WRITTEN: dict[str, Written] = {}  # by set and name
 _replaced: list[tuple[object, str, object]] = []  # a module, a name in it, and what that was
 
 
 def mistake(profile: str, witness: str | None = None) -> Callable[[Any], Any]:
     def register(plant: Callable[[Any], None]) -> Callable[[Any], None]:
-        WRITTEN[plant.__name__] = Written(profile, plant, witness and inspect.cleandoc(witness))
+        name = f"{plant.__module__.rpartition('.')[2]}.{plant.__name__}"
+        WRITTEN[name] = Written(profile, plant, witness and inspect.cleandoc(witness))
         return plant
 
     return register
@@ -38,9 +39,9 @@ def wrap(ms: Any, name: str) -> Callable[[Any], Any]:
             return wrapper(original, *args, **kwargs)
 
         for module in own:
-            if vars(module).get(original.__name__) is original:
-                _replaced.append((module, original.__name__, original))
-                setattr(module, original.__name__, replacement)
+            for alias in [alias for alias, value in vars(module).items() if value is original]:
+                _replaced.append((module, alias, original))
+                setattr(module, alias, replacement)
         return wrapper
 
     return install

@@ -4,19 +4,28 @@ from __future__ import annotations
 
 import os
 
-from tools.mistakes import blind, interactions, planting  # noqa: F401 (the two register their mistakes)
-
+import mscontext as implementation
 from msconform.worker.adapters import reference
-from msconform.worker.adapters.reference import *  # noqa: F403
+from mscontext import jobs  # noqa: F401 (the worker finds the jobs here)
+from tools.mistakes import planting, sets  # noqa: F401 (the sets register their mistakes)
 
-_mistake = planting.WRITTEN[os.environ["WRITTEN_MISTAKE"]]
+VERSION, DEVICES, SIMULATED, HOOKS = (
+    reference.VERSION,
+    reference.DEVICES,
+    reference.SIMULATED,
+    reference.HOOKS,
+)
 
 
-def simulate(devices: list[str]) -> None:  # type: ignore[no-redef]
+def initialize_backend() -> None:
+    implementation.machine.initialize_backend()
+
+
+def simulate(devices: list[str]) -> None:
     reference.simulate(devices)
-    _mistake.plant(reference.implementation)  # type: ignore[attr-defined]
+    planting.WRITTEN[os.environ["WRITTEN_MISTAKE"]].plant(implementation)
 
 
-def reset() -> None:  # type: ignore[no-redef]
+def reset() -> None:
     planting.unwrap()
     reference.reset()

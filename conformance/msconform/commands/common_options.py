@@ -81,8 +81,16 @@ IMPLEMENTATION: Table = {
 }
 
 SCOPE: Table = {
-    "only": {"metavar": "NAME", "action": "append", "help": "claim only this function or topic; repeatable"},
-    "skip": {"metavar": "NAME", "action": "append", "help": "leave out this function or topic; repeatable"},
+    "only": {
+        "metavar": "NAME",
+        "action": "append",
+        "help": "claim only this function, key or topic; repeatable",
+    },
+    "skip": {
+        "metavar": "NAME",
+        "action": "append",
+        "help": "leave out this function, key or topic; repeatable",
+    },
 }
 
 RUN: Table = {

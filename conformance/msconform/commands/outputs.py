@@ -50,9 +50,11 @@ class Outputs:
         """Write each file that can be written. Yields a line or an error for each."""
         if self._write_known:
             from ..engine import known_writer
+            from ..reporting.causes import causes
 
+            titles = {result["id"]: cause.title for cause in causes(report) for result in cause.results}
             try:
-                number = known_writer.write(self._write_known, report, ids)
+                number = known_writer.write(self._write_known, report, ids, titles)
                 yield f"wrote {number} known deviations to {self._write_known}"
             except InputError as error:
                 yield error

@@ -10,6 +10,7 @@ from ..contract.releases import DEFAULT_PROFILE
 from ..errors import UsageError
 from ..lookup import overview, spec
 from ..lookup.layout import profile_for
+from . import common_options as shared
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="markdown for one release (the default), or html for one page of all releases",
     )
     parser.add_argument("--profile", metavar="P", help=f"default: {DEFAULT_PROFILE}")
+    shared.add(
+        parser, {"only": {**shared.SCOPE["only"], "help": "only this function, key or topic; repeatable"}}
+    )
     parser.add_argument(
         "--level",
         choices=LEVELS,
@@ -29,11 +33,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     if arguments.format == "markdown":
-        sys.stdout.write(
-            spec.page(profile_for(arguments.profile or DEFAULT_PROFILE), arguments.level or "core")
+        profile, only = (
+            profile_for(arguments.profile or DEFAULT_PROFILE),
+            shared.names(vars(arguments), "only"),
         )
-    elif arguments.profile or arguments.level:
-        raise UsageError("the HTML page has every release and both levels; leave out --profile and --level")
+        sys.stdout.write(spec.page(profile, arguments.level or "core", only))
+    elif arguments.profile or arguments.level or arguments.only:
+        raise UsageError(
+            "the HTML page has everything, and a search; leave out --profile and --level, and --only"
+        )
     else:
         sys.stdout.buffer.write(overview.page().encode())  # the page says that it is UTF-8
     return 0

@@ -9,12 +9,12 @@ from ..errors import UsageError
 from . import api, derive, mentions
 from .cases import Case, Rule, applies, build_case
 from .contents import Suite, read_signature
+from .derive.background import TARGET_KEY
 from .features import ASSUMED, DEVICE_HOOKS
 from .keys import Source
 from .rules import WrittenRule
 from .steps import Data
 
-_TARGET_KEY = f"{api.SET_CONTEXT}.device_target"
 _RESET = Rule("reset", "An adapter's reset() leads back to the state after the import.", "", {})
 
 
@@ -64,7 +64,13 @@ def _vocabulary(cases: Iterable[Case], profile: str) -> frozenset[str]:
 
 def _outer_first(names: Iterable[str]) -> tuple[str, ...]:
     """The order in which missing keys are blamed. Every case selects a target."""
-    return tuple(sorted(names, key=lambda name: (name != _TARGET_KEY, name.count("."), name)))
+    return tuple(sorted(names, key=lambda name: (name != TARGET_KEY, name.count("."), name)))
+
+
+def _needed(case: Case, profile: str) -> set[str]:
+    """The keys without which a case shows nothing. A comparison needs its own key, even if only prepared."""
+    own = api.keys(profile).get(case.rule.id) if case.compares else None
+    return mentions.keys(case, profile).union(each.name for each in (own.lineage() if own else ()))
 
 
 _latest: dict[tuple[str, str, str], tuple[Data, Case]] = {}  # by rule, name and level
@@ -109,7 +115,7 @@ def assemble(profile: str, level: str, written: Sequence[WrittenRule], derived: 
         cases,
         _vocabulary(cases, profile),
         acceptance,
-        {case.id: _outer_first(mentions.keys(case, profile) & acceptance.keys()) for case in cases},
+        {case.id: _outer_first(_needed(case, profile) & acceptance.keys()) for case in cases},
         reads,
         {name: key.topic for name, key in functions.items()},
         {name: getter for name, key in functions.items() if (getter := key.getter)},

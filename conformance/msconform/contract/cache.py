@@ -34,8 +34,8 @@ def _sources() -> bytes:
         *(_PACKAGE / name for name in ("contract", "files", "worker")),
     )
     digest = hashlib.sha256(sys.version.encode() + (_PACKAGE / "text.py").read_bytes())
-    for folder in folders:
-        for parent, children, names in os.walk(folder):
+    for top in folders:
+        for parent, children, names in os.walk(top):
             children[:] = sorted(set(children) - {"__pycache__"})
             for name in sorted(names):
                 content = Path(parent, name).read_bytes()
@@ -48,7 +48,7 @@ def _seal(name: str, content: bytes) -> bytes:
     return hashlib.sha256(_sources() + name.encode() + content).digest()
 
 
-def _folder() -> Path | None:
+def folder() -> Path | None:
     """Each installation has its own. ``MSCONFORM_CACHE`` names another place, or with "off" none."""
     chosen = os.environ.get("MSCONFORM_CACHE")
     usual = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "msconform")
@@ -78,15 +78,15 @@ def _write(path: Path, content: bytes) -> None:
 
 def cached(name: str, build: Callable[[], T]) -> T:
     """What `build` returned when it was last called for this name, or else what it returns now."""
-    folder = _folder()
+    place = folder()
     collecting = gc.isenabled()
     gc.disable()  # it would walk the new objects again and again, and free none
     try:
-        if folder and (content := _read(folder / name)):
+        if place and (content := _read(place / name)):
             return cast(T, pickle.loads(content))
         value = build()
-        if folder:
-            _write(folder / name, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+        if place:
+            _write(place / name, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
         return value
     finally:
         gc.freeze()  # nor would it free any later, since the callers keep them

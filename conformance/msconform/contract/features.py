@@ -15,7 +15,9 @@ ASSUMED = frozenset({"look-up", "then", "setenv", "thread", "import", "warnings"
 
 def features_of(step: Step) -> Iterator[str]:
     message = step.message
-    yield from (name for name in ("then", "setenv", "replace", "thread", "subclasses") if name in message)
+    yield from (
+        name for name in ("then", "setenv", "replace", "cd", "thread", "subclasses") if name in message
+    )
     yield from message.get("watch", ())
     needs = {
         "arguments": "empty" in message,

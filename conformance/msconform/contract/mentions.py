@@ -6,6 +6,7 @@ import contextlib
 import functools
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from . import api, cache, rules
@@ -23,10 +24,14 @@ def _nested(name: str, value: Any, case: Case) -> Iterator[str]:
         yield from _nested(f"{name}.{key}", item, case)
 
 
-def keys(case: Case, profile: str) -> set[str]:
-    """The functions that a case calls and the keys that it passes, named as in `api.keys`."""
+def keys(case: Case, profile: str, *, prepared: bool = False) -> set[str]:
+    """The functions that a case calls and the keys that it passes, named as in `api.keys`.
+
+    With ``prepared``, also those of the calls whose outcome is not judged.
+    """
     found: set[str] = set()
-    for call in (each for step in case.steps if step.call for each in (step.call, step.call.method)):
+    made = (call for step in case.steps for call in (step.call, *(step.group if prepared else ())) if call)
+    for call in (each for whole in made for each in (whole, whole.method)):
         if call and call.args is not None:
             function = api.functions(profile).get(call.function)
             names = (function and function.parameters) or ()
@@ -34,16 +39,23 @@ def keys(case: Case, profile: str) -> set[str]:
     return found
 
 
-def _keys_used(written: Iterable[WrittenRule], profile: str) -> dict[str, set[str]]:
+@functools.cache
+def _by_read(profile: str) -> dict[str, str]:
     readable = reversed(api.keys(profile).values())
-    by_read = {read_signature(key.read_call): key.name for key in readable if key.read_call}
+    return {read_signature(key.read_call): key.name for key in readable if key.read_call}
+
+
+def keys_used(case: Case, profile: str) -> set[str]:
+    """The keys that a case passes or reads. Its target and a derived background do not count."""
+    own = replace(case, steps=tuple(step for step in case.steps if not step.selects_target))
+    reads = (_by_read(profile).get(read_signature(step.call.text)) for step in own.steps if step.call)
+    return {*keys(own, profile, prepared=not (case.rule.derived or case.is_variant)), *filter(None, reads)}
+
+
+def _keys_used(written: Iterable[WrittenRule], profile: str) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
     for case in (case for rule in written for case in rule.cases(profile, "exact")):
-        used = found.setdefault(case.rule.id, set())
-        selects = any("device_target" in step.text for step in case.steps if not step.selects_target)
-        used |= keys(case, profile) - (set() if selects else {f"{api.SET_CONTEXT}.device_target"})
-        reads = (read_signature(step.call.text) for step in case.steps if step.call)
-        used.update(filter(None, map(by_read.get, reads)))
+        found.setdefault(case.rule.id, set()).update(keys_used(case, profile))
     return found
 
 

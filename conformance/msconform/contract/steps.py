@@ -18,7 +18,7 @@ JOBS = "jobs"  # the adapter's module of tiny jobs, and the hook that says it ha
 ANY_NAME = "*"  # stands for a warning that need not name anything
 ANY_STATE = "any"  # stands for a path that may or may not change
 #: What a step can ask of the worker besides its call. Each goes into the request as it is.
-OPTIONS = ("setenv", "replace", "thread", "watch", "subclasses", "empty")
+OPTIONS = ("setenv", "replace", "cd", "thread", "watch", "subclasses", "empty")
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class Step:
     documented: Expectation | None = None  # where the docs say otherwise than the builds
     level: str = "core"
     selects_target: bool = False  # the harness added it, before the case's own steps
+    invalid: frozenset[str] = frozenset()  # the calls of a prepare step that other cases expect to be refused
     accepts: bool = False  # it gives the rule's key a valid value, so it shows that the key is there
 
     @property
@@ -108,7 +109,7 @@ def _group(texts: tuple[str, ...]) -> tuple[tuple[calls.Call, ...], list[Data]]:
 def _build_step(data: Data, snapshot: Step | None) -> Step:
     options = {name: data[name] for name in OPTIONS if data.get(name)}
     links = [each for each in data.get("replace", {}).values() if isinstance(each, dict)]
-    calls.check_stays_inside([data.get("setenv"), list(data.get("replace", ())), links])
+    calls.check_stays_inside([data.get("setenv"), data.get("cd"), list(data.get("replace", ())), links])
     level = data.get("level", "core")
     if "restart" in data:
         return RESTART
@@ -120,7 +121,8 @@ def _build_step(data: Data, snapshot: Step | None) -> Step:
     if "prepare" in data or "snapshot" in data:
         kind: Kind = "prepare" if "prepare" in data else "snapshot"
         group, messages = _group(tuple(data[kind]))
-        return Step(kind, {"each": messages, **options}, _UNJUDGED, None, group, level=level)
+        invalid = frozenset(data.get("invalid", ()))
+        return Step(kind, {"each": messages, **options}, _UNJUDGED, None, group, level=level, invalid=invalid)
     if "job" in data:
         data = {**data, "call": f"{JOBS}.{data['job']}", "effects": "any"}
     call = calls.parse(data["call"]) if "call" in data else None

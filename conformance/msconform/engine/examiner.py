@@ -7,12 +7,13 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Callable
 
 from ..contract.cases import Case
 from ..contract.contents import Suite
 from ..errors import AdapterError
 from ..privacy import Redactor
-from . import exchange, observation, results, wording
+from . import culprit, exchange, observation, results, wording
 from .capabilities import Capabilities
 from .driver import Driver, ResetFault
 from .known import Known
@@ -35,6 +36,7 @@ class Examiner:
         sharing: Sharing,
     ) -> None:
         self.selected: frozenset[str] = frozenset()  # the ids of the cases that the run judges
+        self.claims: Callable[[str], bool] = lambda name: True  # whether a function or key must be there
         self._suite = suite
         self._workers = workers
         self._capabilities = capabilities
@@ -169,10 +171,14 @@ class Examiner:
             return results.not_applicable(case, obstacle)
         listed = case.id in self._known.entries  # a listed failure stays known, even if it is blocked now
         lack = self._missing.missing_key(case)
+        if lack and not self.claims(lack.name):
+            return results.not_applicable(case, lack.unclaimed)
         if lack and not listed and self._blocks(lack, case):
             return results.blocked(case, lack.reason, lack.case)
         raw = self._result(case)
         lack = self._missing.lack(case, raw)
+        if lack and not self.claims(lack.name):
+            return results.not_applicable(case, lack.unclaimed)
         is_blocked = lack and (self._blocks(lack, case) or raw["outcome"] == "pass")
         if lack and is_blocked and (lack.is_function or not listed):
             return results.blocked(case, lack.reason, lack.case)
@@ -183,6 +189,8 @@ class Examiner:
             return results.blocked(case, lack.reason, lack.case)
         if lack and "instead" in result:
             result["lacks"] = {"kind": "function" if lack.is_function else "key", "name": lack.name}
+        if result["outcome"] == "fail" and (found := culprit.find(case, result, self.observe)):
+            result["culprit"] = self._sparing(case).redact(found)
         if result["outcome"] == "known":
             result["observed"] = list(map(observation.without_texts, result["observed"]))
         return result

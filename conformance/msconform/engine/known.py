@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Callable, TypedDict
+from typing import Any, Callable, TypedDict
 
 from ..contract import releases
 from ..errors import UsageError
 from . import migrations
 from .records import Result
 
-FORMAT = 1
 NO_REASON = "not explained yet"
 
 
@@ -21,11 +20,16 @@ class Entry(TypedDict):
     reason: str
 
 
+def lines_of(instead: str | list[str]) -> list[str]:
+    return [instead] if isinstance(instead, str) else instead
+
+
 @dataclass(frozen=True)
 class Known:
     entries: dict[str, Entry] = field(default_factory=dict)  # by case id
     scope: dict[str, str] = field(default_factory=dict)  # the profile and level, where the file states them
     path: Path | None = None
+    data: dict[str, Any] = field(default_factory=dict)  # the file as it is written
 
     @classmethod
     def load(cls, path: Path) -> Known:
@@ -42,7 +46,13 @@ class Known:
                 raise document.error(
                     f"{scope['profile']} is not the name of a profile", ["profile"]
                 ) from None
-        return cls(document.data["deviations"] or {}, scope, path)
+        entries = dict(document.data.get("deviations") or {})
+        for name, cause in (document.data.get("causes") or {}).items():
+            for case, instead in cause["cases"].items():
+                if case in entries:
+                    raise document.error(f"{case} is listed twice", ["causes", name, "cases", case])
+                entries[case] = Entry(instead=lines_of(instead), reason=cause["reason"])
+        return cls(entries, scope, path, document.data)
 
     @property
     def profile(self) -> str | None:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import re
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..errors import InputError
 from ..files import yamlfile
 from ..files.reading import BYTE_ORDER_MARK, MAX_BYTES, read_bytes, read_text, yaml_encoding
 from ..files.writing import write_atomically
-from .known import FORMAT, NO_REASON, Entry, existing
+from .known import NO_REASON, existing, lines_of
 from .records import Report
 
 _Edit = tuple[int, int, str]  # replace the text from here to there by this
@@ -66,41 +67,37 @@ def _comments(text: str, indent: int) -> Iterator[str]:
         yield from (f"{' ' * indent}{comment}\n" for comment in re.findall("#.*", text[start:end]))
 
 
-def _edits(text: str, old: dict[str, Entry], new: dict[str, Entry]) -> Iterator[_Edit]:
-    heading, block = _pairs(yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))["deviations"]
-    listed = _pairs(block)
-    added = {case: entry for case, entry in new.items() if case not in old}
-    if not listed or block.flow_style:
-        yield _replacing(text, heading, block, _dump({"deviations": new}))
-        return
-    for case, (key, value) in listed.items():
-        if case not in new:
+def _edits(text: str, node: Any, old: dict[str, Any], new: dict[str, Any]) -> Iterator[_Edit]:
+    """Turn one mapping into another, by changes that reach as deep as its layout allows."""
+    for name, (key, value) in _pairs(node).items():
+        if name not in new:
             yield _replacing(text, key, value, "")
-        elif new[case] != old[case] and (value.flow_style or "instead" not in _pairs(value)):
-            yield _replacing(text, key, value, _dump({case: new[case]}, key.start_mark.column))
-        elif new[case] != old[case]:
-            key, value = _pairs(value)["instead"]
-            yield _replacing(
-                text, key, value, _dump({"instead": new[case]["instead"]}, key.start_mark.column)
-            )
-    if added:
-        end = _end(text, block)
-        yield end, end, _dump(added, block.value[0][0].start_mark.column)
+        elif new[name] == old[name]:
+            continue
+        elif (
+            _pairs(value) and not value.flow_style and new[name] and _pairs(value).keys() == old[name].keys()
+        ):
+            yield from _edits(text, value, old[name], new[name])
+        else:
+            yield _replacing(text, key, value, _dump({name: new[name]}, key.start_mark.column))
+    if added := {name: value for name, value in new.items() if name not in old}:
+        end = _end(text, node)
+        yield end, end, _dump(added, node.value[0][0].start_mark.column)
 
 
-def _updated(path: Path, old: dict[str, Entry], data: dict[str, Any]) -> bytes:
+def _updated(path: Path, old: dict[str, Any], data: dict[str, Any]) -> bytes:
     raw, original = read_bytes(path, MAX_BYTES), read_text(path)
     text = original.replace("\r\n", "\n")
     text += "" if text.endswith("\n") else "\n"
     parts, done = [], 0
-    for start, end, new in _edits(text, old, data["deviations"]):
+    root = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    for start, end, new in _edits(text, root, old, data):
         parts += [text[done:start], new]
         done = end
     edited = "".join([*parts, text[done:]])
     try:
-        parsed = yamlfile.parse(path, edited).data
-        intact = parsed["format"] == FORMAT and (parsed["deviations"] or {}) == data["deviations"]
-    except (InputError, KeyError, TypeError):
+        intact = yamlfile.parse(path, edited).data == data
+    except InputError:
         intact = False
     if not intact:  # as when an entry that goes holds an anchor, or the whole file is on one line
         edited = "".join(_comments(text, 0)) + _dump(data)
@@ -110,24 +107,47 @@ def _updated(path: Path, old: dict[str, Entry], data: dict[str, Any]) -> bytes:
     return (mark + edited).encode(encoding, "backslashreplace")
 
 
-def write(path: Path, report: Report, ids: Collection[str]) -> int:
+def _pin(lines: list[str]) -> str | list[str]:
+    return lines[0] if len(lines) == 1 else lines
+
+
+def write(path: Path, report: Report, ids: Collection[str], causes: Mapping[str, str]) -> int:
     """Write a run's deviations and return their number.
 
-    ``ids`` are the cases that exist. Reasons, and entries for cases that did not run, are kept.
+    ``ids`` are the cases that exist, and ``causes`` has the cause of each failing one, under which a new
+    entry goes. An earlier entry stays where it is, with its reason, and so does one whose case did not run.
     """
     old = existing(path)
     old.check_scope(report["profile"], report["level"])
-    entries = {case: entry for case, entry in old.entries.items() if case in ids}
+    pins = {case: entry["instead"] for case, entry in old.entries.items() if case in ids}
     for result in report["cases"]:
         if "instead" in result:
-            reason = entries[result["id"]]["reason"] if result["id"] in entries else NO_REASON
-            entries[result["id"]] = {"instead": list(result["instead"]), "reason": reason}
+            pins[result["id"]] = list(result["instead"])
         elif result["outcome"] != "not_applicable":
-            entries.pop(result["id"], None)
-    scope = {"profile": report["profile"], "level": report["level"]}
-    data = {"format": FORMAT, **scope, "deviations": dict(sorted(entries.items()))}
+            pins.pop(result["id"], None)
+    data = copy.deepcopy(old.data) or {
+        "format": 2,
+        "profile": report["profile"],
+        "level": report["level"],
+        "causes": {},
+    }
+    if single := data.get("deviations"):
+        data["deviations"] = {
+            case: {**entry, "instead": pins[case]} for case, entry in single.items() if case in pins
+        }
+    groups = data.get("causes") or {}
+    for group in groups.values():
+        kept = {case: pin for case, pin in group["cases"].items() if case in pins}
+        group["cases"] = {
+            case: pin if lines_of(pin) == pins[case] else _pin(pins[case]) for case, pin in kept.items()
+        }
+    for case in sorted(pins.keys() - old.entries.keys()):
+        group = groups.setdefault(causes.get(case, "other"), {"reason": NO_REASON, "cases": {}})
+        group["cases"][case] = _pin(pins[case])
+    if groups:
+        data.update(format=2, causes={name: group for name, group in groups.items() if group["cases"]})
     if not old.path:
         write_atomically(path, _dump(data))
-    elif entries != old.entries:
-        write_atomically(path, _updated(path, old.entries, data))
-    return len(entries)
+    elif data != old.data:
+        write_atomically(path, _updated(path, old.data, data))
+    return len(pins)

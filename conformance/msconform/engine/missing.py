@@ -25,6 +25,10 @@ class Lack(NamedTuple):
     def reason(self) -> str:
         return f"needs {self.name}, which is missing; {self.case} fails for it"
 
+    @property
+    def unclaimed(self) -> str:
+        return f"needs {self.name}, which is missing and not claimed"
+
 
 class MissingParts:
     """``result_of`` runs a case, or gives its earlier result, or None if it cannot run here."""

@@ -34,6 +34,7 @@ class StepRecord(_StepRecord, total=False):
     calls: list[str]
     setenv: dict[str, str | None]
     replace: dict[str, Any]
+    cd: str
     thread: bool
     watch: list[str]
     subclasses: bool
@@ -54,6 +55,15 @@ class MismatchRecord(_MismatchRecord, total=False):
 class Lacking(TypedDict):
     kind: Literal["function", "key"]
     name: str
+
+
+class Culprit(TypedDict):
+    """The one call of a prepare step after which a read differs."""
+
+    step: int
+    call: str
+    did: str
+    should_raise: bool  # its value is invalid, and it was accepted
 
 
 class _Result(TypedDict):
@@ -77,6 +87,7 @@ class Result(_Result, total=False):
     reason: str
     problems: list[MismatchRecord]  # and this one
     instead: list[str]
+    culprit: Culprit
     lacks: Lacking
     blocked_by: str
     end: End

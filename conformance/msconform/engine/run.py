@@ -84,6 +84,7 @@ class Run:
         self._examiner = Examiner(
             whole, self._workers, self.capabilities, self.known, self._env, self._sharing
         )
+        self._examiner.claims = self.scope.claims(whole)
         self.select(self.cases)
 
     @property

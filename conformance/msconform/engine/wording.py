@@ -11,7 +11,7 @@ from ..contract.values import ANYTHING
 from ..text import literal
 from ..worker.wire import CUT, decode
 from .judge import Mismatch, warnings_of
-from .records import End, Observation, StepRecord
+from .records import Culprit, End, Observation, StepRecord
 
 _LONGEST = 300
 
@@ -156,3 +156,7 @@ def spelt_out(case: Case) -> Iterator[str]:
     """The texts of a case itself, which reveal nothing about the user."""
     yield from (str(case.env), str(case.files))
     yield from (f"{step.text} {step.message} {expectation(step.expected)}" for step in case.steps)
+
+
+def culprit(found: Culprit) -> str:
+    return f"{found['call']} {found['did']}" + "; it must be refused" * found["should_raise"]

@@ -81,7 +81,9 @@ class Corpus:
         self.companions: dict[str, list[str]] = defaultdict(list)  # a setter's other reads and resets
         self.themes: list[Theme] = []
         present = {case.rule.id for case in cases if case.id == existence_id(case.rule.id)}
-        claimed = {case.rule.id for case in cases if case.id != existence_id(case.rule.id)}
+        judged = {case.rule.id for case in cases if case.id != existence_id(case.rule.id)}
+        keys = (key for name, key in api.keys(profile).items() if name in judged)
+        claimed = self._claimed = {each.name for key in keys for each in key.lineage()}
         self.functions = [
             self._samples(function)
             for function in api.functions(profile).values()
@@ -114,9 +116,8 @@ class Corpus:
 
     def _samples(self, key: Key, *, register: bool = True) -> KeySamples:
         found = samples(key) if key.path else []
-        children = [
-            self._samples(each, register=register) for each in key.children.values() if not each.is_left_out
-        ]
+        below = (each for each in key.children.values() if each.name in self._claimed or not register)
+        children = [self._samples(each, register=register) for each in below if not each.is_left_out]
         sampled = KeySamples(
             key,
             [sample.value for sample in found if sample.accepted],

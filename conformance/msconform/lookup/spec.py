@@ -10,7 +10,7 @@ from typing import Any
 
 import jinja2
 
-from ..contract import api, rules, suite, variables
+from ..contract import api, mentions, rules, suite, variables
 from ..contract.cases import Case, Rule
 from ..contract.keys import Key
 from ..contract.releases import version_of
@@ -31,10 +31,6 @@ def _link(name: str) -> str:
     return f"[{_text(name)}](#{name.replace('.', '').lower()})"
 
 
-def _links(found: Iterable[Rule]) -> str:
-    return ", ".join(map(_link, dict.fromkeys(rule.id for rule in found)))
-
-
 def _case(case: Case) -> Iterator[str]:
     given = (f"{label}: {text}" for label, text in examples.start(case).items())
     yield f"# {'; '.join([case.id.partition('/')[2], *given])}"
@@ -45,30 +41,42 @@ def _case(case: Case) -> Iterator[str]:
 class _Release:
     """What the template shows of one release."""
 
-    def __init__(self, profile: str, level: str) -> None:
-        self.profile, self.level = profile, level
-        self._subjects = Subjects(rules.load(), profile)
+    def __init__(self, profile: str, level: str, only: tuple[str, ...]) -> None:
+        self.profile, self.level, self.only = profile, level, only
         self._suite = suite.load(profile)
+        self._shown = Scope(only).select(self._suite)
+        self._ids = {name for case in self._shown for name in (case.id, case.rule.id)}
+        self._subjects = Subjects([each for each in rules.load() if each.rule.id in self._ids], profile)
         self._core = {each.rule.id for each in self._subjects.rules if each.cases(profile, "core")}
-        self.constants = details.constants(profile)
+        self.constants = {} if only else details.constants(profile)
         main = set(api.CONFIG_SECTIONS.values())
-        self.functions = sorted(api.functions(profile).values(), key=lambda each: each.name not in main)
+        self.functions = sorted(
+            filter(self._is_shown, api.functions(profile).values()), key=lambda each: each.name not in main
+        )
+
+    def _is_shown(self, key: Key) -> bool:
+        """With --only, a function that the cases merely call, as they do set_context, is not."""
+        below = (each for each in key.walk() if each.path or not each.children)
+        return not self.only or any(each.name in self._ids for each in below)
+
+    def _links(self, found: Iterable[Rule]) -> str:
+        return ", ".join(map(_link, dict.fromkeys(rule.id for rule in found if rule.id in self._ids)))
 
     def details(self, key: Key) -> dict[str, list[str]]:
         found = {label: list(map(_text, lines)) for label, lines in details.of_key(key, self.profile).items()}
         if key.path and (about := self._subjects.about_key(key)):
             core = [rule for rule in about if rule.id in self._core]
             by_level = {"rules": core, "rules at exact": [rule for rule in about if rule not in core]}
-            found.update((label, [_links(each)]) for label, each in by_level.items() if each)
+            found.update((label, [self._links(each)]) for label, each in by_level.items() if each)
         return found
 
     def keys(self, function: Key) -> list[Key]:
         """The documented keys first."""
-        below = (key for key in function.walk() if key.path and not key.is_left_out)
+        below = (key for key in function.walk() if key.path and not key.is_left_out and self._is_shown(key))
         return sorted(below, key=lambda key: key.lineage()[1].is_undocumented())
 
     def left_out(self, function: Key) -> list[str]:
-        return [".".join(key.path) for key in function.walk() if key.is_left_out]
+        return [".".join(key.path) for key in function.walk() if key.is_left_out and not self.only]
 
     def claimed(self, function: Key) -> dict[str, str]:
         """By level: the written rules that judge an implementation of this function and its getter."""
@@ -77,7 +85,7 @@ class _Release:
         exact = (case.rule for case in cases if case.rule.id not in core)
         return {
             level: links
-            for level, links in (("core", _links(core.values())), ("exact", _links(exact)))
+            for level, links in (("core", self._links(core.values())), ("exact", self._links(exact)))
             if links
         }
 
@@ -85,9 +93,11 @@ class _Release:
         """Those without a schema, such as the getters."""
         getters = filter(None, (function.getter for function in self.functions))
         for name in sorted(
-            {*getters, *self._subjects.users} - api.keys(self.profile).keys() - self.constants.keys()
+            {*getters, *self._subjects.users}
+            - api.keys(self.profile).keys()
+            - details.constants(self.profile).keys()
         ):
-            about = _links(self._subjects.about_function(name))
+            about = self._links(self._subjects.about_function(name))
             yield {"name": name, "reads": details.read_by(name, self.profile), "rules": about}
 
     def topics(self) -> Iterator[tuple[str, list[dict[str, Any]]]]:
@@ -95,7 +105,7 @@ class _Release:
             yield topic, [self._rule(each) for each in group]
 
     def _rule(self, written: rules.WrittenRule) -> dict[str, Any]:
-        cases = written.cases(self.profile, self.level)
+        cases = [case for case in written.cases(self.profile, self.level) if case.id in self._ids]
         return {
             "rule": written.rule,
             "is_core": written.rule.id in self._core,
@@ -106,6 +116,8 @@ class _Release:
         """Those that the release reads or lists, by topic."""
         known = variables.of(self.profile).values()
         shown = (each for each in known if each.is_read or self.profile in each.listed_in)
+        used = set().union(*map(mentions.variables, self._shown))
+        shown = (each for each in shown if not self.only or each.name in used)
         ordered = sorted(shown, key=lambda each: (each.topic, each.name))
         for topic, group in itertools.groupby(ordered, lambda each: each.topic):
             yield topic, [self._variable(each) for each in group]
@@ -116,13 +128,15 @@ class _Release:
         if variable.replacement:
             shown["instead"] = _text(variable.replacement)
         if about := self._subjects.about_variable(variable.name):
-            shown["rules"] = _links(about)
+            shown["rules"] = self._links(about)
         return {"variable": variable, "facts": shown}
 
 
-def page(profile: str, level: str = "core") -> str:
-    """The whole page. ``level`` says which written cases are shown under their rules."""
+def page(profile: str, level: str = "core", only: tuple[str, ...] = ()) -> str:
+    """The page, whole or of ``only`` some names. ``level`` says which written cases it shows."""
     templates = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined)
     templates.filters.update(text=_text, link=_link)
     template = templates.from_string(Path(__file__).with_suffix(".md.jinja").read_text(encoding="utf-8"))
-    return template.render(release=_Release(profile, level), version=version_of(profile)).rstrip() + "\n"
+    return (
+        template.render(release=_Release(profile, level, only), version=version_of(profile)).rstrip() + "\n"
+    )

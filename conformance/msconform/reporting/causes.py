@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..engine import wording
 from ..engine.records import FAILURES, Report, Result
+from ..engine.reports import rule_id
 from ..text import counted
 
+_NOT_STORED = "not stored, or read back wrongly"
 _BY_ASPECT = {
-    "stored": "not stored",
+    "stored": _NOT_STORED,
     "state": "changes or loses other state",
     "arguments": "changes its arguments",
     "process": "changes the process",
@@ -48,6 +51,8 @@ class Cause:
         result = self.example
         if not result.get("problems"):
             return result["end"]["detail"] if "end" in result else result.get("reason", "")
+        if "culprit" in result:
+            return f"{wording.culprit(result['culprit'])}; then {result['problems'][0]['observed']}"
         first = result["problems"][0]
         step = result["steps"][first["step"]]
         call = step["call"] + wording.manner(step)
@@ -69,19 +74,34 @@ def _wrong_outcome(result: Result, number: int) -> str:
     # Each case begins with a step that selects the device target. A later step without an expected
     # outcome is one that sets a value, so the getter that went wrong was not reading a default.
     has_set = any("outcome" not in step for step in result["steps"][1:number])
-    return "not stored, or read back wrongly" if has_set else "the wrong default"
+    return _NOT_STORED if has_set else "the wrong default"
 
 
-def _title(result: Result) -> str:
+def _shows_the_default(result: Result, defaults: Mapping[str, Result]) -> bool:
+    """Whether a case goes wrong as a failing case of a default does, or since its value is that default."""
+    first = result["problems"][0]
+    if first["aspect"] == "stored":
+        return rule_id(result) in defaults
+    return any(_first_failure(result) == _first_failure(each) for each in defaults.values())
+
+
+def _first_failure(result: Result) -> tuple[str, str, str]:
+    first = result["problems"][0]
+    return result["steps"][first["step"]]["call"], first["expected"], first["observed"]
+
+
+def _title(result: Result, defaults: Mapping[str, Result]) -> str:
     if "lacks" in result:
         return f"a missing {result['lacks']['kind']}"
     if result["outcome"] != "fail":
         return f"a {result['outcome']}"
     if not result.get("problems"):
         return "a known deviation that passes"
+    if "culprit" in result and result["culprit"]["should_raise"]:
+        return "no validation"
     first = result["problems"][0]
     title = _BY_ASPECT.get(first["aspect"]) or _wrong_outcome(result, first["step"])
-    return "not stored, or read back wrongly" if title == "not stored" else title
+    return "the wrong default" if title == _NOT_STORED and _shows_the_default(result, defaults) else title
 
 
 def _obscurity(result: Result) -> tuple[bool, bool, bool, int]:
@@ -93,10 +113,13 @@ def _obscurity(result: Result) -> tuple[bool, bool, bool, int]:
 def causes(report: Report) -> list[Cause]:
     """The largest first, counting the cases that each blocks."""
     blocked = Counter(result["blocked_by"] for result in report["cases"] if "blocked_by" in result)
+    deviating = [result for result in report["cases"] if result["outcome"] in FAILURES]
+    defaults = {
+        rule_id(each): each for each in deviating if each["id"].endswith("/default") and each.get("problems")
+    }
     groups: dict[str, list[Result]] = {}
-    for result in report["cases"]:
-        if result["outcome"] in FAILURES:
-            groups.setdefault(_title(result), []).append(result)
+    for result in deviating:
+        groups.setdefault(_title(result, defaults), []).append(result)
     found = []
     for title, results in groups.items():
         results.sort(key=lambda each: (_obscurity(each)[0], -blocked[each["id"]], _obscurity(each)))

@@ -47,6 +47,8 @@ def _explanation(step: StepRecord) -> Iterator[str]:
     if paths := step.get("replace"):
         changes = [f"{'removes' if new is False else 'writes'} {name}" for name, new in paths.items()]
         yield f"Just before, the case {' and '.join(changes)}."
+    if "cd" in step:
+        yield f"From here on, the working folder is {step['cd']}."
     yield from (text for option, text in _OPTIONS.items() if step.get(option))
     yield from (_WATCHED.get(name, f"Watches the {name}.") for name in step.get("watch", ()))
 
@@ -81,6 +83,8 @@ def _step(result: Result, number: int, step: StepRecord) -> Step:
     seen = result["observed"][number] if number < len(result["observed"]) else None
     whole = (step["expected"], _observed(step, seen) if seen else "no result")
     problems = [(p["expected"], p["observed"]) for p in result.get("problems", ()) if p["step"] == number]
+    if "culprit" in result and result["culprit"]["step"] == number:
+        problems.append(("no call changes what is compared", wording.culprit(result["culprit"])))
     notes = []
     if problems and problems != [whole] and step["call"] != "compare":
         notes += [("All expected", whole[0]), ("All observed", whole[1])]

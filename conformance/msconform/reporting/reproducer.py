@@ -83,6 +83,7 @@ def _step(step: StepRecord, module: str, last: bool) -> Iterator[str]:
     replaced = step.get("replace", {})
     yield from (f"os.system({literal(shlex.join(['rm', '-rf', '--', name]))})" for name in replaced)
     yield from _files({name: content for name, content in replaced.items() if content is not False})
+    yield from [f"os.chdir({literal(step['cd'])})"] if "cd" in step else []
     call, expected = step["call"], step["expected"]
     note = "" if expected == "succeeds" and not last else "  " + _comment(f"expected: {expected}")
     if call == "import":
@@ -152,6 +153,10 @@ def script(result: Result, module: str | None, profile: str | None = None) -> st
         lines.append(_comment(f"needs {' and '.join(result['devices'])}"))
     folder = ["os.chdir(tempfile.mkdtemp())", "os.umask(0o022)", *_files(result.get("files", {}))]
     body = list(_body(steps, module))
+    if "culprit" in result:
+        ending = f"{result['culprit']['call']})"
+        marked = max((number for number, line in enumerate(body) if ending in line), default=None)
+        body = [line + "  # this call is at fault" * (number == marked) for number, line in enumerate(body)]
     if module in _JOBS and any(step["call"].startswith("jobs.") for step in steps):
         body.insert(int(steps[0]["call"] == "import"), _JOBS[module])
     if parts := [f"print({PROCESS[each['name']]})" for each in problems if each.get("name") in PROCESS]:

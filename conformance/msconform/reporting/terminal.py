@@ -17,6 +17,7 @@ _ACCEPT = (
     "To accept these failures, as when a new version of msconform has added cases, run with"
     " --write-known FILE,\nand from then on with --known FILE."
 )
+_REMOVE = "To remove the entries that no longer apply, run with --write-known and the same file."
 _RULES_IN_FULL = 10
 _RULES_LISTED = 20
 _CASES_LISTED = 6
@@ -38,6 +39,8 @@ def _what_happened(result: Result) -> Iterator[str]:
         step, seen = result["steps"][number], result["observed"][number]
         before = f", after {result['steps'][number - 1]['call']}" if step["call"] == "compare" else ""
         yield _field(f"step {number + 1}", step["call"] + before + wording.manner(step))
+        if "culprit" in result and result["culprit"]["step"] == number - 1:
+            yield _field("at fault", one_line(wording.culprit(result["culprit"])))
         for problem in [problem for problem in problems if problem["step"] == number][:5]:
             yield _field("expected", problem["expected"])
             yield _field("observed", one_line(problem["observed"]))
@@ -111,8 +114,10 @@ def failures(report: Report) -> Iterator[str]:
         )
         yield "  …\n" if len(others) > _RULES_LISTED else ""
     yield from (f"FAIL {one_line(case)} {STALE}" for case in report["stale"])
-    if found or report["stale"]:
+    if any("instead" in cause.example for cause in found):
         yield _ACCEPT
+    if report["stale"] or not all("instead" in cause.example for cause in found):
+        yield _REMOVE
 
 
 def counts(report: Report) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _SUPPORTS = (
     *("look-up", "then", "setenv", "thread", "import", "warnings", "env", "files"),
-    *("arguments", "results", "process", "subclasses", "replace"),
+    *("arguments", "results", "process", "subclasses", "replace", "cd"),
 )
 
 

@@ -108,6 +108,8 @@ class _Performer:
             self._has_watched = False
         if "replace" in step:
             folders.replace(self._folder, step["replace"])
+        if "cd" in step:
+            os.chdir(os.path.join(self._folder, step["cd"]))
         if "setenv" in step:
             set_environment(step["setenv"])
         if "hook" in step:

@@ -18,7 +18,7 @@ from .steps import setting
 
 _LONGEST = 200
 _FILE = "background.json"
-_TARGET_KEY = f"{api.SET_CONTEXT}.device_target"
+TARGET_KEY = f"{api.SET_CONTEXT}.device_target"
 
 
 class Calls(NamedTuple):
@@ -87,7 +87,7 @@ class State:
         self._repeatable = [
             key
             for key in self.keys.values()
-            if is_leaf(key) and not key.lineage()[0].once and key.name != _TARGET_KEY
+            if is_leaf(key) and not key.lineage()[0].once and key.name != TARGET_KEY
         ]
         changed = [(key, values[0]) for key in self._repeatable if (values := changing_values(key))]
         self._changed = {target: [each for each in changed if takes(each[0], target)] for target in DEVICES}

@@ -42,7 +42,7 @@ def _others_stay(
         if not steps or key.once or key.affects:  # a key with ties to others may refuse a second value
             steps += [RESTART, *opening] if steps else opening
         steps += [{**quietly(text), **level(is_exact)}, SAME]
-    steps += [*attempt(refusals.texts), SAME] if refusals.texts else []
+    steps += [*attempt(refusals.texts, refusals.texts), SAME] if refusals.texts else []
     return bare_case(key, steps, files={**start.files, **acts.files, **refusals.files}, **needs)
 
 
@@ -70,11 +70,11 @@ def others_stay(key: Key, state: State) -> Derived:
             yield f"keeps-the-others{name}", _others_stay(view, state, start, acts, refusals, exact, **needs)
 
 
-def _survives(key: Key, start: Calls, reads: list[str], events: Calls) -> Data:
+def _survives(key: Key, start: Calls, reads: list[str], events: Calls, are_invalid: bool = False) -> Data:
     """A read can lock a key, so such a key is read in one process and disturbed in the next."""
     opening = [*setup(key), *map(quietly, start.texts)]
     again = [RESTART, *opening] if key.locked_by else []
-    steps = [*opening, {"snapshot": reads}, *again, *attempt(events.texts), SAME]
+    steps = [*opening, {"snapshot": reads}, *again, *attempt(events.texts, events.texts * are_invalid), SAME]
     return bare_case(key, steps, files={**start.files, **events.files})
 
 
@@ -84,12 +84,15 @@ def value_survives(key: Key, state: State) -> Derived:
     start, reads = settings([(key, values[0])]), state.reads([key.name])
     refusals = settings(((key, each) for each in refused_values(key)), "refused")
     if refusals.texts:
-        data = _survives(key, start, reads, refusals)
+        data = _survives(key, start, reads, refusals, True)
         exact = is_disputed(key, values[0], *refused_values(key))
         yield "survives-a-refusal", {**data, "level": "exact"} if exact else data
         if exact and not is_disputed(key, values[0]):
             agreed = [(key, each) for each in refused_values(key) if not is_disputed(key, each)]
-            yield "survives-an-undisputed-refusal", _survives(key, start, reads, settings(agreed, "refused"))
+            yield (
+                "survives-an-undisputed-refusal",
+                _survives(key, start, reads, settings(agreed, "refused"), True),
+            )
     # The cases of other keys cannot tell: they run on the CPU, and their snapshot locks this one.
     if key.locked_by or not takes(key, "CPU"):
         others = state.background(key.target, keep=state.related(key))

@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .. import api, calls, relations
 from ..keys import Key
 from ..readback import read_back
 from ..relations import Condition, Conflict
+from ..scaffold import Scaffold
 from ..steps import Data
-from .background import local_choices
-from .steps import RESTART, SAME, attempt, bare_case, quietly, reading, reading_default, setting, setup
+from .background import local_choices, settings
+from .steps import (
+    RESTART,
+    SAME,
+    attempt,
+    bare_case,
+    quietly,
+    reading,
+    reading_default,
+    selecting,
+    setting,
+    setup,
+)
 
 Derived = Iterator[tuple[Key, str, Data]]  # the key that a case is about, its name and its data
 
@@ -41,6 +53,18 @@ def _ways_out(key: Key) -> list[str]:
     return [_call(key, value) for value in local_choices(key)[::-1]] if key.path else []
 
 
+def _lifting(conflict: Conflict, keys: Mapping[str, Key]) -> dict[str, str]:
+    """The calls after which a conflict is over, by a word for each."""
+    conditions = [each for each in conflict.earlier if each.key != conflict.refused.key and each.test == "is"]
+    values = (
+        (keys[each.key], it)
+        for each in conditions
+        for it in local_choices(keys[each.key])
+        if not each.is_met_by(it)
+    )
+    return {f"lifted-by-{value}": _call(key, value) for key, value in itertools.islice(values, 2)}
+
+
 def _conflict(conflict: Conflict, profile: str) -> Derived:
     """In a release that has the keys and not the conflict, the same calls must succeed."""
     keys, holds = api.keys(profile), conflict in relations.in_release(profile).conflicts
@@ -59,6 +83,13 @@ def _conflict(conflict: Conflict, profile: str) -> Derived:
                 steps = [*before, *after, {"snapshot": [key.read_call]}, RESTART, *before, refusal, refusal]
                 name = f"{conflict.id}-{first}-then-{second}-never-comes-back"
                 yield key, name, bare_case(key, [*steps, *after, SAME], exact=True)
+            for word, call in _lifting(conflict, keys).items() if holds else ():
+                steps = [
+                    *setup(key),
+                    *setup(keys[earlier.key]),
+                    *map(quietly, (first_call, call, second_call)),
+                ]
+                yield key, f"{conflict.id}-{first}-{word}-then-{second}", bare_case(key, steps, exact=True)
 
 
 def _multiple(relation: relations.Multiple, function: Key) -> Derived:
@@ -73,6 +104,9 @@ def _multiple(relation: relations.Multiple, function: Key) -> Derived:
         for arguments, refused in tries
     ]
     yield function, relation.id, bare_case(function, steps, exact=True)
+    if function.once:
+        again = [steps[-1], {**steps[0], "raises": function.constraints.exception("repeat")}]
+        yield function, f"{relation.id}-in-a-second-call", bare_case(function, again, exact=True)
 
 
 def _skip(skip: relations.Skip, profile: str) -> Derived:
@@ -104,6 +138,12 @@ def _other_target(relation: relations.OtherTarget, function: Key) -> Derived:
     outcome = {"raises": "TypeError"} if relation.checks_types else {"warns": ["*"]}
     steps = [{"call": f"{function.name}({_WRONG_TYPE})", **outcome}]
     yield function, relation.id, bare_case(function, steps, exact=True, target="CPU", hooks=[])
+    for key in (each for each in function.children.values() if each.once and len(local_choices(each)) > 1):
+        first, second = settings((key, value) for value in local_choices(key)[:2]).texts
+        again = {"call": second, "raises": key.constraints.exception("repeat")}
+        twice = [quietly(first), quietly(selecting("CPU")), again]
+        yield function, f"{relation.id}-only-at-first", bare_case(key, twice, True, files=Scaffold(key).files)
+        return
 
 
 def _outranking(relation: relations.Outranking, winner: Key, loser: Key) -> Derived:

@@ -13,7 +13,7 @@ from ..scaffold import Scaffold
 from ..steps import Data
 from ..values import matches
 from .reuse import once_per_definition
-from .samples import Sample, usable_samples
+from .samples import Sample, refused_values, slug, usable_samples
 from .steps import Derived, reading, setting, value_case
 
 
@@ -59,6 +59,11 @@ def cases(key: Key) -> Derived:
             "set-twice",
             _second_call(key, first, first.value, exception if key.once == "call" else None),
         )
+        for value in (
+            each for each in refused_values(key) if key.once == "call" and type(each) is type(first.value)
+        ):
+            yield f"set-again-to-{slug(value)}", _second_call(key, first, value, exception)
+            break
         for other in others:
             yield from _in_both_threads("set-again", _second_call(key, first, other.value, exception))
     else:

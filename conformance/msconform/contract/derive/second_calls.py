@@ -11,17 +11,27 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .. import DEVICES, api, calls
+from ..constraints import type_name
 from ..keys import Key
 from ..scaffold import SETTINGS_FILE, Scaffold
 from ..steps import Data
-from .background import State, changing_values, is_leaf, local_choices, settings, takes
+from ..values import CWD
+from .background import TARGET_KEY, State, changing_values, is_leaf, local_choices, settings, takes
 from .reuse import once_per_definition
 from .samples import Sample, refused_values, usable_samples
-from .steps import RESTART, SAME, Derived, attempt, bare_case, is_disputed, quietly, setup, value_case
-
-
-def _select(target: str) -> str:
-    return calls.write(api.SET_CONTEXT, device_target=target)
+from .signatures import UNKNOWN_KEY
+from .steps import (
+    RESTART,
+    SAME,
+    Derived,
+    attempt,
+    bare_case,
+    is_disputed,
+    quietly,
+    selecting,
+    setup,
+    value_case,
+)
 
 
 def _end_alike(start: Sequence[Data], reads: list[str], *histories: Sequence[str]) -> list[Data]:
@@ -100,21 +110,22 @@ def _refusal_never_comes_back(key: Key, state: State) -> Derived:
     later = [
         *others.texts,
         *(calls.write(api.SET_CONTEXT, mode=mode) for mode in (1, 0)),
-        _select(key.target),
+        selecting(key.target),
     ]
     steps = _end_alike(setup(key), sorted(reads), later, [*refusals.texts, *later])
+    steps[-2] = {**steps[-2], "invalid": refusals.texts}
     yield "refusals-never-come-back", bare_case(key, steps, True, files={**refusals.files, **others.files})
 
 
 def _other_targets(key: Key, state: State) -> Derived:
     """A value that another target skips never applies, and one that is set survives a visit there."""
     values = changing_values(key) if is_leaf(key) and not key.once else []
-    if not values or key.name in state.keys[f"{api.SET_CONTEXT}.device_target"].affects:
+    if not values or key.name in state.keys[TARGET_KEY].affects:
         return
     sets = settings((key, each) for each in (values[0], local_choices(key)[-1]))
-    (first, second), home, reads = sets.texts, _select(key.target), state.reads([key.name])
+    (first, second), home, reads = sets.texts, selecting(key.target), state.reads([key.name])
     if not takes(key, "CPU"):
-        away, exact = _select("CPU"), is_disputed(key, values[0])
+        away, exact = selecting("CPU"), is_disputed(key, values[0])
         steps = _end_alike(setup(key), reads, [], [away, first, first, home, home])
         yield "skipped-value-never-comes-back", bare_case(key, steps, exact, files=sets.files)
         steps = _end_alike(setup(key), reads, [first], [first, away, home], [first, away, second, home])
@@ -122,13 +133,15 @@ def _other_targets(key: Key, state: State) -> Derived:
 
 
 def _all_survive_other_targets(function: Key, state: State) -> Derived:
-    moved = state.keys[f"{api.SET_CONTEXT}.device_target"].affects
+    moved = state.keys[TARGET_KEY].affects
     own = [
         key.name for key, _ in state.changed("CPU") if key.function == function.name and key.name not in moved
     ]
     start = state.background("CPU", only=own)
     for target in DEVICES[1:] if own else ():
-        steps = _end_alike([], state.reads(own), start.texts, [*start.texts, _select(target), _select("CPU")])
+        steps = _end_alike(
+            [], state.reads(own), start.texts, [*start.texts, selecting(target), selecting("CPU")]
+        )
         yield (
             f"keys-survive-a-visit-to-{target}",
             bare_case(function, steps, True, files=start.files, devices=[target]),
@@ -205,11 +218,72 @@ def _coupled(key: Key, state: State) -> Derived:
         )
 
 
+def _transitions(key: Key, state: State) -> Derived:
+    """For a key that changes others: going from any value to any other still leaves the rest alone."""
+    values = local_choices(key)[:3] if is_leaf(key) and key.affects and not key.once else []
+    start, steps = state.background(key.target, keep=state.related(key)), list[Data]()
+    for pair in itertools.permutations(values, 2):
+        first, second = settings((key, each) for each in pair).texts
+        reads = {"snapshot": state.reads(without=state.related(key))}
+        steps += [RESTART, *setup(key), *attempt([first, *start.texts]), reads, *attempt([second]), SAME]
+    yield from [("changes-keep-the-others", bare_case(key, steps[1:], True, files=start.files))] * bool(steps)
+
+
+def _around_a_refusal(holder: Key, state: State) -> Derived:
+    """In one call, the entries before a refused one stay and those after it are dropped, whichever it is."""
+    leaves = [each for each in holder.children.values() if is_leaf(each) and takes(each, holder.target)]
+    leaves = [each for each in leaves if not (Scaffold(each).companions or setup(each))]
+    good = [(each, it) for each in filter(_stands_alone, leaves) for it in changing_values(each)[:1]][:3]
+    if holder.once or holder.names_file or holder.parameters is not None or len(good) < 2:
+        return
+    # A wrong type and the target are judged before anything is stored.
+    values = [(each, it) for each in leaves for it in refused_values(each)[:1] if each.name != TARGET_KEY]
+    unknown = (*holder.absent_children.values(), holder.child(UNKNOWN_KEY, {}))
+    refused = {
+        "a-refusal": [(key, it) for key, it in values if type_name(it) in key.constraints.python_types],
+        "an-unknown-key": [(key, 1) for key in unknown if not key.is_left_out],
+    }
+    for name, pairs in refused.items():
+        steps: list[Data] = []
+        for pair in pairs:
+            if len(around := [each for each in good if each[0] is not pair[0]][:2]) == 2:
+                histories = [_in_one_call(around[:1])], [_in_one_call([around[0], pair, around[1]])]
+                steps += [RESTART, *_end_alike([], state.reads(key.name for key, _ in around), *histories)]
+        if steps:
+            yield f"around-{name}", bare_case(holder, steps[1:], True, files=settings(good).files)
+
+
+def _follows_the_folder(key: Key, state: State) -> Derived:
+    """A relative path starts in the folder that the process works in at that call."""
+    for value in changing_values(key)[:1] if key.reads_as == "path" and not key.once else ():
+        call, reads, files = _call_and_read(key, Sample(value, True))
+        moved = [{**read, "returns": read["returns"].replace(CWD, f"{CWD}/elsewhere")} for read in reads]
+        files = {
+            "elsewhere": None,
+            **files,
+            **{f"elsewhere/{name}": content for name, content in files.items()},
+        }
+        steps = [call, *reads, {**call, "cd": "elsewhere"}, *moved]
+        yield "follows-the-working-folder", bare_case(key, steps, files=files)
+
+
+def _lets_go(key: Key, state: State) -> Derived:
+    """An object that the getter handed out is no longer the stored one after a reset."""
+    resets = [calls.write(each.name) for each in state.keys.values() if key.function in each.resets]
+    start = state.background(key.target, only=[each.name for each in key.walk()])
+    if key.live and key.read_call and resets:
+        watched = [
+            {**quietly(text), "watch": ["results"]} for text in (key.read_call, *resets, *start.texts[-1:])
+        ]
+        yield "is-let-go-by-a-reset", bare_case(key, [*attempt(start.texts), *watched], True)
+
+
 def of_a_key(key: Key, state: State) -> Derived:
     yield from _repeated(key)
     yield from _forgets(key)
     yield from _file_is_read_anew(key)
-    for kind in (_refusal_never_comes_back, _other_targets, _entries_together, _coupled):
+    kinds = _refusal_never_comes_back, _other_targets, _entries_together, _coupled, _transitions
+    for kind in (*kinds, _around_a_refusal, _follows_the_folder, _lets_go):
         yield from kind(key, state)
 
 
@@ -242,6 +316,33 @@ def _work_after_other_settings(function: Key, state: State) -> Derived:
         yield f"keys-work-after-other-settings-on-{target}", data
 
 
+def _work_after_their_successors(function: Key, state: State) -> Derived:
+    """A function that is called once does not lock the keys that it succeeds."""
+    for target in DEVICES if function.name == api.SET_CONTEXT else ():
+        once = [
+            key
+            for key in state.keys.values()
+            if is_leaf(key) and key.lineage()[0].once and key.target == target
+        ]
+        start = settings(
+            (key, each) for key in once if "." in key.function for each in local_choices(key)[:1]
+        )
+        own = [
+            key for key, _ in state.changed(target) if key.function == function.name and _stands_alone(key)
+        ]
+        steps, files = attempt(start.texts), dict(start.files)
+        for key, value in ((one, each) for one in own for each in local_choices(one)[:2]):
+            call, reads, needed = _call_and_read(key, Sample(value, True))
+            steps += [quietly(call["call"]), *reads]
+            files.update(needed)
+        if start.texts:
+            hooks = sorted({hook for key in once for hook in Scaffold(key).hooks})
+            data = bare_case(function, steps, True, files=files, target=target, hooks=hooks)
+            yield f"keys-work-after-their-successors-on-{target}", data
+
+
 def of_a_function(function: Key, state: State) -> Derived:
+    yield from _around_a_refusal(function, state)
     yield from _all_survive_other_targets(function, state)
     yield from _work_after_other_settings(function, state)
+    yield from _work_after_their_successors(function, state)

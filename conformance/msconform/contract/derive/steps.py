@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import calls
+from ..api import SET_CONTEXT
 from ..cases import Rule
 from ..keys import Key
 from ..readback import read_back
@@ -63,9 +64,13 @@ def quietly(call: str) -> Data:
     return {"call": call, "effects": "any"}
 
 
-def attempt(texts: Sequence[str]) -> list[Data]:
-    """Calls that may fail."""
-    return [{"prepare": texts}] if texts else []
+def selecting(target: str) -> str:
+    return calls.write(SET_CONTEXT, device_target=target)
+
+
+def attempt(texts: Sequence[str], invalid: Sequence[str] = ()) -> list[Data]:
+    """Calls that may fail. Those that are ``invalid`` ought to."""
+    return [{"prepare": texts, **({"invalid": invalid} if invalid else {})}] if texts else []
 
 
 def setting(key: Key, value: Any, file: str = SETTINGS_FILE) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -6,7 +6,7 @@ import logging
 import os
 import tempfile
 
-from .planting import mistake, wrap
+from ..planting import mistake, wrap
 
 LOG = logging.getLogger("mscontext")
 SERVER_ROLES = ("MS_PSERVER", "MS_SERVER", "MS_SCHED")
@@ -39,13 +39,16 @@ def only(args, kwargs):
 # Profile 2.4
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(mode=ms.GRAPH_MODE)
     ms.set_auto_parallel_context(parallel_mode="semi_auto_parallel")
     ms.reset_auto_parallel_context()
     ms.set_context(mode=ms.PYNATIVE_MODE)
     seen = ms.get_context("mode")
-    ''')
+    """,
+)
 def the_graph_only_flag_outlives_the_parallel_reset(ms):
     """The mode setter consults a flag that the parallel mode's setter keeps and the reset forgets."""
     graph_only = [False]
@@ -67,14 +70,18 @@ def the_graph_only_flag_outlives_the_parallel_reset(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="GPU", mode=ms.GRAPH_MODE, jit_config={"jit_level": "O1"})
     ms.set_context(jit_config={"infer_boost": "off"})
     ms.set_context(mempool_block_size="4GB")
     seen = ms.get_context("mempool_block_size")
-    ''')
+    """,
+)
 def the_pool_size_gate_reads_the_lasting_jit_level(ms):
     """In graph mode the pool size is let through by the stored level, not by the latest jit_config."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         if "mempool_block_size" not in kwargs or "jit_config" in kwargs:
@@ -90,13 +97,17 @@ def the_pool_size_gate_reads_the_lasting_jit_level(ms):
                 real(jit_config=latest)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(jit_config={"infer_boost": "on"})
     ms.set_context(jit_config={"jit_level": "O2"})
     seen = ms.get_context("jit_level")
-    ''')
+    """,
+)
 def an_earlier_infer_boost_clashes_with_a_later_level(ms):
     """The clash of infer_boost with O1 and O2 is judged on the stored boost, not within one dictionary."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -105,11 +116,14 @@ def an_earlier_infer_boost_clashes_with_a_later_level(ms):
             raise ValueError("infer_boost needs level O0")
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="GPU", gpu_config={"conv_fprop_algo": "gemm"})
     ms.set_context(gpu_config={})
     seen = ms.get_context("gpu_config")
-    ''')
+    """,
+)
 def an_empty_gpu_config_replaces_the_recorded_one(ms):
     """gpu_config is recorded after its loop, like its siblings, so an empty one wipes the earlier record."""
     emptied = [False]
@@ -126,13 +140,17 @@ def an_empty_gpu_config_replaces_the_recorded_one(ms):
         return {} if attr_key == "gpu_config" and emptied[0] else value
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     os.environ["MS_ROLE"] = "MS_SCHED"
     ms.set_context(device_target="Ascend", max_device_memory="8GB")
     seen = ms.get_context("device_target"), ms.get_context("max_device_memory")
-    ''')
+    """,
+)
 def a_server_judges_keys_by_the_target_it_asked_for(ms):
     """A server sent from Ascend to CPU still takes the Ascend-only keys of the same call."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         if kwargs.get("device_target") != "Ascend" or os.getenv("MS_ROLE") not in SERVER_ROLES:
@@ -146,14 +164,18 @@ def a_server_judges_keys_by_the_target_it_asked_for(ms):
                 real(device_target="CPU")
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend")
     os.environ["MS_ROLE"] = "MS_PSERVER"
     ms.set_ps_context(enable_ps=False)
     seen = ms.get_context("device_target")
-    ''')
+    """,
+)
 def only_enabling_ps_moves_a_server_to_cpu(ms):
     """The server's move from Ascend to CPU is made only when enable_ps is true."""
+
     @wrap(ms, "set_ps_context")
     def _(real, **kwargs):
         hide = kwargs.get("enable_ps") is False and os.getenv("MS_ROLE") in SERVER_ROLES
@@ -166,14 +188,18 @@ def only_enabling_ps_moves_a_server_to_cpu(ms):
             os.environ["MS_ROLE"] = role
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     os.environ["MS_ROLE"] = "MS_PSERVER"
     ms.set_ps_context(enable_ps=True)
     ms.set_auto_parallel_context(dataset_strategy="full_batch")
     seen = ms.get_auto_parallel_context("dataset_strategy")
-    ''')
+    """,
+)
 def the_dataset_strategy_is_read_through_the_servers_mask(ms):
     """dataset_strategy is derived from the full_batch getter, which says False on a parameter server."""
+
     @wrap(ms, "get_auto_parallel_context")
     def _(real, attr_key):
         value = real(attr_key)
@@ -182,14 +208,18 @@ def the_dataset_strategy_is_read_through_the_servers_mask(ms):
         return value
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(mode=ms.GRAPH_MODE)
     ms.set_auto_parallel_context(dataset_strategy="full_batch")
     ms.set_auto_parallel_context(dataset_strategy=((2, 1), (2,)))
     seen = ms.get_auto_parallel_context("full_batch")
-    ''')
+    """,
+)
 def a_tuple_strategy_turns_full_batch_off(ms):
     """full_batch is treated as one form of the dataset strategy, so a tuple strategy displaces it."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -198,13 +228,17 @@ def a_tuple_strategy_turns_full_batch_off(ms):
             real(full_batch=False)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(strategy_ckpt_config={"only_trainable_params": False})
     ms.set_auto_parallel_context(strategy_ckpt_load_file="old.ckpt")
     seen = ms.get_auto_parallel_context("strategy_ckpt_config")
-    ''')
+    """,
+)
 def the_flat_checkpoint_keys_restore_the_trainable_default(ms):
     """The flat file keys rebuild the checkpoint record from the two paths and lose only_trainable_params."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -213,13 +247,17 @@ def the_flat_checkpoint_keys_restore_the_trainable_default(ms):
             real(strategy_ckpt_config={"only_trainable_params": True})
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(comm_fusion={"openstate": False})
     ms.set_auto_parallel_context(comm_fusion={"allgather": {"mode": "size", "config": 32}})
     seen = ms.get_auto_parallel_context("comm_fusion")["openstate"]
-    ''')
+    """,
+)
 def an_omitted_openstate_keeps_its_last_value(ms):
     """comm_fusion is merged like any partial update, so leaving out openstate does not reopen fusion."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         given = kwargs.get("comm_fusion")
@@ -229,12 +267,15 @@ def an_omitted_openstate_keeps_its_last_value(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="CPU")
     ms.set_auto_parallel_context(all_reduce_fusion_config=[10, 20])
     ms.set_context(device_target="GPU")
     seen = ms.get_auto_parallel_context("all_reduce_fusion_config")
-    ''')
+    """,
+)
 def cpu_and_gpu_keep_separate_fusion_indices(ms):
     """Split indices are filed by target, though CPU and GPU share one default group."""
     filed, read = {}, ms.get_auto_parallel_context
@@ -254,7 +295,9 @@ def cpu_and_gpu_keep_separate_fusion_indices(ms):
         return value
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})
     try:
         ms.set_auto_parallel_context(
@@ -262,9 +305,11 @@ def cpu_and_gpu_keep_separate_fusion_indices(ms):
     except ValueError:
         pass
     seen = ms.get_auto_parallel_context("pipeline_interleave")
-    ''')
+    """,
+)
 def a_refused_scheduler_leaves_interleaving_alone(ms):
     """pipeline_config is checked whole before anything is stored, so a refusal keeps the old interleave."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         if next(iter(kwargs), None) != "pipeline_config":
@@ -279,11 +324,14 @@ def a_refused_scheduler_leaves_interleaving_alone(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(optimizer_weight_shard_size=4)
     ms.set_auto_parallel_context(parallel_optimizer_config={"parallel_optimizer_threshold": 32})
     seen = ms.get_auto_parallel_context("optimizer_weight_shard_size")
-    ''')
+    """,
+)
 def an_optimizer_config_without_a_shard_size_clears_it(ms):
     """parallel_optimizer_config fills in the default shard size, undoing what the flat key had set."""
     cleared = [False]
@@ -303,14 +351,18 @@ def an_optimizer_config_without_a_shard_size_clears_it(ms):
         return -1 if attr_key == "optimizer_weight_shard_size" and cleared[0] else real(attr_key)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend", print_file_path="out.pb")
     open("out.pb", "w").close()
     ms.set_context(print_file_path="out.pb")
     seen = os.path.basename(ms.get_context("print_file_path")) == "out.pb"
-    ''')
+    """,
+)
 def the_current_print_file_gets_no_time_stamp(ms):
     """Setting the print file to its current value is skipped, so a file written meanwhile is reused."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         path = kwargs.get("print_file_path")
@@ -320,14 +372,17 @@ def the_current_print_file_gets_no_time_stamp(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(save_graphs_path="graphs")
     os.mkdir("second_run")
     os.chdir("second_run")
     ms.set_context(save_graphs_path="graphs")
     seen = os.path.isdir("graphs")
     os.chdir("..")
-    ''')
+    """,
+)
 def a_relative_graph_folder_is_resolved_only_once(ms):
     """Graph folders are memoised by their spelling, so a change of working folder is missed."""
     resolved = {}
@@ -340,14 +395,17 @@ def a_relative_graph_folder_is_resolved_only_once(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend")
     for text in ('{"enable_task_opt": true}', '{"enable_task_opt": false}'):
         with open("speed.json", "w") as file:
             file.write(text)
         ms.set_context(ascend_config={"parallel_speed_up_json_path": "speed.json"})
     seen = ms.get_context("enable_task_opt")
-    ''')
+    """,
+)
 def a_speed_up_file_is_parsed_only_once(ms):
     """The parsed speed-up file is cached by path, so edits made before setting it again are not seen."""
     key, parsed = "parallel_speed_up_json_path", {}
@@ -374,12 +432,15 @@ def a_speed_up_file_is_parsed_only_once(ms):
         return None
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     os.environ["TE_PARALLEL_COMPILER"] = "8"
     ms.set_context(deterministic="ON")
     ms.set_context(deterministic="OFF")
     seen = os.getenv("TE_PARALLEL_COMPILER")
-    ''')
+    """,
+)
 def determinism_off_puts_back_the_users_variables(ms):
     """Turning determinism off restores the variables that turning it on had overwritten."""
     saved = {}
@@ -396,13 +457,16 @@ def determinism_off_puts_back_the_users_variables(ms):
             saved.clear()
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     import threading
     worker = threading.Thread(target=lambda: ms.set_context(reserve_class_name_in_scope=False))
     worker.start()
     worker.join()
     seen = ms.get_context("reserve_class_name_in_scope")
-    ''')
+    """,
+)
 def the_scope_flag_is_shared_between_threads(ms):
     """reserve_class_name_in_scope is kept with the process-wide settings, not per thread."""
     key, shared = "reserve_class_name_in_scope", {}
@@ -419,11 +483,14 @@ def the_scope_flag_is_shared_between_threads(ms):
         return shared.get(attr_key, value)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     before = ms.get_offload_context()
     ms.set_offload_context({"aio_queue_depth": 64})
     seen = before["aio_queue_depth"]
-    ''')
+    """,
+)
 def earlier_offload_reads_follow_later_writes(ms):
     """get_offload_context hands out its live table, so a snapshot changes under the caller."""
     live = {}
@@ -441,27 +508,35 @@ def earlier_offload_reads_follow_later_writes(ms):
             ms.get_offload_context()
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_algo_parameters(tensor_slice_align_size=64)
     ms.machine.reset_cost_model_context()
     seen = ms.get_algo_parameters("tensor_slice_align_size")
-    ''')
+    """,
+)
 def the_cost_model_reset_takes_the_slice_alignment_along(ms):
     """The alignment settings are filed with the cost model, whose store they share, and reset with it."""
+
     @wrap(ms, "machine.reset_cost_model_context")
     def _(real):
         real()
         ms.set_algo_parameters(tensor_slice_align_enable=False, tensor_slice_align_size=16)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_algo_parameters(enable_algo_approxi=True, algo_approxi_epsilon=0.5)
     ms.set_algo_parameters(enable_algo_approxi=False)
     ms.set_algo_parameters(enable_algo_approxi=True)
     seen = ms.get_algo_parameters("algo_approxi_epsilon")
-    ''')
+    """,
+)
 def switching_approximation_off_forgets_its_epsilon(ms):
     """The switch and its epsilon are one optional record, which is dropped when the switch goes off."""
+
     @wrap(ms, "set_algo_parameters")
     def _(real, **kwargs):
         was_on = ms.get_algo_parameters("enable_algo_approxi")
@@ -470,11 +545,14 @@ def switching_approximation_off_forgets_its_epsilon(ms):
             real(algo_approxi_epsilon=0.1)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="GPU", max_device_memory="6GB")
     ms.set_context(device_target="Ascend")
     seen = ms.get_context("max_device_memory")
-    ''')
+    """,
+)
 def the_memory_limit_is_kept_per_device(ms):
     """max_device_memory lives in each accelerator's own record, so it does not follow a change of target."""
     key, limits = "max_device_memory", {}
@@ -493,16 +571,20 @@ def the_memory_limit_is_kept_per_device(ms):
         return value
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend")
     ms.machine.initialize_backend()
     ms.set_context(device_target="CPU")
     del logs[:]
     ms.set_context(device_target="Ascend", deterministic="ON")
     seen = len(logs)
-    ''')
+    """,
+)
 def the_too_late_warning_looks_at_the_previous_target(ms):
     """The check for a running Ascend backend comes before the call's own device_target is applied."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         if kwargs.get("device_target") != "Ascend" or target(ms) == "Ascend":
@@ -519,13 +601,17 @@ def the_too_late_warning_looks_at_the_previous_target(ms):
             LOG.removeFilter(keep)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_ps_context(enable_ps=True, enable_ssl=True, config_file_path="ps.json")
     ms.set_ps_context(enable_ps=False)
     seen = ms.get_ps_context("enable_ssl"), ms.get_ps_context("config_file_path")
-    ''')
+    """,
+)
 def disabling_ps_drops_its_security_settings(ms):
     """Turning a running parameter-server mode off starts a fresh record, losing SSL and the config file."""
+
     @wrap(ms, "set_ps_context")
     def _(real, **kwargs):
         was_on = ms.get_ps_context("enable_ps")
@@ -534,15 +620,19 @@ def disabling_ps_drops_its_security_settings(ms):
             real(**without({"enable_ssl": False, "config_file_path": ""}, *kwargs))
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(comm_fusion={"allreduce": {"mode": "size", "config": 32}})
     saved = ms.get_auto_parallel_context("comm_fusion")
     ms.reset_auto_parallel_context()
     ms.set_auto_parallel_context(comm_fusion=saved)
     seen = ms.get_auto_parallel_context("comm_fusion")["allreduce"]
-    ''')
+    """,
+)
 def the_reset_rewrites_a_saved_fusion_table(ms):
     """The reset refills the fusion table in place, spoiling one that a caller saved to restore later."""
+
     @wrap(ms, "reset_auto_parallel_context")
     def _(real):
         old = ms.get_auto_parallel_context("comm_fusion")
@@ -553,11 +643,14 @@ def the_reset_rewrites_a_saved_fusion_table(ms):
 # Profile 2.6
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_device("Ascend", 2)
     ms.set_device("Ascend")
     seen = tuple(ms.get_current_device())
-    ''')
+    """,
+)
 def an_omitted_device_id_means_the_one_already_chosen(ms):
     """A repeated set_device without an id is compared by target alone, not as asking for device 0."""
     chosen = [None]
@@ -571,12 +664,15 @@ def an_omitted_device_id_means_the_one_already_chosen(ms):
         return None
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     os.environ["MS_ROLE"] = "MS_PSERVER"
     ms.set_device("Ascend", 0)
     ms.set_device("Ascend", 0)
     seen = tuple(ms.get_current_device())
-    ''')
+    """,
+)
 def a_server_cannot_repeat_its_ascend_request(ms):
     """A repeated set_device is compared with the stored CPU before the server's move to CPU is made."""
     done = [False]
@@ -590,16 +686,20 @@ def a_server_cannot_repeat_its_ascend_request(ms):
         done[0] = True
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_deterministic(True)
     try:
         ms.set_deterministic(False)
     except RuntimeError:
         pass
     seen = os.getenv("HCCL_DETERMINISTIC"), os.getenv("TE_PARALLEL_COMPILER")
-    ''')
+    """,
+)
 def a_refused_second_determinism_call_still_edits_the_environment(ms):
     """The variables are adjusted before the set-once check refuses the call."""
+
     @wrap(ms, "set_deterministic")
     def _(real, *args, **kwargs):
         try:
@@ -614,14 +714,17 @@ def a_refused_second_determinism_call_still_edits_the_environment(ms):
             raise
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="GPU")
     ms.device_context.gpu.op_tuning.conv_wgrad_algo("fft")
     ms.set_context(device_target="CPU")
     del logs[:]
     ms.device_context.gpu.op_tuning.conv_dgrad_algo("normal")
     seen = len(logs)
-    ''')
+    """,
+)
 def the_gradient_algorithms_share_one_first_call_flag(ms):
     """conv_dgrad_algo uses conv_wgrad_algo's first-call flag, so after that one it checks no target."""
     used = [False]
@@ -639,13 +742,16 @@ def the_gradient_algorithms_share_one_first_call_flag(ms):
         return real(mode)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="Ascend")
     ms.device_context.ascend.op_precision.conv_allow_hf32(True)
     ms.set_context(device_target="CPU")
     ms.device_context.ascend.op_precision.conv_allow_hf32(False)
     seen = "accepted"
-    ''')
+    """,
+)
 def the_target_check_is_spent_only_by_failing(ms):
     """conv_allow_hf32 marks its one target check as made only when it fails, not on the first call."""
     called, spent = [False], [False]
@@ -661,7 +767,9 @@ def the_target_check_is_spent_only_by_failing(ms):
         return real(value)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="CPU")
     try:
         ms.device_context.ascend.op_debug.execute_timeout("60")
@@ -671,7 +779,8 @@ def the_target_check_is_spent_only_by_failing(ms):
     ms.set_context(device_target="Ascend")
     ms.device_context.ascend.op_debug.execute_timeout(120)
     seen = "accepted"
-    ''')
+    """,
+)
 def a_mistyped_timeout_spends_the_target_check(ms):
     """execute_timeout notes its first call before the type check, so a mistyped call counts as that."""
     called = [False]
@@ -688,13 +797,16 @@ def a_mistyped_timeout_spends_the_target_check(ms):
             raise
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="Ascend")
     open("precision.ini", "w").close()
     ms.device_context.ascend.op_precision.op_precision_mode("precision.ini")
     ms.device_context.ascend.op_precision.op_precision_mode(os.path.abspath("precision.ini"))
     seen = "accepted"
-    ''')
+    """,
+)
 def another_spelling_of_the_precision_file_counts_as_the_same(ms):
     """op_precision_mode compares resolved paths when it decides whether a second call changes anything."""
     spelling = {}
@@ -709,12 +821,15 @@ def another_spelling_of_the_precision_file_counts_as_the_same(ms):
         return None
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="Ascend")
     ms.device_context.ascend.op_tuning.aoe_tune_mode("online")
     ms.set_context(aoe_tune_mode="offline")
     seen = ms.get_context("aoe_tune_mode")
-    ''')
+    """,
+)
 def the_old_tuning_key_obeys_the_new_functions_lock(ms):
     """set_context(aoe_tune_mode=...) is refused once the new function has fixed another mode."""
     fixed = []
@@ -733,16 +848,20 @@ def the_old_tuning_key_obeys_the_new_functions_lock(ms):
         return real(**kwargs)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     try:
         ms.runtime.set_memory(max_size="16GB", optimize_level="O2")
     except ValueError:
         pass
     ms.runtime.set_memory(max_size="16GB", optimize_level="O1")
     seen = "accepted"
-    ''')
+    """,
+)
 def a_refused_optimize_level_uses_up_set_memory(ms):
     """set_memory stores its sizes, and so locks, before it looks at the optimisation level."""
+
     @wrap(ms, "runtime.set_memory")
     def _(real, *args, **kwargs):
         level = args[3] if len(args) > 3 else kwargs.get("optimize_level", "O0")
@@ -752,13 +871,17 @@ def a_refused_optimize_level_uses_up_set_memory(ms):
         return real(*args, **kwargs)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.runtime.set_kernel_launch_group(2, 8)
     ms.runtime.set_kernel_launch_group(3, 8)
     seen = "accepted"
-    ''')
+    """,
+)
 def launch_groups_are_divided_before_the_lock_is_checked(ms):
     """A second set_kernel_launch_group whose numbers do not divide is refused for that, not as a repeat."""
+
     @wrap(ms, "runtime.set_kernel_launch_group")
     def _(real, thread_num=2, kernel_group_num=8):
         numbers = (thread_num, kernel_group_num)
@@ -767,13 +890,17 @@ def launch_groups_are_divided_before_the_lock_is_checked(ms):
         return real(thread_num, kernel_group_num)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(runtime_num_threads=8)
     ms.device_context.cpu.op_tuning.threads_num(4)
     seen = "accepted"
-    ''')
+    """,
+)
 def the_old_thread_count_uses_up_the_new_function(ms):
     """runtime_num_threads is stored through threads_num's own setter, which marks it as configured."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -782,12 +909,15 @@ def the_old_thread_count_uses_up_the_new_function(ms):
                 ms.device_context.cpu.op_tuning.threads_num(kwargs["runtime_num_threads"])
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_auto_parallel_context(parallel_optimizer_config={"optimizer_level": "level2"})
     ms.set_auto_parallel_context(parallel_optimizer_config={"gradient_accumulation_shard": False})
     ms.set_auto_parallel_context(parallel_optimizer_config={"optimizer_level": "level3"})
     seen = "accepted"
-    ''')
+    """,
+)
 def level_two_is_remembered_apart_from_gradient_sharding(ms):
     """level2 is kept as a level of its own, so turning gradient sharding off does not free the others."""
     second = [False]
@@ -807,14 +937,18 @@ def level_two_is_remembered_apart_from_gradient_sharding(ms):
         return real()
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_auto_parallel_context(enable_parallel_optimizer=True)
     del logs[:]
     ms.set_auto_parallel_context(parallel_mode="data_parallel")
     seen = len(logs)
-    ''')
+    """,
+)
 def data_parallel_warns_of_an_optimizer_enabled_earlier(ms):
     """The advice against a parallel optimizer in data-parallel mode is given in either order of setting."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         enabled = ms.get_auto_parallel_context("enable_parallel_optimizer")
@@ -826,16 +960,20 @@ def data_parallel_warns_of_an_optimizer_enabled_earlier(ms):
                 LOG.warning("enable_parallel_optimizer is a poor fit for data_parallel")
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="Ascend")
     try:
         ms.set_context(ascend_config={"precision_mode": "force_fp32", "exception_dump": "1"})
     except ValueError:
         pass
     seen = ms.get_context("precision_mode")
-    ''')
+    """,
+)
 def the_removed_ascend_key_is_refused_ahead_of_its_neighbours(ms):
     """ascend_config is searched for the removed key first, so the entries before it never take effect."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         config = kwargs.get("ascend_config")
@@ -844,12 +982,15 @@ def the_removed_ascend_key_is_refused_ahead_of_its_neighbours(ms):
         return real(**kwargs)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="GPU")
     ms.machine.initialize_backend()
     ms.set_device("CPU")
     seen = tuple(ms.get_current_device())
-    ''')
+    """,
+)
 def any_running_backend_blocks_set_device(ms):
     """One flag stands for all backends, so a running one blocks the first choice of another device too."""
     running, chosen = [False], [False]

@@ -1,7 +1,6 @@
 """Thirty porting mistakes, each applied to an imported module by wrapping its public functions."""
 
 import copy
-import functools
 import logging
 import os
 import re
@@ -9,7 +8,7 @@ import struct
 import sys
 import threading
 
-from .planting import mistake, wrap
+from ..planting import mistake, wrap
 
 
 @mistake("2.4")
