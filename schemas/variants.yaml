@@ -44,9 +44,6 @@ exceptions:
   - rule: optimizer.warning-depends-on-the-order
     cases: [optimizer.warning-depends-on-the-order/optimizer-first-repeated]
 
-  - rule: ps.role-variable-acts-while-the-mode-is-off
-    cases: [ps.role-variable-acts-while-the-mode-is-off/other-calls-leave-the-target-among-other-calls]
-
   - rule: parallel-object.knows-what-was-set
     cases: [parallel-object.knows-what-was-set/*-after-other-values]
 
@@ -84,3 +81,12 @@ exceptions:
 
   - rule: optimizer.applies-in-a-fixed-order
     cases: ["*.parallel_optimizer_config/around-*"]
+
+  - rule: offload.errors-keep-earlier-entries
+    before: "2.1.0"
+    cases: [set_offload_context.offload_config/around-*]
+
+  - rule: affinity.lists-are-checked-first
+    since: "2.7.0"
+    before: "2.9.0"
+    cases: [runtime.set_cpu_affinity.*/set-again-to-*]

@@ -13,6 +13,11 @@
         - {call: device_context.cpu.op_tuning.threads_num(2), returns: null}
         - {call: device_context.cpu.op_tuning.threads_num(2), raises: RuntimeError}
         - {call: get_context("runtime_num_threads"), returns: 1}
+    the-value-of-the-key:
+      steps:
+        - call: set_context(runtime_num_threads=2)
+        - call: device_context.cpu.op_tuning.threads_num(2)
+        - {call: device_context.cpu.op_tuning.threads_num(1), raises: RuntimeError}
     order-of-checks:
       steps:
         - {call: device_context.cpu.op_tuning.threads_num(), raises: TypeError}

@@ -91,6 +91,10 @@
       steps:
         - {call: set_context(env_config_path="config.json"), raises: ValueError}
         - {call: get_context("env_config_path"), returns: "", level: exact}
+    an-object:
+      files: {config.json: "{}"}
+      steps:
+        - call: set_context(env_config_path="config.json")
     any-json:
       level: exact
       files: {real.txt: "[1]", config.json: {link: real.txt}}

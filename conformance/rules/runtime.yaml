@@ -363,6 +363,18 @@
         - {call: 'runtime.set_cpu_affinity(True, ["all"])', raises: ValueError}
         - call: runtime.set_cpu_affinity(False)
 
+- id: affinity.lists-are-checked-first
+  statement: In 2.7 and 2.8 a second call with a bad list of cores raises ValueError, and not RuntimeError.
+  since: "2.7.0"
+  before: "2.9.0"
+  level: exact
+  source: *affinity-2-7
+  cases:
+    second-call:
+      steps:
+        - call: runtime.set_cpu_affinity(False)
+        - {call: 'runtime.set_cpu_affinity(False, ["3"])', raises: ValueError}
+
 - id: affinity.cores-must-exist
   statement: A core that the machine lacks raises RuntimeError, and the call does not count.
   since: "2.5.0"

@@ -138,9 +138,9 @@ def _other_target(relation: relations.OtherTarget, function: Key) -> Derived:
     outcome = {"raises": "TypeError"} if relation.checks_types else {"warns": ["*"]}
     steps = [{"call": f"{function.name}({_WRONG_TYPE})", **outcome}]
     yield function, relation.id, bare_case(function, steps, exact=True, target="CPU", hooks=[])
-    for key in (each for each in function.children.values() if each.once and len(local_choices(each)) > 1):
+    for key in (each for each in function.children.values() if len(local_choices(each)) > 1):
         first, second = settings((key, value) for value in local_choices(key)[:2]).texts
-        again = {"call": second, "raises": key.constraints.exception("repeat")}
+        again = {"call": second, **({"raises": key.constraints.exception("repeat")} if key.once else {})}
         twice = [quietly(first), quietly(selecting("CPU")), again]
         yield function, f"{relation.id}-only-at-first", bare_case(key, twice, True, files=Scaffold(key).files)
         return

@@ -229,6 +229,18 @@ def _transitions(key: Key, state: State) -> Derived:
     yield from [("changes-keep-the-others", bare_case(key, steps[1:], True, files=start.files))] * bool(steps)
 
 
+def _warns_as_at_first(key: Key, state: State) -> Derived:
+    """For a key that changes others: with the rest away from their defaults, each value does what it did."""
+    values = local_choices(key) if is_leaf(key) and key.affects and not key.once else []
+    start, steps = state.background(key.target, keep=state.related(key)), list[Data]()
+    files = dict(start.files)
+    for value in values:
+        call, reads, needed = _call_and_read(key, Sample(value, True))
+        steps += [RESTART, *setup(key), *attempt(start.texts), call, *reads]
+        files.update(needed)
+    yield from [("works-after-other-settings", bare_case(key, steps[1:], True, files=files))] * bool(steps)
+
+
 def _around_a_refusal(holder: Key, state: State) -> Derived:
     """In one call, the entries before a refused one stay and those after it are dropped, whichever it is."""
     leaves = [each for each in holder.children.values() if is_leaf(each) and takes(each, holder.target)]
@@ -283,7 +295,7 @@ def of_a_key(key: Key, state: State) -> Derived:
     yield from _forgets(key)
     yield from _file_is_read_anew(key)
     kinds = _refusal_never_comes_back, _other_targets, _entries_together, _coupled, _transitions
-    for kind in (*kinds, _around_a_refusal, _follows_the_folder, _lets_go):
+    for kind in (*kinds, _warns_as_at_first, _around_a_refusal, _follows_the_folder, _lets_go):
         yield from kind(key, state)
 
 

@@ -13,9 +13,9 @@ from ..readback import read_back
 from ..steps import Data
 from ..values import matches
 from . import exceptions
-from .background import choices, is_leaf, local_choices, settings, takes
+from .background import TARGET_KEY, choices, is_leaf, local_choices, settings, takes
 from .signatures import UNKNOWN_KEY
-from .steps import Derived, attempt, selecting
+from .steps import Derived, attempt, quietly, reading, selecting
 
 _ELSEWHERE = "elsewhere"
 
@@ -120,8 +120,34 @@ def _after_a_reset(original: _Original) -> Derived:
             yield "after-a-reset", original.changed([*attempt([*texts, f"{reset.name}()"]), *original.steps])
 
 
+def _before_a_reset(original: _Original) -> Derived:
+    """What a function did to the keys of another outlasts its own reset."""
+    last, functions = original.steps[-1], api.functions(original.profile)
+    setters = {setter.name for step in original.steps if (setter := original.setter(step))}
+    read = calls.parse(last["call"]).function if "call" in last and "returns" in last else None
+    variables = {name for step in original.steps for name in step.get("setenv", ())} | {*original.data["env"]}
+    for reset in (each for each in functions.values() if setters & set(each.resets)):
+        if read in {each.getter for each in functions.values() if each.name not in reset.resets} - {None}:
+            unset = {**quietly(f"{reset.name}()"), "setenv": dict.fromkeys(sorted(variables))}
+            again = {name: last[name] for name in ("call", "returns", "documented") if name in last}
+            steps = [*original.steps, unset, {**again, "effects": "any"}]
+            yield f"before-{reset.name}", original.changed(steps)
+
+
+def _bystanders(original: _Original) -> list[str]:
+    """For each function with keys, a call that gives a key which the case does not speak of its default."""
+    found, words = dict[str, str](), str(original.data)
+    for key in api.keys(original.profile).values():
+        if key.function not in found and len(key.path) == 1 and key.has_default and key.path[0] not in words:
+            if is_leaf(key) and not key.devices and _is_plain(key) and key.default in local_choices(key):
+                found[key.function] = settings([(key, key.default)]).texts[0]
+    return list(found.values())
+
+
 def _among_other_calls(original: _Original) -> Derived:
-    """Between any two steps come refused calls, the resets of other APIs, and the same target again."""
+    """Between any two steps come other keys, refused calls, other APIs' resets, and the same target again."""
+    if len(original.steps) <= 2:
+        return
     functions = api.functions(original.profile).values()
     words = {"parallel", "ps", "algo", "cost"} & {
         word for name in original.called for word in name.split("_")
@@ -130,24 +156,33 @@ def _among_other_calls(original: _Original) -> Derived:
     texts += [
         f"{each.name}()" for each in functions if each.resets and words.isdisjoint(each.name.split("_"))
     ]
-    texts += [] if original.changes_the_target else [selecting(str(original.target))]
-    if len(original.steps) > 2:
-        steps = [each for step in original.steps for each in (*attempt(texts), step)]
-        yield "among-other-calls", original.changed(steps[1:])
+    texts += _bystanders(original)
+    if not (original.changes_the_target or any("setenv" in step for step in original.steps)):
+        texts.append(selecting(str(original.target)))
+    steps = [each for step in original.steps for each in (*attempt(texts), step)]
+    yield "among-other-calls", original.changed(steps[1:])
 
 
 def _naming_the_target(original: _Original) -> Derived:
-    """Each call of set_context comes from the CPU, and names the case's target after its other keys."""
-    steps = list[Data]()
-    for step in original.steps if original.target != "CPU" and not original.changes_the_target else ():
-        if (setter := original.setter(step)) and setter.name == api.SET_CONTEXT and "raises" not in step:
-            call = f'{step["call"].removesuffix(")")}, device_target="{original.target}")'
+    """Each call of set_context comes from another target, and names the case's own after its other keys.
+
+    The target is selected first, so it holds even if a later key is refused.
+    """
+    steps, target = list[Data](), original.target
+    away = "GPU" if target == "CPU" else "CPU"
+    for step in () if original.changes_the_target else original.steps:
+        setter, refused = original.setter(step), step.get("raises")
+        is_tried = "TypeError" not in refused if refused else target != "CPU"
+        if setter and setter.name == api.SET_CONTEXT and is_tried and calls.parse(step["call"]).kwargs:
+            call = f'{step["call"].removesuffix(")")}, device_target="{target}")'
             judged = {name: value for name, value in step.items() if name != "deprecates"}
-            steps += [*attempt([selecting("CPU")]), {**judged, "call": call}]
+            steps += [*attempt([selecting(away)]), {**judged, "call": call}]
+            steps += reading(api.keys(original.profile)[TARGET_KEY], target, True) if refused else []
         else:
             steps.append(step)
-    if len(steps) > len(original.steps):
-        yield "naming-the-target", original.changed(steps)
+    if len(steps) > len(original.steps) and away not in original.data.get("absent", ()):
+        devices = sorted({*original.case.devices, away} - {"CPU"})
+        yield "naming-the-target", original.changed(steps, devices=devices)
 
 
 def _respelt(text: Any, spellings: Mapping[str, str]) -> Any:
@@ -174,7 +209,8 @@ def _after_a_change(original: _Original, siblings: Sequence[_Original]) -> Deriv
     """The first call is made once before, among the files and variables of a sibling case, or among none."""
     (first, *rest), env, files = original.steps, original.data["env"], original.data["files"]
     setter = original.setter(first)
-    alike = (each.data for each in siblings if each.steps[0].get("call") == first.get("call"))
+    alike = [each.data for each in siblings if each.steps[0].get("call") == first.get("call")]
+    alike.sort(key=lambda each: "raises" in each["steps"][0])  # an accepted call has most to remember
     others = [each for each in alike if (each["env"], each["files"]) != (env, files)][:1]
     if (
         "call" not in first
@@ -207,6 +243,7 @@ _KINDS = (
     _with_paths,
     _after_other_values,
     _after_a_reset,
+    _before_a_reset,
     _among_other_calls,
     _naming_the_target,
     _spelt_otherwise,
