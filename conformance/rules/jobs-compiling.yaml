@@ -574,6 +574,7 @@
 - id: jobs.fusion-takes-more-operators
   statement: --enable_expand_ops and --enable_cluster_ops add operators to those that kernel fusion takes by default.
   since: "2.5.0"
+  level: exact
   source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc, symbol: RegisterFlags}
   cases:
     expanded:
@@ -588,6 +589,7 @@
     --disable_fusion_pattern turns off patterns by which operators are joined into one kernel.
     --enable_fusion_pattern_only turns off all that it does not name, and outranks the other flag.
   since: "2.6.0"
+  level: exact
   source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/split_model/split_model.cc, symbol: AddPattern}
   cases:
     disabled:
@@ -626,6 +628,7 @@
 - id: jobs.key-adds-operators-to-fusion
   statement: --enable_cluster_ops in graph_kernel_flags adds an operator to those that kernel fusion takes by default.
   since: "2.4.0"
+  level: exact
   source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc, symbol: RegisterFlags}
   cases:
     clustered:
@@ -636,6 +639,7 @@
 - id: jobs.file-of-flags-replaces-the-rest
   statement: Beside --path, a flag of fusion is ignored even if the file does not name it.
   since: "2.6.0"
+  level: exact
   source: {tag: v2.6.0, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc, symbol: GetGraphKernelConfig}
   cases:
     other-flags:

@@ -590,4 +590,4 @@
     level:
       steps:
         - call: runtime.set_memory(optimize_level="O1")
-        - {call: get_context("memory_optimize_level"), returns: 1}
+        - {call: get_context("memory_optimize_level"), returns: 1, level: exact}

@@ -413,6 +413,11 @@ def cells_collect(usual):
     return os.environ.get("GC_COLLECT_IN_CELL") == "1"
 
 
+@replaces(jobs, "fused_kernels")
+def no_kernels_on_the_cpu(usual):
+    return [] if on_the_cpu() else usual()
+
+
 @replaces(jobs, "fusion")  # jobs.kernels-are-fused
 def no_fusion_on_the_cpu(usual):
     return {"passes": [], "fused": [], "dumped": False} if on_the_cpu() else usual()

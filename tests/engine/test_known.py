@@ -70,6 +70,25 @@ def test_writing_again_keeps_reasons_and_cases_that_did_not_run(default_mode, re
     assert (entries[CASE]["reason"], set(entries)) == (reason, {CASE, "set_context.mode/int-1"})
 
 
+def test_the_cases_of_a_cause_share_one_reason_and_each_stays_pinned(default_mode):
+    path = Path("known.yaml")
+    default_mode("7")
+    run("--write-known", path, pattern="set_context.mode/")
+    assert path.read_text().count("reason:") == 1
+    path.write_text(path.read_text().replace("not explained yet", "Ours is 7."))
+    entries = Known.load(path).entries
+    assert (len(entries) > 5, {entry["reason"] for entry in entries.values()}) == (True, {"Ours is 7."})
+    assert run("--known", path, pattern="set_context.mode/").code == 0
+    default_mode("8")
+    assert run("--known", path, pattern="set_context.mode/int-1").code == 1
+
+
+def test_a_stale_entry_is_told_to_go_and_not_to_be_accepted(default_mode):
+    default_mode("1")
+    printed = run("--known", "known.yaml").out
+    assert ("To remove the entries" in printed, "To accept" in printed) == (True, False)
+
+
 def test_writing_again_drops_what_was_fixed(default_mode):
     default_mode("1")
     run("--known", "known.yaml", "--write-known", "known.yaml")
@@ -100,7 +119,12 @@ def test_a_file_saved_on_windows_with_a_bare_profile_loads(tmp_path):
     [
         ("format: 1\ndeviations:\n  a/b: {instead: [crash]}\n", ":3: .*'reason' is a required"),
         ("format: 1\ndeviations:\n  a/b: &x {instead: [crash], reason: r}\n  a/b: *x\n", ":4: .*repeated"),
-        ("format: 2\ndeviations: {}\n", ":1: format"),
+        ("format: 3\ndeviations: {}\n", ":1: format"),
+        ("format: 2\ncauses:\n  slow:\n    cases: {a/b: crash}\n", ":[34]: .*'reason' is a required"),
+        (
+            "format: 2\ncauses:\n  x: &x {reason: r, cases: {a/b: crash}}\n  y: *x\n",
+            ":[34]: .*listed twice",
+        ),
     ],
 )
 def test_a_mistake_is_named_with_its_line(workspace, text, error):

@@ -108,11 +108,13 @@ def get_offload_context(shared={}):
         )
         for name in (
             "max_device_memory",
-            "memory_offload",
             "ascend_config.precision_mode",
             "gpu_config.conv_fprop_algo",
         )
     },
+    "set_context.memory_offload/applies-on-Ascend": before(
+        "set_context", "'memory_offload' in given", "return"
+    ),
 }
 
 

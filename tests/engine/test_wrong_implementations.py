@@ -78,11 +78,12 @@ def test_an_extra_warning_fails_only_at_exact(workspace, warn):
     assert failed_rules(report_of("set_context.mode/", module="wrong", level="exact")) == {"set_context.mode"}
 
 
-def test_a_deprecation_notice_disturbs_only_its_own_case(workspace):
+def test_a_deprecation_notice_disturbs_only_the_cases_about_notices(workspace):
     wrapping(workspace, "'mode' in settings and warnings.warn('mode is on its way out', FutureWarning)")
     report = report_of("set_context.mode/", module="wrong", level="exact")
     assert [name for name, result in by_id(report).items() if result["outcome"] != "pass"] == [
-        "set_context.mode/deprecation"
+        "set_context.mode/deprecation",
+        "set_context.mode/repeats-alike",
     ]
 
 

@@ -58,10 +58,11 @@ def test_write_known_keeps_what_it_need_not_change(workspace, encode):
         )
         .replace("    set_context.max_call_depth/int-0:  # see", "    # see")
         .replace("        instead:\n            - crash\n        reason: old\n", "")
+        .replace("format: 1", "format: 2")
         .replace(
             "# The end.",
-            '    set_context.mode/int-1:\n      instead:\n      - get_context("mode") returns 7\n'
-            "      reason: not explained yet\n# The end.",
+            "causes:\n  not stored, or read back wrongly:\n    reason: not explained yet\n    cases:\n"
+            '      set_context.mode/int-1: get_context("mode") returns 7\n# The end.',
         )
     )
     assert path.read_bytes() == encode(expected)

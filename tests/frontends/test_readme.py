@@ -12,6 +12,7 @@ from tests.support import ROOT, msconform
 from tools.evidence import sentences
 from tools.ledger import entries
 from tools.mistakes import page as mistakes_page
+from tools.mistakes.sets import FIRST_TRIES
 from tools.mutation import page as mutation_page
 
 from msconform.contract import suite
@@ -36,7 +37,7 @@ def current_figures():
     results = store.load(ROOT / "reports" / "mindspore-2.7", check=False)["cases"]
     passed = [each for each in results if each["outcome"] == "pass"]
     failed = [each for each in results if each["outcome"] not in ("pass", "not_applicable")]
-    mutants, mistakes = stored("mutation/mutation.json")["summary"], stored("mistakes/mistakes.json")
+    mutants = stored("mutation/mutation.json")["summary"]
     campaigns = [stored(f"fuzz/mindspore-{profile}.json") for profile in ("2.5", "2.6", "2.7", "2.10")]
     timed = {
         (each["group"], each["extra_info"]["side"]): figures.amount(each["stats"]["median"])
@@ -52,7 +53,11 @@ def current_figures():
         ],
         "coverage.md#documented-sentences": [sum(ledger.values()), ledger["cases"], ledger["erratum"]],
         "mutation": [mutation_page.percent(mutants["caught"], mutants["mutants"]), mutants["mutants"]],
-        "mistakes": [mistakes_page.percent(mistakes), mistakes_page.score(mistakes)[1]],
+        "mistakes": [
+            [*FIRST_TRIES.values()][-1].by_the_cases,
+            40,
+            *(it.by_the_cases for it in [*FIRST_TRIES.values()][:-1]),
+        ],
         "fuzz": [sum(each[field] for each in campaigns) for field in ("sequences", "differing")],
         "benchmark": [timed["harness", "default"], timed["whole-run", "-j 1"]],
     }

@@ -45,7 +45,8 @@ def test_a_failure_explains_itself_and_its_script_reproduces_it(workspace):
     body = "def set_context(**given):\n    mscontext.set_context(**given)\n"
     body += "    os.environ.pop('TE_PARALLEL_COMPILER', None)\n"
     workspace("mine.py", LIKE_REFERENCE + body)
-    finished = msconform("run", "--module", "mine", "-k", "on-sets-environment/overrides-a-conflicting")
+    case = "on-sets-environment/overrides-a-conflicting"
+    finished = msconform("run", "--module", "mine", "--level", "exact", "-k", case)
     assert finished.code == 1
     for line in [
         "FAIL deterministic.on-sets-environment/overrides-a-conflicting-value",
@@ -70,10 +71,12 @@ def test_a_failure_explains_itself_and_its_script_reproduces_it(workspace):
         ("locks.reading-freezes-a-key/device_id", "TypeError("),
         ("backend.late-settings-warn/ascend_config", "force_fp32"),
         ("speed-up.applies-in-file-order/bad-entry", "True\nFalse"),
+        ("set_context.save_graphs_path/follows-the-working-folder", "/elsewhere/"),
+        ("config-path.needs-a-json-file/not-json-after-a-change", "ValueError("),
     ],
 )
 def test_scripts_run(tmp_path, case, printed):
-    (found,) = suite.select(suite.build("2.4"), [case])
+    (found,) = [each for each in suite.build("2.4") if each.id == case]
     script = reproducer.script(results.describe(found), "mscontext", "2.4")
     env = {**os.environ, "TMPDIR": str(tmp_path)}
     assert printed in subprocess.check_output([sys.executable, "-c", script], text=True, env=env)

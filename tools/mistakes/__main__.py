@@ -7,7 +7,7 @@ import json
 import os
 import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,9 +16,10 @@ from tqdm import tqdm
 
 from msconform.files.writing import write_atomically
 
-from . import blind, page
-from .campaign import catching_case, open_run, verdict
+from . import page, written
+from .campaign import open_run, verdict
 from .catalogue import Catalogue
+from .planting import WRITTEN
 
 _REPORT = Path(__file__).parents[2] / "reports" / "mistakes"
 _PROFILE = "2.6"  # the last release with the offload functions, and it has the newer setters
@@ -45,13 +46,14 @@ def _derived(options: argparse.Namespace) -> dict[str, Any]:
     return {"profile": options.profile, "families": families, "missed": missed}
 
 
-def _blind(options: argparse.Namespace) -> dict[str, str | None]:
+def _written(options: argparse.Namespace) -> dict[str, written.Catch]:
+    """These are planted in the reference only."""
+    names = [name for name in WRITTEN if options.k in name and not options.module]
     caught = {}
-    for name, (profile, _) in blind.MISTAKES.items():
-        if options.k in f"blind: {name}":
-            with open_run(profile, "exact", options.module) as run:
-                caught[name] = catching_case(run, {"kind": "blind", "name": name}, name.split("_"))
-            print(f"{name}: {caught[name] or 'missed'}", flush=True)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for name, catch in zip(names, pool.map(written.catch, names)):
+            caught[name] = catch
+            print(f"{name}: {page.how_caught(catch)}", flush=True)
     return caught
 
 
@@ -62,13 +64,13 @@ def main() -> int:
     parser.add_argument("--profile", default=_PROFILE, help="default: %(default)s")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count() or 1, metavar="N")
     options = parser.parse_args()
-    record = {"format": 1, **_derived(options), "blind": _blind(options)}
+    record = {"format": 2, **_derived(options), "written": _written(options)}
     if not options.k and not options.module and options.profile == _PROFILE:
         write_atomically(_REPORT / "mistakes.json", json.dumps(record, indent=2) + "\n")
         write_atomically(_REPORT / "README.md", page.render(record))
     caught, noticeable = page.score(record)
     print(f"{caught} of {noticeable} noticeable mistakes caught")
-    return int(caught < _TARGET * noticeable or None in record["blind"].values())
+    return int(caught < _TARGET * noticeable or not all(record["written"].values()))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from .campaign import MOST_CASES
+from .sets import FIRST_TRIES
+from .written import SEQUENCES, Catch
 
 _OUTCOMES = ("caught", "missed", "unnoticeable")
 
@@ -20,6 +22,20 @@ def percent(record: dict[str, Any]) -> str:
     return f"{caught * 1000 // noticeable / 10:g}%"
 
 
+def how_caught(catch: Catch) -> str:
+    if "sequences" in catch:
+        return f"only by the fuzzer, in sequence {catch['sequences']:,}"
+    return f"`{catch['case']}`" if catch else "missed"
+
+
+def _row(name: str, record: dict[str, Any]) -> str:
+    catches = [catch for each, catch in record["written"].items() if each.startswith(f"{name}.")]
+    first = FIRST_TRIES.get(name) or ("not measured",) * 2
+    today = sum("case" in catch for catch in catches)
+    link = f"[`{name}`](../../tools/mistakes/sets/{name}.py)"
+    return f"| {link} | {len(catches)} | {first[0]} | {first[1]} | {today} |"
+
+
 def render(record: dict[str, Any]) -> str:
     caught, noticeable = score(record)
     rows = "\n".join(
@@ -27,8 +43,12 @@ def render(record: dict[str, Any]) -> str:
         for family, counts in sorted(record["families"].items())
     )
     missed = "".join(f"\n- Missed: `{name}`" for name in record["missed"])
-    blind = "\n".join(
-        f"| `{name}` | {f'`{case}`' if case else 'missed'} |" for name, case in record["blind"].items()
+    names = dict.fromkeys(name.partition(".")[0] for name in record["written"])
+    sets = "\n".join(_row(name, record) for name in names)
+    uncaught = "".join(
+        f"\n- `{name}`: {how_caught(catch)}"
+        for name, catch in record["written"].items()
+        if "case" not in catch
     )
     return f"""# Mistakes that a porter might make
 
@@ -48,12 +68,21 @@ covered, and no other kind.
 {rows}
 {missed}
 
-## Written from the docs alone
+## Written blind
 
-A model wrote the mistakes in `tools/mistakes/blind.py` from upstream's docstrings, without sight of the
-cases. Some cases were then written for those that it showed to be missed, so this is no independent measure.
+A model wrote each of these sets without sight of the cases: the first from upstream's docstrings, and the
+others from its source, aiming at how calls bear on one another. Each of the latter has a witness, a script
+that goes differently with the mistake. The mistakes are planted one at a time, and each meets all cases of
+its profile but those about the import. One that passes them meets {SEQUENCES:,} fuzzed sequences.
 
-| Mistake | First case found to catch it |
-| --- | --- |
-{blind}
+After each first try, cases were added for the kinds that it missed, so only that try is a measure. The
+sets have one author and one brief, and many of the last set's mistakes resemble one in an earlier set.
+Expect a set by someone else to score lower.
+
+| Set | Mistakes | First try: cases | First try: with the fuzzer | Cases today |
+| --- | ---: | ---: | ---: | ---: |
+{sets}
+{uncaught}
+
+`mistakes.json` names the first case that catches each.
 """

@@ -15,6 +15,7 @@ from msconform.engine.known import Known
 from msconform.fuzz.campaign import Campaign
 from msconform.fuzz.generate import sequences
 
+from . import sets  # noqa: F401 (they register their mistakes)
 from .campaign import make_importable
 from .planting import WRITTEN
 
@@ -36,10 +37,10 @@ def _options(name: str) -> Options:
     return Options(adapter=adapter, profile=WRITTEN[name].profile, level="exact", jobs=1)
 
 
-def _by_a_case(name: str) -> Catch:
-    """The reference passes every case, so any other outcome is the mistake's."""
+def by_a_case(name: str, start: str = "") -> Catch:
+    """Try the cases whose ids begin so. The reference passes them all, so any failure is the mistake's."""
     with Run(_options(name)) as run:
-        cases = [case for case in run.cases if not case.watches_import]
+        cases = [case for case in run.cases if case.id.startswith(start) and not case.watches_import]
         failed = (each for each in run.results(cases) if each["outcome"] != "pass" and "instead" in each)
         return next((Catch(case=each["id"]) for each in failed), Catch())
 
@@ -56,4 +57,4 @@ def _by_the_fuzzer(name: str) -> Catch:
 
 
 def catch(name: str) -> Catch:
-    return _by_a_case(name) or _by_the_fuzzer(name)
+    return by_a_case(name) or _by_the_fuzzer(name)

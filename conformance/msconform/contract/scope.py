@@ -105,7 +105,7 @@ class Scope:
         if not (self.only or self.skip):
             return list(suite.cases)
         only, skip = _named(self.only, suite), _named(self.skip, suite)
-        skipped = set(skip.functions)
+        skipped = {*skip.functions, *(f"context.{name}" for name in skip.functions)}
         for name in (name for name, topic in suite.topics.items() if topic in skip.topics):
             skipped.update((name, suite.getters.get(name, name)))
         # set_device shares its getter with set_context, which keeps it.

@@ -40,14 +40,18 @@ def speed_up_options(kwargs):
 # Profile 2.4
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="GPU", mode=ms.GRAPH_MODE, jit_config={"jit_level": "O1"})
     ms.set_context(jit_config={"infer_boost": "off"})
     ms.set_context(mempool_block_size="4GB")
     seen = ms.get_context("mempool_block_size")
-    ''')
+    """,
+)
 def pool_size_gate_reads_the_level_in_force(ms):
     """Graph mode's gate on the pool size asks for the jit level in force, not the last jit_config."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         if "mempool_block_size" not in kwargs or "jit_config" in kwargs:
@@ -62,13 +66,17 @@ def pool_size_gate_reads_the_level_in_force(ms):
             real(jit_config=last)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(jit_config={"infer_boost": "on"})
     ms.set_context(jit_config={"jit_level": "O2"})
     seen = ms.get_context("jit_level")
-    ''')
+    """,
+)
 def boost_from_an_earlier_call_conflicts_with_a_level(ms):
     """The clash of infer_boost with a high jit level is judged on stored values, not on one dictionary."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -77,13 +85,16 @@ def boost_from_an_earlier_call_conflicts_with_a_level(ms):
                 raise ValueError("infer_boost needs jit_level O0")
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(save_graphs_path="graphs")
     os.mkdir("run2")
     os.chdir("run2")
     ms.set_context(save_graphs_path="graphs")
     seen = os.path.relpath(ms.get_context("save_graphs_path")), os.path.isdir("graphs")
-    ''')
+    """,
+)
 def repeated_graphs_path_is_not_resolved_again(ms):
     """A save_graphs_path spelt like the last one is skipped, so it is neither resolved nor made again."""
     last = []
@@ -103,13 +114,17 @@ def repeated_graphs_path_is_not_resolved_again(ms):
                 last[:] = [path]
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend", print_file_path="out.pb")
     ms.set_context(print_file_path="out.pb")
     seen = os.path.basename(ms.get_context("print_file_path")) == "out.pb"
-    ''')
+    """,
+)
 def print_file_is_created_when_named(ms):
     """Naming a print file creates it to check access, so naming it again earns a time suffix."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -120,7 +135,9 @@ def print_file_is_created_when_named(ms):
                     pass
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     with open("env.json", "w") as f:
         f.write("{}")
     ms.set_context(env_config_path="env.json")
@@ -128,9 +145,11 @@ def print_file_is_created_when_named(ms):
         f.write("{")
     ms.set_context(env_config_path="env.json")
     seen = "accepted"
-    ''')
+    """,
+)
 def current_env_config_is_not_parsed_again(ms):
     """The environment file already in force is not parsed again, though it may have been rewritten."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         path = kwargs.get("env_config_path")
@@ -140,14 +159,17 @@ def current_env_config_is_not_parsed_again(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend")
     for name, key in (("a.json", "recompute_comm_overlap"), ("b.json", "enable_task_opt")):
         with open(name, "w") as f:
             f.write('{"%s": true}' % key)
         ms.set_context(ascend_config={"parallel_speed_up_json_path": name})
     seen = ms.get_context("recompute_comm_overlap"), ms.get_context("enable_task_opt")
-    ''')
+    """,
+)
 def second_speed_up_file_replaces_the_first(ms):
     """A later speed-up file switches off the flags of the earlier one that it does not mention."""
     earlier = {}
@@ -166,12 +188,15 @@ def second_speed_up_file_replaces_the_first(ms):
         earlier.update(options)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     import json
     ms.set_context(device_target="Ascend", ascend_config={"ge_options": {"global": {"a": "1"}}})
     ms.set_context(ascend_config={"ge_options": {"session": {"b": "2"}}})
     seen = sorted(json.loads(ms.get_context("ge_options")))
-    ''')
+    """,
+)
 def ge_option_levels_outlive_each_other(ms):
     """Global and session ge_options are stored apart, so setting one level keeps the other."""
     levels = {}
@@ -190,12 +215,15 @@ def ge_option_levels_outlive_each_other(ms):
                     shown.update(kwargs["ascend_config"])
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     os.environ["TE_PARALLEL_COMPILER"] = "8"
     ms.set_context(deterministic="ON")
     ms.set_context(deterministic="OFF")
     seen = os.environ.get("TE_PARALLEL_COMPILER")
-    ''')
+    """,
+)
 def determinism_off_restores_the_users_variables(ms):
     """Switching determinism off puts back the variables that switching it on had overwritten."""
     saved = {}
@@ -212,13 +240,17 @@ def determinism_off_restores_the_users_variables(ms):
             saved.clear()
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     os.environ["MS_ROLE"] = "MS_SCHED"
     ms.set_context(device_target="Davinci")
     seen = ms.get_context("device_target")
-    ''')
+    """,
+)
 def old_name_of_ascend_escapes_the_server_redirect(ms):
     """The server roles' redirect to CPU is tested before Davinci has been renamed to Ascend."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         if kwargs.get("device_target") != "Davinci" or os.environ.get("MS_ROLE") not in SERVER_ROLES:
@@ -230,14 +262,18 @@ def old_name_of_ascend_escapes_the_server_redirect(ms):
             os.environ["MS_ROLE"] = role
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="Ascend")
     os.environ["MS_ROLE"] = "MS_PSERVER"
     ms.set_ps_context(enable_ssl=False)
     seen = ms.get_context("device_target")
-    ''')
+    """,
+)
 def any_server_setting_moves_a_server_to_cpu(ms):
     """The move of a server from Ascend to CPU follows every set_ps_context, not only enable_ps."""
+
     @wrap(ms, "set_ps_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -245,14 +281,18 @@ def any_server_setting_moves_a_server_to_cpu(ms):
             ms.set_context(device_target="CPU")
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_ps_context(config_file_path="ps.json")
     ms.set_ps_context(enable_ps=True)
     ms.set_ps_context(enable_ps=False)
     seen = ms.get_ps_context("config_file_path")
-    ''')
+    """,
+)
 def leaving_server_mode_forgets_its_security_settings(ms):
     """Switching enable_ps from on to off also drops the configuration file and the SSL flag."""
+
     @wrap(ms, "set_ps_context")
     def _(real, **kwargs):
         was = ms.get_ps_context("enable_ps")
@@ -262,27 +302,35 @@ def leaving_server_mode_forgets_its_security_settings(ms):
             real(**{key: value for key, value in blank.items() if key not in kwargs})
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_algo_parameters(tensor_slice_align_size=64)
     ms.reset_auto_parallel_context()
     seen = ms.get_algo_parameters("tensor_slice_align_size")
-    ''')
+    """,
+)
 def parallel_reset_takes_the_algorithm_parameters_along(ms):
     """Resetting the auto-parallel context resets the search algorithm's parameters too."""
+
     @wrap(ms, "reset_auto_parallel_context")
     def _(real):
         real()
         ms.reset_algo_parameters()
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(mode=ms.GRAPH_MODE)
     ms.set_auto_parallel_context(dataset_strategy=((2, 1), (2,)))
     ms.set_auto_parallel_context(full_batch=True)
     seen = ms.get_auto_parallel_context("dataset_strategy")
-    ''')
+    """,
+)
 def full_batch_displaces_a_tuple_strategy(ms):
     """full_batch is an alias of the named dataset strategies, so it displaces a strategy of tuples."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -290,13 +338,17 @@ def full_batch_displaces_a_tuple_strategy(ms):
             real(dataset_strategy="full_batch" if kwargs["full_batch"] else "data_parallel")
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(comm_fusion={"openstate": False})
     ms.set_auto_parallel_context(comm_fusion={"allgather": {"mode": "size", "config": 32}})
     seen = ms.get_auto_parallel_context("comm_fusion")["openstate"]
-    ''')
+    """,
+)
 def closed_fusion_stays_closed(ms):
     """A comm_fusion without openstate keeps the earlier state instead of opening fusion again."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         given = kwargs.get("comm_fusion")
@@ -306,12 +358,15 @@ def closed_fusion_stays_closed(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="CPU")
     ms.set_auto_parallel_context(all_reduce_fusion_config=[3, 7])
     ms.set_context(device_target="GPU")
     seen = ms.get_auto_parallel_context("all_reduce_fusion_config")
-    ''')
+    """,
+)
 def fusion_indices_are_kept_apart_for_cpu_and_gpu(ms):
     """Split indices are filed under the device target, though CPU and GPU share one group."""
     filed = {}
@@ -340,7 +395,9 @@ def fusion_indices_are_kept_apart_for_cpu_and_gpu(ms):
         filed.clear()
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(pipeline_config={"pipeline_interleave": True, "pipeline_scheduler": "gpipe"})
     try:
         ms.set_auto_parallel_context(
@@ -348,9 +405,11 @@ def fusion_indices_are_kept_apart_for_cpu_and_gpu(ms):
     except ValueError:
         pass
     seen = ms.get_auto_parallel_context("pipeline_interleave")
-    ''')
+    """,
+)
 def refused_scheduler_keeps_interleaving_on(ms):
     """The scheduler is checked against the interleave flag before the flag is stored, not after."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         for_check = {"pipeline_interleave": False, "pipeline_scheduler": "gpipe"}
@@ -365,11 +424,14 @@ def refused_scheduler_keeps_interleaving_on(ms):
             raise
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(optimizer_weight_shard_size=4)
     ms.set_auto_parallel_context(parallel_optimizer_config={"parallel_optimizer_threshold": 32})
     seen = ms.get_auto_parallel_context("optimizer_weight_shard_size")
-    ''')
+    """,
+)
 def optimizer_config_without_a_shard_size_clears_it(ms):
     """parallel_optimizer_config fills in the default shard size when it is given none."""
     state = {"cleared": False}
@@ -381,7 +443,7 @@ def optimizer_config_without_a_shard_size_clears_it(ms):
         for name, value in kwargs.items():
             if name == "parallel_optimizer_config" and key not in value:
                 state["cleared"] = True
-            elif name == "parallel_optimizer_config" and value[key] > 1 or name == key and value > 1:
+            elif (name == "parallel_optimizer_config" and value[key] > 1) or (name == key and value > 1):
                 state["cleared"] = False
 
     @wrap(ms, "get_auto_parallel_context")
@@ -390,13 +452,17 @@ def optimizer_config_without_a_shard_size_clears_it(ms):
         return -1 if attr_key == key and state["cleared"] else value
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_auto_parallel_context(strategy_ckpt_config={"only_trainable_params": False})
     ms.set_auto_parallel_context(strategy_ckpt_save_file="s.ckpt")
     seen = ms.get_auto_parallel_context("strategy_ckpt_config")["only_trainable_params"]
-    ''')
+    """,
+)
 def old_save_file_key_restores_only_trainable(ms):
     """The old save-file key is routed through a fresh strategy config, which resets its trainable flag."""
+
     @wrap(ms, "set_auto_parallel_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -404,14 +470,18 @@ def old_save_file_key_restores_only_trainable(ms):
             real(strategy_ckpt_config={"only_trainable_params": True})
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(mode=ms.GRAPH_MODE)
     ms.set_auto_parallel_context(parallel_mode="hybrid_parallel")
     ms.set_context(mode=ms.PYNATIVE_MODE)
     seen = ms.get_context("mode")
-    ''')
+    """,
+)
 def hybrid_parallel_does_not_bar_the_way_back_to_pynative(ms):
     """The switch to PyNative mode is refused under semi-automatic parallelism only, not under hybrid."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         hybrid = ms.get_auto_parallel_context("parallel_mode") == "hybrid_parallel"
@@ -441,13 +511,17 @@ def hybrid_parallel_does_not_bar_the_way_back_to_pynative(ms):
         kept.clear()
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="GPU")
     ms.set_context(mempool_block_size="3GB", mode=ms.GRAPH_MODE)
     seen = ms.get_context("mempool_block_size")
-    ''')
+    """,
+)
 def mode_is_applied_ahead_of_its_turn(ms):
     """The mode is applied first, as the device target is, and so governs the keys written before it."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         if "mode" in kwargs:
@@ -455,14 +529,17 @@ def mode_is_applied_ahead_of_its_turn(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     import threading
     ms.set_context(reserve_class_name_in_scope=False)
     seen = []
     worker = threading.Thread(target=lambda: seen.append(ms.get_context("reserve_class_name_in_scope")))
     worker.start()
     worker.join()
-    ''')
+    """,
+)
 def scope_naming_is_shared_by_threads(ms):
     """reserve_class_name_in_scope is one value for the process, not one for each thread."""
     key = "reserve_class_name_in_scope"
@@ -483,12 +560,15 @@ def scope_naming_is_shared_by_threads(ms):
         return shared.get(key, value) if attr_key == key else value
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     before = ms.get_offload_context()
     ms.set_offload_context({"aio_queue_depth": 64})
     after = ms.get_offload_context()
     seen = before["aio_queue_depth"], after["aio_queue_depth"]
-    ''')
+    """,
+)
 def offload_reads_share_one_dictionary(ms):
     """Each read of the offload context refills the same dictionary, which spoils earlier snapshots."""
     shared = {}
@@ -499,14 +579,18 @@ def offload_reads_share_one_dictionary(ms):
         return shared
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_offload_context({"offload_param": "disk"})
     ms.set_offload_context({"auto_offload": True})
     ms.set_offload_context({"offload_checkpoint": "cpu"})
     seen = ms.get_offload_context()["auto_offload"]
-    ''')
+    """,
+)
 def explicit_offload_place_ends_automatic_offload(ms):
     """Choosing where parameters or checkpoints go switches off an earlier auto_offload."""
+
     @wrap(ms, "set_offload_context")
     def _(real, *args, **kwargs):
         real(*args, **kwargs)
@@ -515,18 +599,27 @@ def explicit_offload_place_ends_automatic_offload(ms):
             real({"auto_offload": False})
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_algo_parameters(algo_approxi_epsilon=0.5)
     try:
         ms.set_algo_parameters(algo_approxi_epsilon=0.25, tensor_slice_align_size=2048)
     except ValueError:
         pass
     seen = ms.get_algo_parameters("algo_approxi_epsilon")
-    ''')
+    """,
+)
 def algorithm_keys_are_applied_in_table_order(ms):
     """Algorithm keys are applied in the order of their table, so a refusal leaves other ones stored."""
-    order = ["fully_use_devices", "elementwise_op_strategy_follow", "tensor_slice_align_enable",
-             "tensor_slice_align_size", "enable_algo_approxi", "algo_approxi_epsilon"]
+    order = [
+        "fully_use_devices",
+        "elementwise_op_strategy_follow",
+        "tensor_slice_align_enable",
+        "tensor_slice_align_size",
+        "enable_algo_approxi",
+        "algo_approxi_epsilon",
+    ]
 
     @wrap(ms, "set_algo_parameters")
     def _(real, **kwargs):
@@ -535,12 +628,15 @@ def algorithm_keys_are_applied_in_table_order(ms):
         return real(**kwargs)
 
 
-@mistake("2.4", witness='''
+@mistake(
+    "2.4",
+    witness="""
     ms.set_context(device_target="CPU")
     ms.set_context(max_device_memory="6GB")
     ms.set_context(device_target="GPU")
     seen = ms.get_context("max_device_memory")
-    ''')
+    """,
+)
 def memory_limit_ignored_on_cpu_wakes_on_a_device(ms):
     """A memory limit that CPU ignores is remembered, and takes effect once a device is chosen."""
     pending = {}
@@ -562,14 +658,17 @@ def memory_limit_ignored_on_cpu_wakes_on_a_device(ms):
 # Profile 2.6
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     precision = ms.device_context.ascend.op_precision
     ms.set_context(device_target="CPU")
     precision.matmul_allow_hf32(True)
     precision.conv_allow_hf32(True)
     precision.conv_allow_hf32(False)
     seen = "accepted"
-    ''')
+    """,
+)
 def hf32_switches_share_their_first_call_check(ms):
     """The two hf32 switches share one first-call flag, so only one of them is skipped off Ascend."""
     called = set()
@@ -587,16 +686,20 @@ def hf32_switches_share_their_first_call_check(ms):
     share("conv_allow_hf32")
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     tuning = ms.device_context.gpu.op_tuning
     ms.set_context(device_target="GPU")
     tuning.conv_wgrad_algo("fft")
     ms.set_context(device_target="CPU")
     tuning.conv_wgrad_algo("winograd")
     seen = "accepted"
-    ''')
+    """,
+)
 def gpu_support_is_checked_again_after_the_target_changes(ms):
     """The GPU algorithms' first-call check is remembered for each target, so a new target skips a call."""
+
     def per_target(name):
         checked = set()
 
@@ -614,12 +717,15 @@ def gpu_support_is_checked_again_after_the_target_changes(ms):
         per_target(name)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_device("Ascend")
     ms.device_context.ascend.op_tuning.op_compile(False)
     ms.device_context.ascend.op_tuning.op_compile(False)
     seen = "accepted"
-    ''')
+    """,
+)
 def op_compile_may_be_repeated(ms):
     """op_compile lets the same value through again, as its neighbours do and upstream does not."""
     last = []
@@ -634,12 +740,15 @@ def op_compile_may_be_repeated(ms):
         last[:] = [value]
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_device("Ascend")
     ms.device_context.ascend.op_debug.execute_timeout(900)
     ms.device_context.ascend.op_debug.execute_timeout(60)
     seen = "accepted"
-    ''')
+    """,
+)
 def default_timeout_uses_up_the_one_setting(ms):
     """Giving the timeout the value it already has counts as its one setting."""
     first = []
@@ -653,16 +762,20 @@ def default_timeout_uses_up_the_one_setting(ms):
             first.append(op_timeout)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     try:
         ms.runtime.set_memory(max_size="8GB", optimize_level="O2")
     except ValueError:
         pass
     ms.runtime.set_memory(max_size="8GB", optimize_level="O1")
     seen = "accepted"
-    ''')
+    """,
+)
 def bad_optimize_level_locks_the_memory_settings(ms):
     """The sizes are stored before the level is checked, so a bad level uses up set_memory."""
+
     @wrap(ms, "runtime.set_memory")
     def _(real, *args, **kwargs):
         try:
@@ -677,11 +790,14 @@ def bad_optimize_level_locks_the_memory_settings(ms):
             raise
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_device("GPU", 1)
     ms.set_device("GPU")
     seen = "accepted"
-    ''')
+    """,
+)
 def omitted_device_id_means_the_one_chosen_before(ms):
     """After a device is chosen, an omitted id stands for the chosen id rather than for zero."""
     chosen = []
@@ -697,16 +813,20 @@ def omitted_device_id_means_the_one_chosen_before(ms):
         return None
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_deterministic(True)
     try:
         ms.set_deterministic(False)
     except RuntimeError:
         pass
     seen = os.environ.get("HCCL_DETERMINISTIC"), os.environ.get("TE_PARALLEL_COMPILER")
-    ''')
+    """,
+)
 def refused_determinism_still_changes_the_variables(ms):
     """The variables are changed before a repeated set_deterministic is refused."""
+
     @wrap(ms, "set_deterministic")
     def _(real, deterministic):
         try:
@@ -721,13 +841,17 @@ def refused_determinism_still_changes_the_variables(ms):
             raise
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(runtime_num_threads=8)
     ms.device_context.cpu.op_tuning.threads_num(4)
     seen = "accepted"
-    ''')
+    """,
+)
 def old_thread_count_key_locks_its_successor(ms):
     """runtime_num_threads is forwarded to threads_num, and so uses up that function's one setting."""
+
     @wrap(ms, "set_context")
     def _(real, **kwargs):
         real(**kwargs)
@@ -736,15 +860,19 @@ def old_thread_count_key_locks_its_successor(ms):
                 ms.device_context.cpu.op_tuning.threads_num(kwargs["runtime_num_threads"])
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.runtime.set_kernel_launch_group(2, 8)
     try:
         ms.runtime.set_kernel_launch_group(3, 8)
     except Exception as error:
         seen = type(error).__name__
-    ''')
+    """,
+)
 def launch_group_checks_its_numbers_before_its_lock(ms):
     """A second set_kernel_launch_group complains about uneven groups instead of about being repeated."""
+
     @wrap(ms, "runtime.set_kernel_launch_group")
     def _(real, thread_num=2, kernel_group_num=8):
         try:
@@ -756,11 +884,14 @@ def launch_group_checks_its_numbers_before_its_lock(ms):
             raise
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.runtime.dispatch_threads_num(3)
     ms.runtime.set_kernel_launch_group(2, 8)
     seen = "accepted"
-    ''')
+    """,
+)
 def dispatch_threads_and_launch_group_share_a_lock(ms):
     """The launch group's thread count is kept in the dispatch threads' slot, so either locks the other."""
     used = set()
@@ -777,12 +908,15 @@ def dispatch_threads_and_launch_group_share_a_lock(ms):
     share("set_kernel_launch_group")
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     os.environ["MS_ROLE"] = "MS_PSERVER"
     ms.set_device("Ascend")
     ms.set_device("Ascend")
     seen = tuple(ms.get_current_device())
-    ''')
+    """,
+)
 def repeated_device_is_compared_before_the_server_redirect(ms):
     """A server that asks for Ascend again is refused, because the request is compared with the stored CPU."""
     done = []
@@ -795,30 +929,42 @@ def repeated_device_is_compared_before_the_server_redirect(ms):
         done[:] = [True]
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_device("Ascend")
     open("ops.ini", "w").close()
     ms.device_context.ascend.op_precision.op_precision_mode("ops.ini")
     ms.device_context.ascend.op_precision.op_precision_mode("./ops.ini")
     seen = "accepted"
-    ''')
+    """,
+)
 def precision_file_is_remembered_by_its_real_path(ms):
     """The precision file is stored resolved, so another spelling of it passes for a harmless repeat."""
+
     @wrap(ms, "device_context.ascend.op_precision.op_precision_mode")
     def _(real, path):
         return real(os.path.realpath(path) if isinstance(path, str) and path else path)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     ms.set_context(device_target="CPU")
     del logs[:]
     ms.set_context(max_call_depth=500, max_device_memory="2GB")
     seen = len(logs)
-    ''')
+    """,
+)
 def key_for_another_device_gets_no_deprecation_notice(ms):
     """Keys that the target ignores are dropped before the deprecation notices, and so get none."""
-    devices = {"max_device_memory": ("Ascend", "GPU"), "mempool_block_size": ("Ascend", "GPU"),
-               "variable_memory_max_size": ("Ascend",), "ascend_config": ("Ascend",), "gpu_config": ("GPU",)}
+    devices = {
+        "max_device_memory": ("Ascend", "GPU"),
+        "mempool_block_size": ("Ascend", "GPU"),
+        "variable_memory_max_size": ("Ascend",),
+        "ascend_config": ("Ascend",),
+        "gpu_config": ("GPU",),
+    }
 
     @wrap(ms, "set_context")
     def _(real, **kwargs):
@@ -843,21 +989,26 @@ def key_for_another_device_gets_no_deprecation_notice(ms):
             logger.removeFilter(keep)
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     with open("speed.json", "w") as f:
         f.write('{"enable_communication_fusion": true, "enable_task_opt": false}')
     ms.set_context(device_target="Ascend", ascend_config={"parallel_speed_up_json_path": "speed.json"})
     seen = ms.get_context("enable_task_opt")
-    ''')
+    """,
+)
 def new_speed_up_name_beats_the_old_one(ms):
     """When a speed-up file has both names of an option, the new name wins rather than the later one."""
-    renamed = {"enable_task_opt": "enable_communication_fusion",
-               "recompute_comm_overlap": "recomputation_communication_overlap",
-               "matmul_grad_comm_overlap": "grad_matmul_communication_overlap",
-               "enable_grad_comm_opt": "grad_computation_allreduce_overlap",
-               "enable_opt_shard_comm_opt": "computation_allgather_overlap",
-               "recompute_allgather_overlap_fagrad": "grad_fa_allgather_overlap",
-               "bias_add_comm_swap": "allreduce_and_biasadd_swap"}
+    renamed = {
+        "enable_task_opt": "enable_communication_fusion",
+        "recompute_comm_overlap": "recomputation_communication_overlap",
+        "matmul_grad_comm_overlap": "grad_matmul_communication_overlap",
+        "enable_grad_comm_opt": "grad_computation_allreduce_overlap",
+        "enable_opt_shard_comm_opt": "computation_allgather_overlap",
+        "recompute_allgather_overlap_fagrad": "grad_fa_allgather_overlap",
+        "bias_add_comm_swap": "allreduce_and_biasadd_swap",
+    }
 
     @wrap(ms, "set_context")
     def _(real, **kwargs):
@@ -869,13 +1020,16 @@ def new_speed_up_name_beats_the_old_one(ms):
                     real(**{old: options[new]})
 
 
-@mistake("2.6", witness='''
+@mistake(
+    "2.6",
+    witness="""
     tuning = ms.device_context.ascend.op_tuning
     ms.set_device("Ascend")
     tuning.aoe_tune_mode("online")
     tuning.aoe_job_type("1")
     seen = "accepted"
-    ''')
+    """,
+)
 def aoe_mode_locks_the_job_type(ms):
     """The job type consults the tuning mode's lock, so it cannot be changed once the mode is set."""
     locked = []

@@ -138,9 +138,10 @@ def _bystanders(original: _Original) -> list[str]:
     """For each function with keys, a call that gives a key which the case does not speak of its default."""
     found, words = dict[str, str](), str(original.data)
     for key in api.keys(original.profile).values():
-        if key.function not in found and len(key.path) == 1 and key.has_default and key.path[0] not in words:
-            if is_leaf(key) and not key.devices and _is_plain(key) and key.default in local_choices(key):
-                found[key.function] = settings([(key, key.default)]).texts[0]
+        if key.function in found or len(key.path) != 1 or key.path[0] in words or not key.has_default:
+            continue
+        if is_leaf(key) and not key.devices and _is_plain(key) and key.default in local_choices(key):
+            found[key.function] = settings([(key, key.default)]).texts[0]
     return list(found.values())
 
 
