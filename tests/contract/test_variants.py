@@ -25,7 +25,7 @@ def test_each_exception_leaves_out_a_case():
                 f"{rule.id}/{name}"
                 for rule, name, _ in (*derive.derive(profile), *derive.variants(profile, "exact"))
             ]
-            for profile in (PROFILES[0], "2.0", "2.3", "2.7")
+            for profile in (PROFILES[0], "2.0", "2.3.1", "2.7")
         }
     unused = [
         pattern

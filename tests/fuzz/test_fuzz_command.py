@@ -208,3 +208,36 @@ def test_each_cause_is_reported_once_and_state_that_no_call_reads_counts(planted
     assert len(steps) == 3
     assert f"{figures()['differing']} differed, for 3 causes" in printed.err
     assert type(figures()["differing"]) is int
+
+
+def test_a_module_without_the_hooks_does_not_differ_from_itself():
+    options = ("--module", "mscontext", "--profile", "2.4", "--sequences", "300")
+    assert main(["fuzz", "--seed", "289865286", *options]) == 0
+
+
+def test_one_mistake_in_the_code_of_all_keys_is_one_finding(planted):
+    refuses_a_repeat = """
+given = set()
+def set_context(**settings):
+    if given & settings.keys():
+        raise RuntimeError("set before")
+    implementation.set_context(**settings)
+    given.update(settings.keys() - {"device_target"})
+"""
+    assert fuzz("--adapter", planted(refuses_a_repeat), "--only", "set_context", "--sequences", "40") == 1
+    found = figures()
+    assert len(found["findings"]) < sum(map(len, found["alike"].values()))
+
+
+def test_a_file_that_is_cached_by_its_path_is_found(planted):
+    cached = """
+seen = set()
+def set_context(**settings):
+    config = settings.get("ascend_config")
+    path = config.get("parallel_speed_up_json_path") if isinstance(config, dict) else None
+    if len(settings) > 1 or not isinstance(path, str) or path not in seen:
+        implementation.set_context(**settings)
+        seen.add(path)
+"""
+    assert fuzz("--adapter", planted(cached), "--only", "parallel_speed_up_json_path", "--sequences", "40") == 1
+    assert "replace" in "".join(figures()["findings"])
