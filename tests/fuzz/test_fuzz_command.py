@@ -224,7 +224,7 @@ def set_context(**settings):
     implementation.set_context(**settings)
     given.update(settings.keys() - {"device_target"})
 """
-    assert fuzz("--adapter", planted(refuses_a_repeat), "--only", "set_context", "--sequences", "40") == 1
+    assert fuzz("--adapter", planted(refuses_a_repeat), "--sequences", "60", "--max-findings", "20") == 1
     found = figures()
     assert len(found["findings"]) < sum(map(len, found["alike"].values()))
 

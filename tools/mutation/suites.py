@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msconform.contract import releases, suite
 from msconform.contract.cases import Case
+from msconform.contract.contents import Suite as Contents
 from msconform.engine import Implementation, Options, Run
 
 _MOST_READS = 20
@@ -18,6 +19,7 @@ _MOST_READS = 20
 @dataclass(frozen=True)
 class Suite:
     profile: str
+    whole: Contents  # held, or each mutant's run would load it again
     cases: Sequence[Case]
     numbers: dict[str, int]  # a case's place in `cases`, by its id
     contents: list[int]  # for each case, a number that is the same in every profile where the case is
@@ -65,4 +67,4 @@ def _index(profile: str, cases: Sequence[Case]) -> Suite:
             mentions[word].add(number)
     numbers = {case.id: number for number, case in enumerate(cases)}
     contents = [hash(case.content) for case in cases]
-    return Suite(profile, cases, numbers, contents, dict(mentions))
+    return Suite(profile, suite.load(profile), cases, numbers, contents, dict(mentions))

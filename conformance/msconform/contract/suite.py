@@ -5,6 +5,7 @@ from __future__ import annotations
 import fnmatch
 import functools
 import re
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -58,14 +59,20 @@ def distinct_profiles(own: Sequence[WrittenRule] = ()) -> list[str]:
     return [name for group in groups for name in [each for each in group if each in short] or group[:1]]
 
 
+_in_use: weakref.WeakValueDictionary[str, Suite] = weakref.WeakValueDictionary()
+
+
 @functools.lru_cache(maxsize=8)
 def _bundled(profile: str, level: str) -> Suite:
+    """The last few are kept, and so is each that a caller still holds."""
+
     def assemble() -> Suite:
         from . import assembly, rules
 
         return assembly.assemble(profile, level, rules.load(), assembly.derived_cases(profile, level))
 
-    return cache.cached(f"{profile}-{level}", assemble)
+    name = f"{profile}-{level}"
+    return _in_use.get(name) or _in_use.setdefault(name, cache.cached(name, assemble))
 
 
 def load(profile: str, level: str = "exact", own: Sequence[WrittenRule] = ()) -> Suite:
