@@ -15,7 +15,7 @@ from ..constraints import type_name
 from ..keys import Key
 from ..scaffold import SETTINGS_FILE, Scaffold
 from ..steps import Data
-from ..values import CWD
+from ..values import CWD, Between
 from .background import TARGET_KEY, State, changing_values, is_leaf, local_choices, settings, takes
 from .reuse import once_per_definition
 from .samples import Sample, refused_values, usable_samples
@@ -101,7 +101,8 @@ def _refusal_never_comes_back(key: Key, state: State) -> Derived:
         state.reads(state.related(key)),
         settings(((key, it) for it in refused_values(key)), "refused"),
     )
-    if not (is_leaf(key) and key.parent and key.read_call and refusals.texts) or key.once:
+    is_measured = key.has_default and isinstance(key.default, Between)  # so two processes may differ
+    if not (is_leaf(key) and key.parent and key.read_call and refusals.texts) or key.once or is_measured:
         return
     beside = [each for each in key.parent.children.values() if each.name not in state.related(key)]
     others = settings(
