@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from msconform.contract.releases import position, version_of
 from msconform.engine.judge import judge
 from msconform.engine.records import Observation
 
-FILE = Path("tags", "observations.json")
+FILE = Path("tags", "observations.json.gz")
 
 
 class Verdict(NamedTuple):
@@ -29,7 +30,7 @@ class Tags:
 
     @classmethod
     def load(cls, reports: Path) -> Tags:
-        data = json.loads((reports / FILE).read_text(encoding="utf-8"))
+        data = json.loads(gzip.decompress((reports / FILE).read_bytes()))
         return cls(data["releases"], data["observations"], data["cases"])
 
     def has(self, profile: str) -> bool:
