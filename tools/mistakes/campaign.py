@@ -97,7 +97,7 @@ def verdict(run: Run, mutant: Mutant, reads: Sequence[str], lessons: dict[str, s
         return Verdict("unnoticeable")
     subject, kind = mutant.subject, f"{mutant.family} {mutant.mistake['kind']} {mutant.mistake.get('how')}"
     words = [
-        f"{subject.name}/{lessons.get(kind, '')}",
+        *(f"{each.name}/{lessons[kind]}" for each in reversed(subject.lineage()) if kind in lessons),
         f"{subject.name}/",
         f"{mutant.name.rpartition(' ')[2]}/",  # where it names a second key
         *(f"{each.name}/" for each in reversed(subject.lineage()[1:])),

@@ -7,10 +7,11 @@ what else its kind needs. Values are encoded as on the wire.
 from __future__ import annotations
 
 import contextlib
-import importlib
+import functools
 import json
 import logging
 import os
+import pkgutil
 import random
 import re
 import signal
@@ -85,11 +86,25 @@ class Wrapper:
         owner, name = self._find(mistake["function"])
         self._original: Function = getattr(owner, name)
         self._act = getattr(self, mistake["kind"].replace("-", "_"))
-        setattr(owner, name, self._call)
+        if isinstance(self._original, type):
+            self._wrap_method(self._original, "__init__")
+        elif isinstance(owner, type):
+            self._wrap_method(owner, name)
+        else:
+            setattr(owner, name, self._call)
+
+    def _wrap_method(self, kind: type, name: str) -> None:
+        method = getattr(kind, name)
+
+        def wrapped(instance: object, *args: Any, **kwargs: Any) -> Any:
+            self._original = functools.partial(method, instance)
+            return self._call(*args, **kwargs)
+
+        setattr(kind, name, wrapped)
 
     def _find(self, dotted: str) -> tuple[Any, str]:
         module, _, name = dotted.rpartition(".")
-        return importlib.import_module(".".join(filter(None, (self._package.__name__, module)))), name
+        return pkgutil.resolve_name(".".join(filter(None, (self._package.__name__, module)))), name
 
     def _call(self, *args: Any, **kwargs: Any) -> Any:
         names = self._mistake.get("parameters", ())
