@@ -46,7 +46,7 @@ def main() -> None:
     table = Table({version: Release(texts[version], built) for version in VERSIONS}, builds)
     rows = ",\n".join(f"{json.dumps(module)}: {json.dumps(entry)}" for module, entry in table.entries())
     write_atomically(_TABLE, f'{{"releases": {json.dumps(VERSIONS)}, "modules": {{\n{rows}\n}}}}\n')
-    print(f"{len(table.hidden)} names of the real builds are not in their text:", *sorted(table.hidden)[:20])
+    print(f"{len(table.hidden)} names of the real builds are not in their text:", *sorted({it for it, _ in table.hidden}))
 
 
 if __name__ == "__main__":

@@ -61,7 +61,8 @@ def _advice(definition: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -
     for decorator in (each for owner in (definition, *starts) for each in getattr(owner, "decorator_list")):  # noqa: B009
         if isinstance(decorator, ast.Call) and "deprecated" in ast.unparse(decorator.func):
             yield from (str(each.value) for each in decorator.args if isinstance(each, ast.Constant))
-    for node in ast.walk(definition):
+    own = [each for each in definition.body if each in starts or not isinstance(each, _DEFINITIONS)]
+    for node in (part for statement in own for part in ast.walk(statement)):
         for sentence in str(node.value).split("\n\n") if isinstance(node, ast.Constant) else ():
             if "deprecated" in sentence and re.search(rf"\b({definition.name}|This|The interface)\b", sentence):
                 yield from _ADVICE.findall(sentence)
