@@ -34,12 +34,13 @@ _ENUM = re.compile(r'("code": \{\s*"enum": \[)[^\]]*')
 
 
 def _printed(check: Check) -> Iterator[str]:
-    name, text, options = check.example
+    name, text, options, beside = check.example
     arguments = ["check", name, *options.split(), "--select", check.code]
     output, before = io.StringIO(), os.getcwd()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, ".git").mkdir()  # no settings above it count
-        Path(folder, name).write_text(text, encoding="utf-8")
+        for each, content in {name: text, **beside}.items():
+            Path(folder, each).write_text(content, encoding="utf-8")
         os.chdir(folder)
         try:
             with contextlib.redirect_stdout(output), contextlib.redirect_stderr(io.StringIO()):
@@ -57,6 +58,8 @@ def _section(check: Check) -> Iterator[str]:
     yield f"## {check.code}"
     yield check.description
     yield f"```{source.language(check.example.name)}\n{check.example.text}```"
+    for name, text in check.example.beside.items():
+        yield f"With this `{name}`:\n\n```{source.language(name)}\n{text}```"
     yield "```console\n" + "\n".join(_printed(check)) + "\n```"
     if check.rules:
         yield textwrap.fill(

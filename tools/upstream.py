@@ -55,7 +55,10 @@ class Upstream:
                 files = {each.name: file.read() for each in archive if (file := archive.extractfile(each))}
         else:
             top = self.wheels / version
-            files = {path.relative_to(top).as_posix(): path.read_bytes() for path in (top / "mindspore").rglob("*.py")}
+            files = {
+                path.relative_to(top).as_posix(): path.read_bytes()
+                for path in (top / "mindspore").rglob("*.py")
+            }
         return {
             name.removesuffix(".py").replace("/", "."): content.decode(errors="replace")
             for name, content in files.items()

@@ -64,6 +64,15 @@ def test_no_step_that_a_written_rule_accepts_is_an_error(profile):
 
 
 def test_only_checks_that_no_case_can_show_cite_no_rule():
-    """A misspelt variable and an unknown value have no effect to observe, and hidden cards need hardware."""
+    """A misspelt variable and an unknown value have no effect to observe, and a job needs hardware."""
     uncited = [code for code, check in registry.checks().items() if not check.rules]
-    assert uncited == ["hidden-device", "unchecked", "unknown-variable"]
+    assert uncited == [
+        "bad-launch",
+        "bad-ranks",
+        "hidden-device",
+        "parallel-sizes",
+        "rank-table",
+        "unchecked",
+        "unknown-flag",
+        "unknown-variable",
+    ]

@@ -239,5 +239,7 @@ def set_context(**settings):
         implementation.set_context(**settings)
         seen.add(path)
 """
-    assert fuzz("--adapter", planted(cached), "--only", "parallel_speed_up_json_path", "--sequences", "40") == 1
+    assert (
+        fuzz("--adapter", planted(cached), "--only", "parallel_speed_up_json_path", "--sequences", "40") == 1
+    )
     assert "replace" in "".join(figures()["findings"])

@@ -42,11 +42,16 @@ def main() -> None:
     tag, python = options.snapshot.split("=", 1)
     texts = {version: source.modules(version) for version in VERSIONS}
     built = _probe(python).keys() - Release(texts[tag], ()).sources.keys()
-    built |= {name for it, build in builds.items() for name in build.keys() - Release(texts[it], ()).sources.keys()}
+    built |= {
+        name for it, build in builds.items() for name in build.keys() - Release(texts[it], ()).sources.keys()
+    }
     table = Table({version: Release(texts[version], built) for version in VERSIONS}, builds)
     rows = ",\n".join(f"{json.dumps(module)}: {json.dumps(entry)}" for module, entry in table.entries())
     write_atomically(_TABLE, f'{{"releases": {json.dumps(VERSIONS)}, "modules": {{\n{rows}\n}}}}\n')
-    print(f"{len(table.hidden)} names of the real builds are not in their text:", *sorted({it for it, _ in table.hidden}))
+    print(
+        f"{len(table.hidden)} names of the real builds are not in their text:",
+        *sorted({it for it, _ in table.hidden}),
+    )
 
 
 if __name__ == "__main__":

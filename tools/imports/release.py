@@ -15,7 +15,9 @@ _NOT_READ = Source(is_open=True)
 
 @dataclass
 class Names:
-    sure: dict[str, tuple[str, str]] = field(default_factory=dict)  # with the module and name that it came from
+    sure: dict[str, tuple[str, str]] = field(
+        default_factory=dict
+    )  # with the module and name that it came from
     maybe: set[str] = field(default_factory=set)
     is_open: bool = False  # it may have any other name too
 
@@ -30,7 +32,9 @@ class Release:
         self.built = built
         self.packages = {name.rsplit(".", up)[0] for name in texts for up in range(1, name.count(".") + 1)}
         self.sources = dict.fromkeys(self.packages, Source())
-        self.sources.update({name.removesuffix(".__init__"): sources.read(text) for name, text in texts.items()})
+        self.sources.update(
+            {name.removesuffix(".__init__"): sources.read(text) for name, text in texts.items()}
+        )
         self._below: dict[str, set[str]] = defaultdict(set)
         for name in self.sources:
             self._below[name.rpartition(".")[0]].add(name.rpartition(".")[2])
@@ -79,9 +83,13 @@ class Release:
             for home in source.stars:
                 self._take_all_of(self._absolute(home, module), names)
             for name, origin in source.bound.items():
-                names.sure[name] = (self._absolute(origin[0], module), origin[1]) if origin else (module, name)
+                names.sure[name] = (
+                    (self._absolute(origin[0], module), origin[1]) if origin else (module, name)
+                )
             if names.is_open:
-                names.sure.update({name: (module, name) for name in self.imported[module] - names.sure.keys()})
+                names.sure.update(
+                    {name: (module, name) for name in self.imported[module] - names.sure.keys()}
+                )
         return self._names[module]
 
     def has_module(self, module: str) -> bool | None:

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 _BINDS_ANYTHING = re.compile(
-    r"(globals|locals|vars)\(\)(\[[^\n]*\] *=[^=]|\.update|\.setdefault)|setattr\(sys\.modules|^def __getattr__",
+    r"(globals|locals|vars)\(\)(\[[^\n]*\] *=[^=]|\.update|\.setdefault)"
+    r"|setattr\(sys\.modules|^def __getattr__|^mark_deprecated\(|\b_builder\.Build",
     re.MULTILINE,
 )
 _ADVICE = re.compile(r"(?:[Uu]se|replaced by|refer to)\s+(?::\w+:)?[`'\"~]*([A-Za-z][\w.]*\w)")
@@ -64,7 +65,9 @@ def _advice(definition: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -
     own = [each for each in definition.body if each in starts or not isinstance(each, _DEFINITIONS)]
     for node in (part for statement in own for part in ast.walk(statement)):
         for sentence in str(node.value).split("\n\n") if isinstance(node, ast.Constant) else ():
-            if "deprecated" in sentence and re.search(rf"\b({definition.name}|This|The interface)\b", sentence):
+            if "deprecated" in sentence and re.search(
+                rf"\b({definition.name}|This|The interface)\b", sentence
+            ):
                 yield from _ADVICE.findall(sentence)
 
 
@@ -90,11 +93,15 @@ def read(text: str) -> Source:
         elif isinstance(node, ast.Import):
             for alias in node.names:
                 home, _, name = alias.name.rpartition(".")
-                source.bound[alias.asname or alias.name.partition(".")[0]] = (home, name) if alias.asname else None
+                source.bound[alias.asname or alias.name.partition(".")[0]] = (
+                    (home, name) if alias.asname else None
+                )
         elif isinstance(node, ast.ImportFrom):
             home = "." * node.level + (node.module or "")
             source.stars += [home] * (node.names[0].name == "*")
-            source.bound.update({it.asname or it.name: (home, it.name) for it in node.names if it.name != "*"})
+            source.bound.update(
+                {it.asname or it.name: (home, it.name) for it in node.names if it.name != "*"}
+            )
         if (exports := _exports(node)) is not None:
             source.exported = [*(source.exported or ()), *exports]
     return source

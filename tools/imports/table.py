@@ -18,7 +18,8 @@ class Table:
     def __init__(self, releases: Mapping[str, Release], builds: Mapping[str, Build]) -> None:
         self._releases = releases
         self._builds = {
-            version: {module: set(names) for module, names in build.items()} for version, build in builds.items()
+            version: {module: set(names) for module, names in build.items()}
+            for version, build in builds.items()
         }
         #: What a build has, though its text says otherwise. No text is believed about these.
         self.hidden = {
@@ -37,8 +38,10 @@ class Table:
         if not (is_there := self._has_module(version, module)):
             return is_there
         if (names := self._builds.get(version, {}).get(module)) is not None:
-            return None if "__getattr__" in names and name not in names else (
-                name in names or f"{module}.{name}" in release.sources
+            return (
+                None
+                if "__getattr__" in names and name not in names
+                else (name in names or f"{module}.{name}" in release.sources)
             )
         found = release.has(module, name)
         return None if found is False and (module, name) in self.hidden else found
@@ -61,13 +64,17 @@ class Table:
         names = {name for each in self._releases.values() for name in each.names(module).sure}
         names.update(*(build.get(module, ()) for build in self._builds.values()))
         public = {
-            version: set(each.exported(module) or ()) if "._" not in module and module in each.packages else ()
+            version: set(each.exported(module) or ())
+            if "._" not in module and module in each.packages
+            else ()
             for version, each in self._releases.items()
         }
         groups, successors = defaultdict(list), {}
         for name in sorted(name for name in names if not name.startswith("__")):
             found = {version: self._has(version, module, name) for version in self._releases}
-            marks = "".join(PUBLIC if has and name in public[it] else _MARKS[has] for it, has in found.items())
+            marks = "".join(
+                PUBLIC if has and name in public[it] else _MARKS[has] for it, has in found.items()
+            )
             if any(found.values()) and (HAS, LACKS) in zip(exists, marks):
                 groups[marks].append(name)
                 successors[name] = self._successor(module, name, marks)

@@ -13,9 +13,10 @@ from ..files.source import Source, Span
 from ..privacy import Redactor, is_secret
 from ..project.settings import Settings
 from . import readers, registry
-from .events import Call, Export, Unchecked
+from .events import Call, Export, Launch, RankTable, Unchecked
 from .findings import ERROR, NOTE, Finding, Findings, Fix, add
 from .job import Job
+from .launched import Launched
 from .other_code import OtherCode
 from .possible_releases import weighed
 from .readers import ownkeys
@@ -34,7 +35,8 @@ class Checked:
 def _nothing_found(program: Program) -> Iterator[Finding]:
     """The note for a named file in which no setting is judged."""
     events, span = program.events, Span(program.source.path)
-    if any(isinstance(event, (Call, Export)) for event in events):
+    starts_a_job = any(isinstance(event, Launch) and event.plan and event.plan.is_group for event in events)
+    if starts_a_job or any(isinstance(event, (Call, Export, RankTable)) for event in events):
         return
     if program.source.language in (source.YAML, source.JSON):
         fix = f"{ownkeys.ADVICE}, or pass --dialect plain for flat ones"
@@ -99,12 +101,17 @@ class Checker:
 
     show_unchecked: bool = False
     spellings: dict[str, str] = field(default_factory=dict)  # by real path: one, however a file is reached
+    ranks: int | None = None  # of a job whose launcher does not show them
     shared: dict[Any, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._launched = self.shared[Launched] = Launched(self.shared, frozenset(self.spellings), self.ranks)
 
     def _judge(
         self, program: Program, other: OtherCode, profile: str, settings: Settings, named: bool
     ) -> list[Finding]:
         job = Job(program, profile, settings.device, settings.profiles, self.show_unchecked, self.shared)
+        job.ranks = self._launched.ranks_of(program)
         found = [_redacted(each.softened(other.excuse(each)), profile) for each in registry.findings(job)]
         found += other.notes(profile)
         errors = {(each.span, each.code) for each in found if each.severity == ERROR}
@@ -125,13 +132,18 @@ class Checker:
             bases.append(source.load(path, source.language(path) or source.YAML))
             return bases[-1]
 
-        programs = readers.read(
-            file, Request(settings.profiles, named, settings.dialect, settings.config_keys, load)
+        for_names = settings.profiles[-1:] if settings.is_inferred else settings.profiles
+        request = Request(
+            settings.profiles, named, settings.dialect, settings.config_keys, load, self.ranks, for_names
         )
+        programs = readers.read(file, request)
         found: Findings = {}
         program = programs[settings.profiles[-1]]  # only a config's differs between releases
         other = OtherCode(program, self.shared)
-        program.events += list(other.unchecked(settings.profiles[-1]))
+        program.events += [
+            *other.unchecked(settings.profiles[-1]),
+            *self._launched.unchecked(program, settings.profiles[-1]),
+        ]
         for profile, each_program in programs.items():
             add(found, self._judge(each_program, other, profile, settings, named), [profile])
         if settings.is_inferred:

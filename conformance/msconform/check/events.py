@@ -11,6 +11,8 @@ from ..analysis.conditions import Guards
 from ..analysis.nodes import Node
 from ..contract import catalogue
 from ..files.source import Span
+from ..launch.plan import Plan
+from ..launch.words import GAP
 
 _MAX_WAYS = 8  # so many alternatives are told apart, which keeps a long chain of branches linear
 
@@ -66,6 +68,7 @@ class Export(Event):
 
     name: str
     value: Node | None
+    text: str = GAP  # in a launcher: the value with a gap for each part that is not known
 
     def slots(self) -> Iterable[str]:
         return (f"${self.name}",) if catalogue.is_variable(self.name) else ()
@@ -101,6 +104,21 @@ class Launch(Event):
     """A launcher starts a program, or ends and leaves its variables to one."""
 
     words: tuple[str, ...] = ()
+    plan: Plan | None = None  # if the program is a Python script or a launcher of one
+
+
+@dataclass(eq=False)
+class RankTable(Event):
+    """The file is one."""
+
+    table: Node
+
+
+@dataclass(eq=False)
+class ModelSizes(Event):
+    """MindFormers holds the sizes in a config to its rules."""
+
+    config: Node
 
 
 @dataclass(eq=False)
@@ -114,6 +132,19 @@ class Lookup(Event):
     @property
     def exception(self) -> str:
         return "ImportError" if self.use == "import" else "AttributeError"
+
+    def slots(self) -> Iterable[str]:
+        return ()
+
+
+@dataclass(eq=False)
+class VaryingName(Event):
+    """A module or name of MindSpore's is looked up, and some release lacks a part of it."""
+
+    dotted: str
+    written: int  # as for `Lookup`
+    is_import: bool = False
+    modules: int = 0  # how many of its first parts must be modules
 
     def slots(self) -> Iterable[str]:
         return ()

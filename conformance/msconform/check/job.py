@@ -28,6 +28,7 @@ class Job:
     profiles: tuple[str, ...]  # all that are asked for
     show_unchecked: bool = False
     shared: dict[Any, Any] = field(default_factory=dict)  # it lives for the whole run
+    ranks: int | None = None  # what --ranks says, unless a launcher of this file says otherwise
     _memos: dict[Any, Any] = field(default_factory=dict)
     _judged: dict[Event, Judged | None] = field(default_factory=dict)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,11 @@ from ..analysis.backend_start import Usage
 from ..analysis.imports import Module
 from ..analysis.scopes import Scope
 from ..analysis.statements import DEFINITIONS
-from ..contract import api, late
+from ..contract import api, imports, late
 from ..contract.keys import Key
 from ..files import source
 from ..upgrade.script_in_project import usage_around
-from .events import Call, Event, Export, Unchecked
+from .events import Call, Event, Export, Launch, Unchecked, VaryingName
 from .findings import ERROR, NOTE, Finding
 from .readers.program import Program
 
@@ -125,7 +125,7 @@ class OtherCode:
     def _find_replacer(self, function: str) -> str:
         """A file that puts a function of its own in the place of MindSpore's."""
         name = function.rpartition(".")[2]
-        pattern = re.compile(rf"\w\.{name} *=(?!=)|setattr\([\w.]+, *[\"']{name}[\"']")
+        pattern = re.compile(rf"\w\.{name} *=(?!=)|setattr\([\w.]+, *[\"']{name}[\"']|modules\[.*\b{name}\b")
         texts = {self._path: self._program.source.text, **self._imported}
         lines = (
             (path, line) for path, text in texts.items() if pattern.search(text) for line in text.split("\n")
@@ -161,11 +161,11 @@ class OtherCode:
                         return f"{idioms.dotted(wrapper)} may catch the error"
         return ""
 
-    def _assigner(self, export: Export) -> str:
-        """A file that the launcher sources, and that assigns the variable too."""
+    def _assigner(self, variables: Sequence[str]) -> str:
+        """A file that the launcher sources, and that assigns one of the variables too."""
         names = set(_SOURCED.findall(self._program.source.text))
         for path in (each for each in self._usage.project.files() if each.name in names) if names else ():
-            if re.search(rf"\b{export.name}=", source.ascii_text(path)):
+            if any(re.search(rf"\b{name}=", source.ascii_text(path)) for name in variables):
                 return f"{path.name} may change it"
         return ""
 
@@ -173,6 +173,14 @@ class OtherCode:
         if finding.severity != ERROR or not (event := finding.event):
             return ""
         if self._program.source.language == source.SHELL:
-            return self._assigner(event) if isinstance(event, Export) else ""
+            if isinstance(event, Launch) and event.plan:
+                places = (finding.span, *finding.related)
+                return self._assigner(
+                    [name for name, word in event.plan.variables.items() if word.span in places]
+                )
+            return self._assigner([event.name]) if isinstance(event, Export) else ""
+        if isinstance(event, VaryingName):
+            parts = map(str, imports.parts_that_vary(event.dotted, event.modules))
+            return next(filter(None, map(self._replacer, parts)), "") or self._catcher(event)
         replacer = self._replacer(event.name) if isinstance(event, Call) and self._program.script else ""
         return replacer or (self._catcher(event) if finding.code in _CATCHABLE else "")

@@ -1,4 +1,4 @@
-"""The checks. Each module of `checks` registers one, and is found by being there."""
+"""The checks. Each module of `checks` registers its own, and is found by being there."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import functools
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Callable, NamedTuple, TypeVar
 
@@ -26,6 +26,7 @@ class Example(NamedTuple):
     name: str
     text: str
     options: str = ""
+    beside: Mapping[str, str] = {}  # the texts of other files that it needs
 
 
 def script(code: str, options: str = "") -> Example:

@@ -135,6 +135,7 @@ def check(
     skip_unrelated: bool = False,
     show_unchecked: bool = False,
     fixing: Fixing | None = None,
+    ranks: int | None = None,
 ) -> Result:
     """With `skip_unrelated`, a file in `paths` is treated as one that is found in a folder.
 
@@ -144,10 +145,10 @@ def check(
     discovery = Discovery(projects)
     for path in paths:
         discovery.add(path, not skip_unrelated)
-    checker = Checker(show_unchecked, {real: file.path for real, file in discovery.files.items()})
+    checker = Checker(show_unchecked, {real: file.path for real, file in discovery.files.items()}, ranks)
     depth = checker.shared[SearchDepth] = SearchDepth({_folder(os.path.realpath(path)) for path in paths})
     result = Result(unreadable=discovery.problems)
-    for file in discovery.files.values():
+    for file in sorted(discovery.files.values(), key=lambda each: each.language != source.SHELL):
         settings = projects.settings(_folder(file.path))
         if not file.named and _too_large(file):
             result.skipped.append(file.path)

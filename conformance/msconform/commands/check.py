@@ -27,6 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, (metavar, text) in repeatable.items():
         add(f"--{name}", metavar=metavar, action="append", default=[], help=f"{text}; repeatable")
     add("--device", metavar="D", type=shared.device, help="the target where a file names none")
+    add(
+        "--ranks",
+        metavar="N",
+        type=shared.positive(int),
+        help="the number of processes where no launcher gives it",
+    )
     add("--dialect", choices=DIALECTS, help="what reads the configs (default: tell from each)")
     add("--format", choices=FORMATS, default="text", help="(default: text)")
     switches = {
@@ -87,7 +93,7 @@ def main(arguments: argparse.Namespace) -> int:
     switches = arguments.skip_unrelated, arguments.show_unchecked
     fixing = _fixing(arguments)
     try:
-        result = check(arguments.paths, _settings(arguments), *switches, fixing)
+        result = check(arguments.paths, _settings(arguments), *switches, fixing, arguments.ranks)
     except BaseException:
         if fixing and fixing.write:
             _print_changed(fixing)

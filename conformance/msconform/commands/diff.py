@@ -10,7 +10,7 @@ from ..contract.keys import Key
 from ..contract.releases import version_of
 from ..contract.rules import WrittenRule
 from ..engine import wording
-from ..lookup import environment, facts
+from ..lookup import environment, facts, varying_names
 from ..lookup.layout import profile_for, wrapped
 
 
@@ -18,7 +18,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", help="the profile or version that you come from")
     parser.add_argument("new", help="the one that you move to")
     parser.add_argument(
-        "--all", action="store_true", help="include keys, variables and behaviour that are not documented"
+        "--all",
+        action="store_true",
+        help="include what is not documented, and the new names outside the context API",
     )
 
 
@@ -78,6 +80,8 @@ def _sections(old: str, new: str, level: str) -> dict[str, list[str]]:
             for key in _only_in(after, before)
             if shown(key)
         ],
+        "Other names that are removed": varying_names.only_in(old, new, level == "exact"),
+        "Other names that are added": varying_names.only_in(new, old, False) if level == "exact" else [],
         **_variables(old, new, level),
         "Behaviour that ends": [],
         "Behaviour that changes": [],

@@ -126,7 +126,7 @@ def _judged_variables() -> frozenset[str]:
         name
         for name, each in variables.of(PROFILES[-1]).items()
         if not each.is_shared or ("_" in name and (each.documented or each.refusal))
-    ).union(VISIBLE_DEVICES)
+    ).union(VISIBLE_DEVICES, ["RANK_TABLE_FILE"])
 
 
 @functools.lru_cache(maxsize=1 << 16)

@@ -39,7 +39,9 @@ class Name(NamedTuple):
         if earlier := [each for each in having if each < here]:
             last = earlier[-1]
             is_exact = self.marks[last + 1] == LACKS
-            when = f"in {version_of(PROFILES[last + 1])}" if is_exact else f"after {version_of(PROFILES[last])}"
+            when = (
+                f"in {version_of(PROFILES[last + 1])}" if is_exact else f"after {version_of(PROFILES[last])}"
+            )
             return f"it was removed {when}" + (f"; use {self.successor}" if self.successor else "")
         return f"it exists in {span(self.profiles(PUBLIC, HAS))}"
 
@@ -66,7 +68,8 @@ def every_name() -> Iterator[Name]:
 
 def _as_a_module(dotted: str) -> Name | None:
     marks = _table().get(dotted, {}).get("exists")
-    return Name(*dotted.rsplit(".", 1), marks) if marks else None
+    module, _, name = dotted.rpartition(".")
+    return Name(module, name, marks) if marks else None
 
 
 def find(dotted: str) -> Name | None:

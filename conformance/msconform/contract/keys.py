@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -151,6 +152,12 @@ class Key:
     def is_ignored(self) -> bool:
         """Whether it is accepted and has no effect."""
         return bool(self.schema.get("x-ignored"))
+
+    def malformed(self, value: Any) -> str:
+        """Why an accepted text will not act, if MindSpore parses it only later."""
+        form = self.schema.get("x-parsed-later")
+        is_wrong = form and isinstance(value, str) and not re.fullmatch(form["pattern"], value)
+        return f"{self.path[-1]} is no list of {form['x-message']}" if form and is_wrong else ""
 
     def effects(self, value: Any, accepted: bool) -> Mapping[str, Any]:
         """What else a value does, in the words of a rule file's step. ``reads`` is what it reads back as."""

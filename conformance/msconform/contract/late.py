@@ -29,3 +29,8 @@ def consequences(key: Key) -> tuple[Late, ...]:
         )
         for entry in key.schema.get("x-late", ())
     )
+
+
+def missed_on(key: Key) -> tuple[str, ...]:
+    """The devices on which it is taken in silence once they have started, and does not act."""
+    return () if consequences(key) else tuple(key.schema.get("x-read-at-start", ()))

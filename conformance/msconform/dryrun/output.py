@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from ..contract.releases import span
 from ..privacy import HIDDEN
@@ -17,8 +18,17 @@ def _where(place: Place) -> str:
     return f"{place['path']}:{place['line']}" if place["line"] else place["path"]
 
 
+def _ranks(numbers: Sequence[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"ranks {', '.join(others)} and {last}" if others else f"rank {last}"
+
+
+def _only_on(record: Any) -> str:
+    return f"  [{_ranks(record['ranks'])}]" if "ranks" in record else ""
+
+
 def _section(title: str, rows: Iterable[tuple[Place, str]]) -> Iterator[str]:
-    lines = [(one_line(_where(place)), one_line(text)) for place, text in rows]
+    lines = [(one_line(_where(place)), one_line(text) + _only_on(place)) for place, text in rows]
     if lines:
         yield f"{title}:"
         width = max(len(where) for where, _ in lines)
@@ -70,9 +80,10 @@ def as_text(result: Result) -> Iterator[str]:
     if summary["exit_code"] == 2 and (lines := result["output"].splitlines()[-_OUTPUT_LINES:]):
         yield "The script's last output:"
         yield from (f"  {one_line(line[:200])}" for line in lines)
-    yield one_line(f"Stopped{f' at {_where(stop)}' if stop['line'] else ''}: {stop['cause']}")
+    who = f"Rank {result['rank']} stopped" if result["rank"] != result["tried_ranks"][0] else "Stopped"
+    yield one_line(f"{who}{f' at {_where(stop)}' if stop['line'] else ''}: {stop['cause']}")
     shown = [result["profile"]] if result["no_verdict"] else result["tried"]
-    ranks = f", rank 0 of {result['ranks']}" if result["ranks"] > 1 else ""
+    ranks = f", {_ranks(result['tried_ranks'])} of {result['ranks']}" if result["ranks"] > 1 else ""
     yield (
         f"MindSpore {span(shown)} on a simulated {result['device'] or 'machine'}{ranks}: "
         f"{_verdict(result)}; "

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
 import subprocess
 import sys
 import time
@@ -15,7 +14,7 @@ from typing import Any
 from ..child import Child
 from ..engine.scratch import Scratch
 from ..worker.children import describe_exit
-from .records import JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Stop, Trace
+from .records import JOB_FILE, JOURNAL_FILE, WRITTEN, Ending, Job, Reason, Stop, Trace
 
 _GRACE = 5  # seconds for the child to start, and to report its own time limit
 _TAIL = 64_000  # bytes of output kept. Only their end is shown, after the secrets are taken out.
@@ -23,6 +22,31 @@ _TAIL = 64_000  # bytes of output kept. Only their end is shown, after the secre
 _START = (
     f"import sys; sys.path[:] = filter(None, sys.path); from {__package__}.child.main import main; main()"
 )
+
+
+def _without_an_ending(job: Job, reason: Reason, cause: str) -> Ending:
+    stop: Stop = {"path": job.script, "line": None, "reason": reason, "cause": cause}
+    return Ending(
+        stop=stop,
+        at_loop=False,
+        frames=[],
+        is_excused=False,
+        detours=[],
+        guesses=[],
+        libraries={},
+        search_path=[],
+        loaded=[],
+        reads={},
+        variables=[],
+        missing=[],
+        found=[],
+    )
+
+
+def not_started(job: Job) -> Trace:
+    return Trace(
+        [], _without_an_ending(job, "refused", "the command is refused before the script does anything"), ""
+    )
 
 
 class _ScriptRun:
@@ -34,7 +58,7 @@ class _ScriptRun:
         (temporary := self._folder / "tmp").mkdir()
         self._deadline = time.monotonic() + job.timeout + _GRACE
         argv = [sys.executable, "-B", "-u", "-c", _START, str(self._folder)]
-        env = {**os.environ, **variables, "TMPDIR": str(temporary)}
+        env = {**variables, "TMPDIR": str(temporary)}
         self._child = Child(argv, env, talks=False, tail=_TAIL)
         stack.callback(self._end)
 
@@ -48,22 +72,7 @@ class _ScriptRun:
             if code is not None
             else f"it was killed after {self._job.timeout:g} s"
         )
-        stop: Stop = {"path": self._job.script, "line": None, "reason": "crash", "cause": cause}
-        return Ending(
-            stop=stop,
-            at_loop=False,
-            frames=[],
-            is_excused=False,
-            detours=[],
-            guesses=[],
-            libraries={},
-            search_path=[],
-            loaded=[],
-            reads={},
-            variables=[],
-            missing=[],
-            found=[],
-        )
+        return _without_an_ending(self._job, "crash", cause)
 
     def trace(self) -> Trace:
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -80,8 +89,8 @@ class _ScriptRun:
         return Trace(records, ending, self._child.output.decode(errors="replace").replace(written, ""))
 
 
-def traces(jobs: Sequence[Job], variables: dict[str, str]) -> list[Trace]:
-    """The jobs run side by side."""
+def traces(jobs: Sequence[tuple[Job, dict[str, str]]]) -> list[Trace]:
+    """The jobs, each with its environment, run side by side."""
     with contextlib.ExitStack() as stack:
-        runs = [_ScriptRun(job, variables, stack) for job in jobs]
+        runs = [_ScriptRun(job, variables, stack) for job, variables in jobs]
         return [run.trace() for run in runs]

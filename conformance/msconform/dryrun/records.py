@@ -6,6 +6,10 @@ import os
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
+from ..launch.rank import Rank
+
+INIT = "communication.init"
+
 Reason = Literal["finished", "training", "refused", "error", "blocked", "limit", "crash"]
 Status = Literal["effective", "ignored", "unchecked"]
 #: An error "left" the frames, or the last of them "caught" it, or that one "survived" a refusal of
@@ -18,8 +22,9 @@ class Job(NamedTuple):
     arguments: list[str]
     profile: str
     device: str | None
-    ranks: int
+    rank: Rank
     timeout: float
+    module: str = ""  # if the script is run as ``python -m`` runs one
     #: Settings that may follow a training loop, each as a file and its first and last line. No loop ends the
     #: run before they are all made.
     awaited: Sequence[tuple[str, int, int]] = ()
@@ -139,6 +144,8 @@ class Result(TypedDict):
     profile: str
     device: str | None
     ranks: int
+    rank: int
+    tried_ranks: list[int]
     settings: list[Setting]
     refusals: list[Refusal]
     warnings: list[Notice]

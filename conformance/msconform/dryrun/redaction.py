@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..contract import api, catalogue, variables
 from ..privacy import HIDDEN, Redactor, is_secret
@@ -28,16 +28,17 @@ def _public_words(profile: str) -> Iterator[str]:
         yield from (key.name, *map(str, key.constraints.members or ()))
 
 
-def redacted(result: Result, trace: Trace) -> Result:
+def redacted(result: Result, traces: Sequence[Trace], inherited: Mapping[str, str]) -> Result:
     """Texts are cut only afterwards, since half of a secret would not be recognised."""
     assigned = [(each["name"], each["value"]) for each in result["variables"] if each["value"]]
     foreign = [
         (name, value)
-        for name, value in (*os.environ.items(), *assigned)
+        for name, value in (*os.environ.items(), *inherited.items(), *assigned)
         if not (_is_mindspores(name) or name in _FOLDERS)
     ]
     passwords = [
         wire.decode(each["value"])
+        for trace in traces
         for call in trace.calls
         for each in call["given"]
         if is_secret(each["name"])

@@ -112,7 +112,7 @@ def judge(job: Job, trace: Trace, project: Project, lookahead: Lookahead) -> Res
             for site in guessed
         )
         unreached += lookahead.unreached(but_for=guessed)
-    if stop["reason"] == "refused" and not (refused or by_wording):
+    if stop["reason"] == "refused" and trace.calls and not (refused or by_wording):
         stop = {**stop, "reason": "error", "cause": "MindSpore refuses what a placeholder's guess led to"}
     for call in (call for call in calls if call["error"]):
         call["given"] = [given for given in call["given"] if given["unchecked"]]
@@ -130,7 +130,9 @@ def judge(job: Job, trace: Trace, project: Project, lookahead: Lookahead) -> Res
         "script": job.script,
         "profile": job.profile,
         "device": job.device,
-        "ranks": job.ranks,
+        "ranks": job.rank.size,
+        "rank": job.rank.number,
+        "tried_ranks": [job.rank.number],
         "settings": list(effective.settings(calls, ending["reads"], job.profile)),
         "refusals": refusals,
         "warnings": _distinct(warnings),

@@ -7,12 +7,13 @@ import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ..files.source import Span
 from . import mpirun, msrun
 from .options import is_flag
 from .plan import Plan
-from .words import GAP, Word, count_of
+from .words import GAP, Count, Word, count_of
 
 _PYTHON = re.compile(r"python[\d.]*")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
@@ -38,8 +39,22 @@ _LAUNCHER_ARGUMENTS = {
 }
 
 
+class Place(NamedTuple):
+    """Where a command runs."""
+
+    folders: Sequence[Path]  # in one of these
+    is_scheduled: bool = False  # under a batch system
+    ranks: int | None = None  # what the user says, for a command whose own number is not known
+
+
 def _name(word: Word) -> str:
     return os.path.basename(word.text)
+
+
+def is_program(name: str) -> bool:
+    """Whether a command that begins with this word is read here."""
+    name = os.path.basename(name)
+    return name in _WRAPPERS or bool(_PYTHON.fullmatch(name))
 
 
 def _unwrapped(words: Sequence[Word], variables: dict[str, Word]) -> Sequence[Word]:
@@ -89,15 +104,10 @@ def _as_msrun(words: Sequence[Word]) -> Sequence[Word]:
     return [Word("msrun", words[0].span), *options, *task]
 
 
-def read(
-    words: Sequence[Word],
-    span: Span,
-    inherited: dict[str, Word],
-    folders: Sequence[Path],
-    is_scheduled: bool = False,
-) -> Plan | None:
-    """None for a command that starts no job. `is_scheduled` says that a batch system runs it."""
-    plan = Plan("command", span, dict(inherited), folders)
+def read(words: Sequence[Word], span: Span, inherited: dict[str, Word], place: Place) -> Plan | None:
+    """None for a command that starts no job."""
+    plan = Plan("command", span, dict(inherited), place.folders)
+    assumed = Count(place.ranks, "--ranks", span) if place.ranks else None
     words = _unwrapped(words, plan.variables)
     if words and _name(words[0]) == _MINDFORMERS_LAUNCHER:
         words = _as_msrun(words)
@@ -107,14 +117,14 @@ def read(
         count = msrun.own_words(rest)
         plan.method, plan.options = "msrun", rest[:count]
         _take_script(plan, rest[count:])
-        msrun.describe(plan)
+        msrun.describe(plan, assumed)
     elif program in ("mpirun", "mpiexec"):
         count = mpirun.own_words(rest)
         plan.method, plan.options = "mpirun", rest[:count]
         _take_script(plan, _unwrapped(rest[count:], plan.variables))
-        mpirun.describe(plan, is_scheduled)
+        mpirun.describe(plan, assumed, place.is_scheduled)
     else:
         _take_script(plan, words)
         size = "MS_WORKER_NUM" if plan.value("MS_ROLE") else "RANK_SIZE"
-        plan.ranks = count_of(plan.variables.get(size), size)
+        plan.ranks = (count_of(plan.variables[size], size) or assumed) if plan.value(size) else None
     return plan if plan.script or plan.method != "command" else None

@@ -16,8 +16,8 @@ _HOST_FILES = ("hostfile", "machinefile", "default-hostfile", "f", "rankfile", "
 _WITH_TWO_VALUES = ("mca", "gmca", "pmixmca", "prtemca", "env", "genv")
 _WITH_A_VALUE = (
     *_RANKS, *_PER_SERVER, *_HOSTS, *_HOST_FILES,
-    "x", "bind-to", "map-by", "rank-by", "output-filename", "output", "wdir", "wd", "prefix", "path", "cpu-set",
-    "cpu-list", "cpus-per-proc", "cpus-per-rank", "npersocket", "timeout", "tune", "am",
+    "x", "bind-to", "map-by", "rank-by", "output-filename", "output", "wdir", "wd", "prefix", "path",
+    "cpu-set", "cpu-list", "cpus-per-proc", "cpus-per-rank", "npersocket", "timeout", "tune", "am",
 )  # fmt: skip
 
 
@@ -42,12 +42,13 @@ def _slots(hosts: Word) -> Count | None:
     return count_of(Word(sizes.pop(), hosts.span), "--host") if len(sizes) == 1 else None
 
 
-def describe(plan: Plan, is_scheduled: bool) -> None:
+def describe(plan: Plan, assumed: Count | None, is_scheduled: bool) -> None:
     """Fill in what the options say. Under a batch system, mpirun spreads the ranks over servers by itself."""
+    plan.ranks = assumed
     spreads = is_scheduled or not plan.script
     for name, value, _ in _options(plan.options):
         if value and name in _RANKS:
-            plan.ranks = count_of(value, f"mpirun -{name}")
+            plan.ranks = count_of(value, f"mpirun -{name}") or assumed
         elif value and name == "x" and "=" in value.text:
             variable, _, text = value.text.partition("=")
             plan.variables[variable] = Word(text, value.span)

@@ -40,7 +40,14 @@ def _switch() -> Option:
 _OPTIONS = (
     *(
         (name, _number(), RELEASES)
-        for name in ("worker_num", "local_worker_num", "master_port", "node_rank", "cluster_time_out", "sim_rank_id")
+        for name in (
+            "worker_num",
+            "local_worker_num",
+            "master_port",
+            "node_rank",
+            "cluster_time_out",
+            "sim_rank_id",
+        )
     ),
     *((name, Option(), RELEASES) for name in ("master_addr", "log_dir", "rank_table_file", "help")),
     ("join", _switch(), RELEASES),
@@ -83,10 +90,11 @@ def _count(given: dict[str, Word], flag: str, plan: Plan) -> Count | None:
     return count_of(given[flag], f"the default of {flag}" if given[flag].span == plan.span else flag)
 
 
-def describe(plan: Plan) -> None:
+def describe(plan: Plan, assumed: Count | None) -> None:
     """Fill in what the options say."""
     given = _given(plan)
     plan.ranks, plan.local = (_count(given, flag, plan) for flag in ("--worker_num", "--local_worker_num"))
+    plan.ranks = plan.ranks or assumed
     if plan.ranks and plan.local and plan.ranks.number == plan.local.number:
         plan.server = 0
     elif (server := given["--node_rank"].number) is not None and server >= 0:
@@ -102,7 +110,9 @@ def describe(plan: Plan) -> None:
 def problems(plan: Plan, profile: str) -> Iterator[Problem]:
     """What msrun refuses before it starts a worker."""
     if profile not in RELEASES:
-        yield Problem(plan.span, "there is no msrun", f"it came in {RELEASES.since}; use mpirun or a rank table")
+        yield Problem(
+            plan.span, "there is no msrun", f"it came in {RELEASES.since}; use mpirun or a rank table"
+        )
         return
     for problem in (refused := list(_parser(profile).problems(plan.options))):
         later = (each for name, _, each in _OPTIONS if problem.cause.endswith(f"no option --{name}"))
@@ -111,7 +121,9 @@ def problems(plan: Plan, profile: str) -> Iterator[Problem]:
     if refused or plan.is_simulated:
         return
     if ranks and ranks.number < 1:
-        yield Problem(ranks.span, f"msrun needs at least one worker, not {ranks.number}", "raise --worker_num")
+        yield Problem(
+            ranks.span, f"msrun needs at least one worker, not {ranks.number}", "raise --worker_num"
+        )
     elif ranks and local and local.number > ranks.number:
         cause = f"this server is to run {local} workers of only {ranks}"
         yield Problem(local.span, cause, f"pass --local_worker_num={ranks.number}")

@@ -18,6 +18,11 @@ from .words import GAP, Count, Word
 #: A "loop" of the shell starts one rank in each round. A "command" is one process, which may be a rank of a
 #: job that something else has spread.
 Method = Literal["msrun", "mpirun", "loop", "command"]
+#: The variables that bear on a job as a whole.
+VARIABLES = (
+    *("RANK_SIZE", "RANK_ID", "DEVICE_ID", "RANK_TABLE_FILE", "GRAPH_OP_RUN"),
+    *("MS_ROLE", "MS_WORKER_NUM", "MS_SIMULATION_LEVEL", *VISIBLE_DEVICES),
+)
 _TARGET = re.compile(r"--?(device_?target|target|platform|device)")
 
 

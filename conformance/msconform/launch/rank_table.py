@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..contract.releases import Range
@@ -49,7 +48,9 @@ def flaws(table: Any) -> Iterator[Flaw]:
         return
     servers = table[KEY]
     if int(table["server_count"]) != len(servers):
-        cause = f"server_count is {table['server_count']}, and the table lists {counted(len(servers), 'server')}"
+        cause = (
+            f"server_count is {table['server_count']}, and the table lists {counted(len(servers), 'server')}"
+        )
         yield Flaw(["server_count"], cause, "make them agree")
     names = [([KEY, number, "server_id"], server["server_id"]) for number, server in enumerate(servers)]
     yield from _repeated(names, "server_id", "")
@@ -87,9 +88,9 @@ def _judged(name: str, text: str) -> Table | None:
 
 def of(plan: Plan) -> Table | None:
     """The table of a job, if it has one that can be found."""
-    path: Path | None = plan.table and plan.find(plan.table.text)
+    path = plan.find(plan.table.text) if plan.table else None
     try:
-        return path and _judged(path.name, source.load(str(path), source.JSON).text)
+        return _judged(path.name, source.load(str(path), source.JSON).text) if path else None
     except InputError:
         return None
 

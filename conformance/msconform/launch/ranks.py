@@ -17,7 +17,8 @@ def _too_few_cards(plan: Plan, set_up: SetUp, target: str | None) -> Iterator[Pr
     for name, device in VISIBLE_DEVICES.items():
         cards = cards_in(plan.value(name))
         if cards and plan.local and plan.local.number > len(cards) and target in (None, device):
-            cause = f"this server runs {plan.local} ranks, and {name} leaves {counted(len(cards), 'card')} visible"
+            visible = counted(len(cards), "card")
+            cause = f"this server runs {plan.local} ranks, and {name} leaves {visible} visible"
             advice = "show more cards, or start fewer ranks"
             problem = Problem(plan.local.span, cause, advice, related=(plan.variables[name].span,))
             shares = set_up.starts is False or (plan.method == "loop" and "DEVICE_ID" not in plan.changing)
@@ -36,7 +37,9 @@ def _no_group(plan: Plan, set_up: SetUp) -> Iterator[Problem]:
         cause = f"{plan.script_path.name} never calls init(), so its workers form no group"
         modes = (sizes.get("parallel_mode") for sizes in set_up.sizes)
         needs = [mode for mode in modes if mode and mode.is_certain and mode.value not in _WITHOUT_A_GROUP]
-        cause += f", which {needs[0].value} mode ({needs[0].place}) needs" if needs else " and each works alone"
+        cause += (
+            f", which {needs[0].value} mode ({needs[0].place}) needs" if needs else " and each works alone"
+        )
         yield Problem(plan.span, cause, "call mindspore.communication.init() first", bool(needs))
 
 
@@ -58,7 +61,9 @@ def _one_card(plan: Plan, set_up: SetUp, target: str | None) -> Iterator[Problem
         if not any(not word.is_known and "id" in flag for flag, word in plan.given.items()):
             cause = "the loop gives every rank the same DEVICE_ID"
             problem = Problem(fixed.span if fixed else plan.span, cause, "export it in each round")
-            yield problem.unless("an error unless the script chooses a card" * set_up.may_choose_card or doubt)
+            yield problem.unless(
+                "an error unless the script chooses a card" * set_up.may_choose_card or doubt
+            )
 
 
 def problems(plan: Plan, set_up: SetUp, device: str | None) -> Iterator[Problem]:

@@ -16,7 +16,8 @@ from .options import Option, Parser
 
 _PARSES = re.compile(r"\.parse_args\(\s*\)")
 _NOT_PLAIN = re.compile(
-    r"\bargv\b|parse_known|parse_intermixed|add_subparsers|REMAINDER|\bPARSER\b|prefix_chars|\bparents *=|nargs *= *.\.\.\."
+    r"\bargv\b|parse_known|parse_intermixed|add_subparsers|REMAINDER|\bPARSER\b|prefix_chars"
+    r"|\bparents *=|nargs *= *.\.\.\."
 )
 _GROUPS = ("add_argument_group", "add_mutually_exclusive_group")
 _HARMLESS = ("set_defaults", "error", "print_help", "print_usage", "format_help", "exit", "get_default")
@@ -48,7 +49,9 @@ def _option(keywords: dict[str | None, ast.expr]) -> Option:
 def _added(call: ast.Call) -> Iterator[tuple[str, Option]]:
     keywords = {each.arg: each.value for each in call.keywords}
     option, action = _option(keywords), keywords.get("action")
-    if None in keywords or (action and not isinstance(action, ast.Constant) and "Optional" not in ast.unparse(action)):
+    if None in keywords or (
+        action and not isinstance(action, ast.Constant) and "Optional" not in ast.unparse(action)
+    ):
         raise _NotPlain  # an action of the script's own may add flags
     for flag in map(_literal, call.args):
         if not isinstance(flag, str):
@@ -77,7 +80,11 @@ class _Reading:
             self._method(holder.attr, call, place)
         elif isinstance(holder, ast.Assign) and [type(each) for each in holder.targets] == [ast.Name]:
             self._follow_name(idioms.dotted(holder.targets[0]), is_called=False)
-        elif isinstance(holder, ast.Return) and isinstance(place.scope.node, FUNCTIONS) and not place.scope.holder:
+        elif (
+            isinstance(holder, ast.Return)
+            and isinstance(place.scope.node, FUNCTIONS)
+            and not place.scope.holder
+        ):
             self._follow_name(place.scope.node.name, is_called=True)
         elif not isinstance(holder, ast.Expr):
             raise _NotPlain
@@ -115,10 +122,13 @@ class _Reading:
         return True
 
 
+def may_be_plain(text: str) -> bool:
+    return text.count("ArgumentParser(") == 1 and bool(_PARSES.search(text)) and not _NOT_PLAIN.search(text)
+
+
 def parser_of(module: Module) -> Parser | None:
     """None unless the script has one parser, which gets the whole command line on every run."""
-    text = module.script.text
-    if text.count("ArgumentParser(") != 1 or not _PARSES.search(text) or _NOT_PLAIN.search(text):
+    if not may_be_plain(module.script.text):
         return None
     reading = _Reading(module)
     for place, parts in module.tree.parts_near(["ArgumentParser"]):

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..contract.api import WRAPPER
 from ..contract.releases import Range
 from .set_up import Given, Sizes
 from .words import Count, Problem
 
-SHARD_SIZE = "optimizer_weight_shard_size"  # an entry of parallel_optimizer_config
-KEYS = ("parallel_mode", "device_num", "global_rank", "pipeline_stages", SHARD_SIZE)
-GROUP_SIZE = "get_group_size()"  # stands for that value of device_num
+SHARD_SIZE = "optimizer_weight_shard_size"
+#: The paths of the keys of set_auto_parallel_context that matter here.
+KEYS = (
+    *((key,) for key in ("parallel_mode", "device_num", "global_rank", "pipeline_stages")),
+    ("parallel_optimizer_config", SHARD_SIZE),
+)
+PIPELINE = f"{WRAPPER}.pipeline"  # its stages are pipeline_stages
 _SHARDED = ("semi_auto_parallel", "auto_parallel")
 _ONLY_WHOLE_SERVERS = Range(before="2.7.0")
 
@@ -23,7 +28,7 @@ def _number(sizes: Sizes, key: str) -> Given | None:
 def _doubt(sizes: Sizes) -> str:
     """Why the sizes may not count. Stages make sense only in a sharded mode, so they speak for one."""
     mode, stages = sizes.get("parallel_mode"), _number(sizes, "pipeline_stages")
-    if mode.value in _SHARDED if mode else stages and stages.value > 1:
+    if mode.value in _SHARDED if mode and mode.value else stages and stages.value > 1:
         return ""
     return f"an error in {' and '.join(_SHARDED)} mode"
 
@@ -55,8 +60,7 @@ def on_ranks(sizes: Sizes, ranks: Count, profile: str) -> Iterator[Problem]:
     """What else is wrong on so many."""
     what, found = f"the job's {ranks} ranks", []
     if not (devices := _number(sizes, "device_num")):
-        if "device_num" not in sizes or sizes["device_num"].value == GROUP_SIZE:
-            found = list(_shares(sizes, ranks.number, what, profile))
+        found = list(_shares(sizes, ranks.number, what, profile))
     elif devices.value != ranks.number:
         cause = f"device_num={devices.value} is not {what}"
         found = [(devices, Problem(devices.span, cause, "leave it out, or pass get_group_size()"))]

@@ -91,6 +91,8 @@ def _locking(key: Key) -> Iterator[str]:
         outcome = "gives a warning" if each.outcome == "warning" else f"raises {each.outcome}"
         unless = f", unless {' or '.join(each.unless)} came first" if each.unless else ""
         yield f"once {' or '.join(each.devices)} has started, {what} {outcome}{unless} (exact)"
+    if devices := late.missed_on(key):
+        yield f"once {' or '.join(devices)} has started, it is accepted and comes too late to act"
 
 
 def _deprecation(key: Key, profile: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from ..engine import results
 from ..errors import UsageError
 from ..reporting import reproducer
 from ..text import near_misses, printable
-from . import entries, examples, facts
+from . import entries, examples, facts, varying_names
 from .entries import Entry
 from .layout import labelled, wrapped
 from .subjects import Subjects
@@ -134,8 +134,8 @@ def explain(name: str, written: Sequence[WrittenRule], wanted: str) -> list[list
     left_out = {each.path: each for module in names.modules().values() for each in module if each.left_out}
     found = [_function(each, called[each], written, wanted) for each in _matching(name, sorted(called))]
     found += [_left_out(left_out[each]) for each in _matching(name, left_out)]
-    if found:
-        return list(map(list, found))
+    if texts := list(map(list, found)) or varying_names.explained(name):
+        return texts
     known = {*keys, *called, *named, *(rule.rule.id for rule in written)}
     close = near_misses(name, sorted(known | {key.rpartition(".")[2] for key in keys}))
     advice = f"did you mean {' or '.join(close)}?" if close else "see 'msconform rules'"

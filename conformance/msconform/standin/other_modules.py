@@ -14,8 +14,9 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Callable
 
-from ..contract import names
+from ..contract import imports, names
 from ..contract.releases import span, version_of
+from ..launch.rank import Rank
 from ..text import near_misses
 from .callers import starred_names
 from .modules import NAME
@@ -52,17 +53,28 @@ class _CompletingLoader(SourceFileLoader):
         self._complete(module)
 
 
+def _why_not_in(profile: str, dotted: str) -> str | None:
+    """By the table of the names that only some releases have."""
+    name = imports.find(dotted) if dotted.startswith(f"{NAME}.") else None
+    is_lacked = name and name.mark(profile) == imports.LACKS
+    return (
+        f"MindSpore {version_of(profile)} has no {dotted}; {name.history(profile)}"
+        if name and is_lacked
+        else None
+    )
+
+
 @functools.cache
 def _why_absent(module: str, name: str, profile: str) -> str | None:
     """Why the name is an error, if the release surely lacks it or it misspells one of the context API."""
     listed = module.partition(".")[2]
     members = names.members(listed, profile)
     if name in members or name.startswith("_") or listed not in names.modules():
-        return None
+        return None if name in members else _why_not_in(profile, f"{module}.{name}")
     public = [each.name for each in names.modules()[listed] if each.kind != "incidental"]
     near = near_misses(name, public, _NEAR)
     if not (names.lacks(listed, name, profile) or (near and not listed)):
-        return None
+        return _why_not_in(profile, f"{module}.{name}")
     cause = f"MindSpore {version_of(profile)} has no {module}.{name}"
     if others := names.profiles_with(listed, name):
         return f"{cause}; it is in {span(others)}"
@@ -70,10 +82,11 @@ def _why_absent(module: str, name: str, profile: str) -> str | None:
 
 
 class OtherModules:
-    """A finder for the submodules of ``mindspore``. A name that the context API lacks is no placeholder."""
+    """A finder for the submodules of ``mindspore``. A name that the release lacks is no placeholder."""
 
-    def __init__(self, profile: str, ranks: int, listener: Listener) -> None:
-        self._profile, self._ranks, self._listener = profile, ranks, listener
+    def __init__(self, profile: str, rank: Rank, listener: Listener) -> None:
+        self._profile, self._rank, self._listener = profile, rank, listener
+        listener.why_absent = functools.partial(_why_not_in, profile)
         self._root = Placeholder(NAME, listener)
 
     @contextlib.contextmanager
@@ -145,7 +158,7 @@ class OtherModules:
         if module.__name__ == f"{NAME}.runtime":  # a package upstream
             namespace.setdefault("__path__", [])
         elif module.__name__ == MANAGEMENT:
-            namespace.update(_ranks=self._ranks, _profile=self._profile)
+            namespace.update(_rank=self._rank, _profile=self._profile)
         elif module.__name__ == f"{NAME}.parallel.auto_parallel":
             self._make_a_network(module.AutoParallel)
 

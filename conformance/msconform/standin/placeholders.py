@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import Any, Callable, TypeVar
 
 from .callers import is_decorating, starred_names, wanted_items
 
@@ -47,7 +47,10 @@ class Listener:
         """An object is made of a class that derives from a placeholder."""
 
     def lacked(self, name: str, cause: str) -> None:
-        """A name was asked for that this release of the context API does not have."""
+        """A name was asked for that this release does not have."""
+
+    #: Why the release lacks an attribute of a placeholder, if it certainly does.
+    why_absent: Callable[[str], str | None] = staticmethod(lambda path: None)
 
 
 def _is_special(name: str) -> bool:
@@ -82,13 +85,17 @@ class Placeholder:
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return starred_names(sys._getframe(1))
+            names = starred_names(sys._getframe(1))
+            return [each for each in names if not self.__listener.why_absent(f"{self.__path}.{each}")]
         if name in ("__name__", "__qualname__"):
             return self.__path.rpartition(".")[2]
         if name in ("__file__", "__version__"):
             return repr(self) if name == "__file__" else self.__listener.guess(self.__path, _VERSION)
         if _is_special(name):
             raise AttributeError(f"{self!r} has no attribute {name!r}")
+        if cause := self.__listener.why_absent(f"{self.__path}.{name}"):
+            self.__listener.lacked(f"{self.__path}.{name}", cause)
+            raise AttributeError(cause)
         self.__listener.looked_up(self.__path, name)
         return self.__child(f".{name}")
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ...analysis.nodes import Node
 from ...contract import catalogue
 from ...contract.api import SET_CONTEXT
+from ...launch.plan import cards_in
 from ..events import Call, Event, Export, Launch, Start
 from ..findings import Finding
 from ..job import Job
@@ -19,8 +20,7 @@ _ASSIGN_IDS = ("mpirun", "msrun")  # they give each process its own
 
 
 def _cards(listed: Node) -> list[str] | None:
-    is_list = isinstance(listed.value, str) and re.fullmatch(r" *\d{1,4}( *, *\d{1,4})* *", listed.value)
-    return listed.value.replace(" ", "").split(",") if is_list else None
+    return cards_in(listed.value) if isinstance(listed.value, str) else None
 
 
 def _is_hidden(number: Node, listed: Node | None, target: str | None) -> bool | None:

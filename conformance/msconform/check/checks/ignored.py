@@ -18,7 +18,10 @@ from ..registry import check, script
     example=script('ms.set_context(device_target="CPU")\nms.set_context(max_device_memory="30GB")'),
 )
 def ignored(call: Call, job: Job) -> Iterator[Finding]:
-    """MindSpore or a wrapper accepts the setting and drops it: always, on this target or in this mode."""
+    """MindSpore or a wrapper accepts the setting and drops it: always, on this target or in this mode.
+
+    So it is with `graph_kernel_flags` that are no list of flags.
+    """
     if not (judged := job.judged(call)):
         return
     if judged.is_for_another_target:
@@ -27,6 +30,8 @@ def ignored(call: Call, job: Job) -> Iterator[Finding]:
     for name, reason in judged.skipped.items():
         yield Finding(judged.arguments.entries[name].start, NOTE, f"{name} is ignored {reason}", "remove it")
     for key, node, path in judged.written():
+        if cause := key.malformed(node.value):
+            yield Finding(node.span, NOTE, cause, "correct it, or MindSpore passes over what it cannot read")
         if key.is_ignored:
             advice = advice_for(call, node, job)
             yield Finding(

@@ -1,13 +1,14 @@
-"""Functions and keys that only other releases have."""
+"""Modules, names and keys that only other releases have."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...contract import api, catalogue, names
+from ...analysis import mindspore_names
+from ...contract import api, catalogue, imports, names
 from ...contract.releases import PROFILES, span
 from ...text import shown
-from ..events import Call, Event, Lookup, Read
+from ..events import Call, Event, Lookup, Read, VaryingName
 from ..findings import ERROR, Finding
 from ..job import Job
 from ..judging import advice, missing_names
@@ -47,6 +48,27 @@ def _of_call(call: Call, job: Job) -> Iterator[Finding]:
             yield Finding(node.start, ERROR, cause, fix).softened(call.guards.excuse(refusal.exception))
 
 
+def _is_of_the_api(use: VaryingName, profile: str) -> bool:
+    """Then its call or its `Lookup` is reported."""
+    name = mindspore_names.looked_up(use.dotted)
+    lookup = Lookup(use.span, name, use.written, "import") if name else None
+    return bool(mindspore_names.function(use.dotted) or (lookup and missing_names.missing(lookup, profile)))
+
+
+def _of_name(use: VaryingName, profile: str) -> Iterator[Finding]:
+    name = imports.missing(use.dotted, profile, use.modules)
+    if not name or use.guards.must_fail or _is_of_the_api(use, profile):
+        return
+    depth = str(name).count(".") + 1
+    if depth > use.dotted.count(".") + 1 - use.written:  # otherwise the import of an alias fails first
+        is_module = depth <= use.modules
+        cause = f"there is no module {name}" if is_module else f"{name.module} has no {name.name}"
+        exception = (
+            "ModuleNotFoundError" if is_module else "ImportError" if use.is_import else "AttributeError"
+        )
+        yield Finding(use.span, ERROR, cause, name.history(profile)).softened(use.guards.excuse(exception))
+
+
 @check(
     "other-release",
     Event,
@@ -54,12 +76,14 @@ def _of_call(call: Call, job: Job) -> Iterator[Finding]:
     example=script('ms.set_context(jit_config={"jit_level": "O1"})', "--profile 2.2"),
 )
 def other_release(event: Event, job: Job) -> Iterator[Finding]:
-    """A function, constant or key came later than the release, or was removed before it.
+    """A module, name or key came later than the release, or was removed before it.
 
     It is a note under a version test, or where the error is caught.
     """
     if isinstance(event, Call):
         yield from _of_call(event, job)
+    elif isinstance(event, VaryingName):
+        yield from _of_name(event, job.profile)
     elif (
         isinstance(event, Lookup) and (missing := missing_names.missing(event, job.profile)) and missing.known
     ):

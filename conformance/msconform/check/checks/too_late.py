@@ -58,11 +58,14 @@ def _raises(start: Event | None, key: Key, judged: Judged, job: Job) -> bool | N
 
 def _warning(key: Key, node: Node, judged: Judged) -> Iterator[Finding]:
     starts = [way for way in judged.call.before.first(Start.__name__) if isinstance(way, Start)]
-    for device in (device for each in late.consequences(key) for device in each.devices):
+    warned = (device for each in late.consequences(key) for device in each.devices)
+    for device in sorted({*warned, *late.missed_on(key)}):
         fitting = [(each, True) for each in starts if device in _started(each, key, judged)]
         if judged.target in (None, device) and (found := blame(judged.call, [*fitting, (None, False)], "")):
-            cause = f"{key.path[-1]} may have no effect on {device} after init(), which is {found.where}"
+            name = key.name.rpartition(".")[2]
+            cause = f"{name} may have no effect on {device} after init(), which is {found.where}"
             yield Finding(node.start, NOTE, cause, _ADVICE, related=(found.earlier.span,))
+            return
 
 
 @check(
@@ -75,6 +78,7 @@ def too_late(call: Call, job: Job) -> Iterator[Finding]:
     """A setting comes after `communication.init()` or an operator has started the backend with the old value.
 
     After another use of MindSpore, such as making a tensor, it is a note, since an operator may have run.
+    So is a setting that is accepted after `init()` and comes too late to act, such as `runtime.set_memory`.
     """
     starts = call.before.first(Start.__name__)
     if not any(starts):

@@ -11,7 +11,8 @@ from ...contract import catalogue
 from ...contract.api import CONFIG_SECTIONS
 from ...errors import InputError
 from ...files.source import JSON, Source, Span
-from ..events import Call
+from ...launch import rank_table
+from ..events import Call, RankTable
 from ..findings import NOTE, Finding
 from . import jsontree, mindformers, ownkeys, sections, yamltree
 from .flow import Flow
@@ -41,6 +42,7 @@ def _may_hold_settings(source: Source) -> bool:
     heading = _SECTION_IN_JSON.search(text)
     return bool(
         _IN_JSON.search(text)
+        or (f'"{rank_table.KEY}"' in text and '"rank_id"' in text)
         or (heading and sections.mentions_key(text[heading.end() : heading.end() + 200]))
     ) or any(
         _named_for(source, key) or any(f'"{name}"' in text for name in catalogue.names_below(key))
@@ -139,6 +141,8 @@ def read(source: Source, request: Request) -> dict[str, Program]:
     config = _parse(source, request)
     if config is None:
         return dict.fromkeys(request.profiles, Program(source, list(ownkeys.strays(source))))
+    if source.language == JSON and rank_table.KEY in config.entries and rank_table.is_one(config.plain()):
+        return dict.fromkeys(request.profiles, Program(source, [RankTable(config.span, config)]))
     for key in catalogue.file_keys() if source.language == JSON else ():
         if sections.is_ours(config, key) or (_named_for(source, key) and request.named):
             return dict.fromkeys(request.profiles, Program(source, [Call(config.span, key, config)]))

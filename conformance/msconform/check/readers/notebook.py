@@ -122,7 +122,7 @@ def _unread(cell: Source, error: InputError) -> Iterator[Unchecked]:
         yield Unchecked(span, cause, "put them in a cell of plain Python")
 
 
-def read(source: Source) -> Program:
+def read(source: Source, profiles: tuple[str, ...] = ()) -> Program:
     """A cell that cannot be read fails alone, as it does in Jupyter. Raises InputError."""
     script, texts = Script(source.path, [], [], []), list(cells(source))
     unread: list[Unchecked] = []
@@ -137,7 +137,7 @@ def read(source: Source) -> Program:
         script.cells.append((before, cell.cell))
         script.magics.update({before + line: event for line, event in magics.items()})
         script.lines += cell.text.split("\n")
-    program = follow(source, script)
+    program = follow(source, script, profiles)
     program.findings = [Finding(each.span, NOTE, each.cause, each.advice, "unchecked") for each in unread]
     program.events += unread
     program.cells = texts

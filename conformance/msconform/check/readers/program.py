@@ -25,6 +25,9 @@ class Request:
     dialect: str
     config_keys: Mapping[str, str]  # as in [tool.msconform.config-keys]
     load: Callable[[str], Source]  # for a file that this one includes
+    ranks: int | None = None  # of a job whose launcher does not show them
+    #: Those for which a missing module or name is reported. Old releases lack too much to list it unasked.
+    profiles_for_names: tuple[str, ...] = ()
 
 
 @dataclass

@@ -28,7 +28,7 @@ class MindSporeFinder(Loader):
 
     def __init__(self, journal: Journal, recorder: Recorder, listener: Listener) -> None:
         self._journal, self._recorder = journal, recorder
-        self._rest = OtherModules(journal.job.profile, journal.job.ranks, listener)
+        self._rest = OtherModules(journal.job.profile, journal.job.rank, listener)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name != NAME:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import gc
+import importlib
 import json
 import os
 import sys
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
+from ...launch.rank import Rank
 from ..records import JOB_FILE, WRITTEN, Job
 from . import instrumenting, landlock
 from .endings import Endings
@@ -35,10 +37,16 @@ def _limit_files() -> None:
 
 def _run(job: Job) -> None:
     path = os.path.abspath(job.script)
-    sys.argv = [job.script, *job.arguments]
-    sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
+    sys.argv = [path if job.module else job.script, *job.arguments]
+    sys.path.insert(0, os.getcwd() if job.module else os.path.dirname(os.path.realpath(path)))
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__, script.__loader__ = path, SourceFileLoader("__main__", path)
+    if job.module:
+        name = job.module.removesuffix(".__main__") + ".__main__" * (Path(path).name == "__main__.py")
+        script.__spec__ = spec = ModuleSpec(name, script.__loader__, origin=path)
+        script.__package__ = spec.parent
+        if spec.parent:
+            importlib.import_module(spec.parent)
     exec(instrumenting.compiled(Path(path).read_bytes(), path), vars(script))
 
 
@@ -46,6 +54,7 @@ def main() -> None:
     gc.set_threshold(200_000)  # imports make many objects and free few
     scratch = sys.argv[1]
     job = Job(**json.loads(Path(scratch, JOB_FILE).read_bytes()))
+    job = job._replace(rank=Rank(*job.rank))
     journal = Journal(job, scratch)
     recorder = Recorder(journal)
     guesses = Guesses(journal, recorder)

@@ -21,14 +21,13 @@ from ...standin.modules import NAME
 from ...standin.other_modules import MANAGEMENT
 from ...standin.placeholders import found_in
 from ...worker import wire
-from ..records import Call
+from ..records import INIT, Call
 from .given_values import Arguments
 from .journal import Journal, describe
 
 Function = Callable[..., Any]
 Step = tuple[str, dict[str, Any]]  # a function of the reference, and its arguments
 
-INIT = "communication.init"
 _MOST_CORES = 4096  # those of the real machine are not known
 _PRIVATE = "auto_parallel_context()"
 #: The keys that decide whether other keys are accepted.

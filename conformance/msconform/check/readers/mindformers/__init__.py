@@ -9,7 +9,7 @@ from ....analysis.conditions import Guards
 from ....analysis.nodes import UNKNOWN, Node
 from ....contract.api import SET_CONTEXT, SET_PARALLEL
 from ....text import nearest, shown
-from ...events import Call, Start
+from ...events import Call, ModelSizes, Start
 from ...findings import ERROR, NOTE, Finding
 from ..flow import Flow
 from .branches import BRANCHES, LATEST, MODES, Branch, for_release
@@ -203,4 +203,6 @@ def build_context(config: Node, profile: str, flow: Flow) -> list[Finding]:
     with flow.guarded(Guards(unused="use_parallel is false" if switch and not switch.value else "")):
         findings += [each.softened(flow.guards.unused) for each in _parallel(config, branch, entries)]
         _emit(flow, SET_PARALLEL, parallel, entries)
+    if (sizes := config.at("parallel_config")) and sizes.entries:
+        flow.emit(ModelSizes(sizes.start, config))
     return findings

@@ -8,6 +8,6 @@ from ..program import Program
 from .walker import follow
 
 
-def read(source: Source) -> Program:
+def read(source: Source, profiles: tuple[str, ...] = ()) -> Program:
     """Raises InputError."""
-    return follow(source, Script(source.path, parse(source.path, source.text).body, source.lines))
+    return follow(source, Script(source.path, parse(source.path, source.text).body, source.lines), profiles)

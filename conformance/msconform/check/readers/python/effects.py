@@ -12,7 +12,7 @@ from ....analysis.nodes import UNKNOWN, Node
 from ....analysis.scopes import Scope, imported
 from ....analysis.script import Script
 from ....contract import catalogue
-from ...events import Call, Event, Export, Import, Lookup, Opaque, Read, Start, Unchecked, Use
+from ...events import Call, Event, Export, Import, Lookup, Opaque, Read, Start, Unchecked, Use, VaryingName
 
 _BACKENDS = {"hccl": "Ascend", "nccl": "GPU", "mccl": "CPU"}
 _WRITERS = ("os.putenv", f"{ENVIRON}.setdefault")
@@ -26,6 +26,25 @@ def of_import(statement: ast.Import | ast.ImportFrom, script: Script) -> Iterato
             yield Import(script.span(statement))
             if name := mindspore_names.looked_up(dotted):
                 yield Lookup(span, name, name.count(".") + 1, "import")
+
+
+def lacked_in_import(
+    statement: ast.Import | ast.ImportFrom, script: Script, lacked: frozenset[str]
+) -> Iterator[Event]:
+    """`lacked` are the words that `lacked_names` has found in the text."""
+    is_from = isinstance(statement, ast.ImportFrom)
+    for alias, dotted in imported(statement):
+        parts = dotted.split(".")
+        if mindspore_names.is_mindspore(dotted) and not lacked.isdisjoint(parts):
+            is_whole = not hasattr(alias, "lineno") or not lacked.isdisjoint(parts[:-1])
+            span = script.span(statement if is_whole else alias)
+            yield VaryingName(span, dotted, len(parts), True, len(parts) - is_from)
+
+
+def lacked_in_name(node: ast.expr, scope: Scope, script: Script, lacked: frozenset[str]) -> Iterator[Event]:
+    written = idioms.dotted(node).split(".")[1:]
+    if not lacked.isdisjoint(written) and mindspore_names.is_mindspore(dotted := scope.meaning(node) or ""):
+        yield VaryingName(script.span(node), dotted, len(written))
 
 
 def _export(name: Node, value: Node | None) -> Iterator[Event]:

@@ -67,15 +67,15 @@ def _search_words(script: Script) -> Iterator[str]:
 class Relevance:
     """The lines that mention a setting or the environment, or the name of a function or class that does."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, lacked: frozenset[str]) -> None:
         self._lines: list[int] | None = None  # None stands for all
         if not any(mindspore_names.is_mindspore(module) for module, _ in script.scope.stars):
-            self._search(script)
+            self._search(script, lacked)
 
-    def _search(self, script: Script) -> None:
+    def _search(self, script: Script, lacked: frozenset[str]) -> None:
         starts = [0, *itertools.accumulate(len(line) + 1 for line in script.lines)]
         functions = [scope for scope in _scopes(script.scope) if isinstance(scope.node, FUNCTIONS)]
-        words, searched, lines = set(_search_words(script)), set[str](), set[int]()
+        words, searched, lines = {*_search_words(script), *lacked}, set[str](), set[int]()
         while words:
             searched |= words
             if len(searched) > len(catalogue.functions()) + len(catalogue.methods()) + _MAX_SEARCHES:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from ....analysis import calls, idioms, wrappers
+from ....analysis import calls, idioms, lacked_names, wrappers
 from ....analysis.calls import MAX_SCOPES, Branch, Site, TooDeepError, sites
 from ....analysis.conditions import Condition, Guards
 from ....analysis.evaluation import Evaluator, Frame
@@ -18,7 +18,7 @@ from ....analysis.scopes import NO_IMPORT, Scope, imported
 from ....analysis.script import Script
 from ....errors import InputError
 from ....files.source import Source
-from ...events import UNREACHABLE, Event, History, Import, Lookup, Opaque, Unchecked, Use
+from ...events import UNREACHABLE, Event, History, Import, Lookup, Opaque, Unchecked, Use, VaryingName
 from ..flow import Flow, Fork
 from ..program import Program
 from . import effects
@@ -31,11 +31,12 @@ _MISSING = ("ImportError", "AttributeError")
 
 
 class _Walker:
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, profiles: tuple[str, ...]) -> None:
         self.script = script
         self.scope = script.scope
         self.flow = Flow()
-        self.relevant = Relevance(script).covers
+        self.lacked = lacked_names.in_text(script.text, profiles)
+        self.relevant = Relevance(script, self.lacked).covers
         self.frames: dict[Scope, Frame] = {}
         self.nesting = 0
         self.allowance = 1000 + 4 * len(script.lines)  # statements; it keeps calls within calls linear
@@ -48,7 +49,7 @@ class _Walker:
 
     def emit(self, events: Iterable[Event]) -> None:
         for event in events:
-            self.emitted[type(event) if isinstance(event, (Use, Lookup)) else Event] += 1
+            self.emitted[type(event) if isinstance(event, (Use, Lookup, VaryingName)) else Event] += 1
             if not isinstance(event, (Use, Import)) or None in self.flow.history.first(type(event).__name__):
                 self.flow.emit(event)
 
@@ -58,6 +59,10 @@ class _Walker:
     def is_in_use(self) -> bool:
         """Whether a further use of MindSpore tells nothing new. An unknown caller may have used it."""
         return bool(self.flow.guards.root) or None not in self.flow.history.first(Use.__name__)
+
+    def is_only_for_types(self) -> bool:
+        conditions = self.flow.guards.conditions() if "TYPE_CHECKING" in self.script.text else ()
+        return any(each.holds and "TYPE_CHECKING" in each.test.text for each in conditions)
 
     def evaluate(self, owner: ast.AST, expressions: Iterable[ast.AST] | None = None) -> None:
         if owner not in self.sites:
@@ -98,6 +103,9 @@ class _Walker:
         guards = self.flow.guards
         if any(f"{each}.".startswith(name) for name in self.optional for each in meanings):
             self.flow.guards = guards._replace(catches=guards.catches | {"AttributeError"})
+        if self.lacked and not self.is_only_for_types():
+            name = site.node.func if is_call else site.node
+            self.emit(effects.lacked_in_name(name, site.scope, self.script, self.lacked))
         if is_call:
             self.emit(effects.of_call(site, self.evaluator(site.scope)))
         else:
@@ -134,6 +142,10 @@ class _Walker:
     def assigned_attributes(self) -> set[str]:
         """A method among these may have been replaced, as by ``self.set_up = lambda: None``."""
         return set(re.findall(r"\.(\w+) *=(?!=)", self.script.text))
+
+    @cached_property
+    def has_lazy_annotations(self) -> bool:
+        return bool(re.search(r"from __future__ import[^\n]*annotations", self.script.text))
 
     def enter(self, scope: Scope, arguments: dict[str, Any]) -> None:
         node: Any = scope.node
@@ -210,6 +222,9 @@ class _Walker:
 
     on_Delete = on_Assign
 
+    def on_AnnAssign(self, node: ast.AnnAssign) -> None:
+        self.evaluate(node, filter(None, (node.target, node.value)))
+
     def on_Return(self, node: ast.Return | ast.Raise | ast.Break | ast.Continue) -> None:
         self.evaluate(node)
         self.flow.leave("exit" if isinstance(node, ast.Raise) else type(node).__name__.lower())
@@ -221,16 +236,22 @@ class _Walker:
         if events and isinstance(node, ast.ImportFrom) and self.flow.guards.excuse("ImportError"):
             self.optional.update(f"{dotted}." for _, dotted in imported(node))
         self.emit(events)
+        if self.lacked and not self.is_only_for_types():
+            self.emit(effects.lacked_in_import(node, self.script, self.lacked))
 
     on_ImportFrom = on_Import
 
     def on_FunctionDef(self, node: ast.FunctionDef) -> None:
-        self.evaluate(node, [*node.decorator_list, node.args])
+        defaults = filter(None, (*node.args.defaults, *node.args.kw_defaults))
+        head = defaults if self.has_lazy_annotations else filter(None, (node.args, node.returns))
+        self.evaluate(node, [*node.decorator_list, *head])
         self.defined.append((self.scope.inner[node], self.flow.guards.condition))
 
     on_AsyncFunctionDef = on_FunctionDef
 
     def on_ClassDef(self, node: ast.ClassDef) -> None:
+        if self.lacked:  # nothing else in the head of a class matters
+            self.evaluate(node, [*node.decorator_list, *node.bases])
         outer, guards = self.scope, self.flow.guards
         for decorator in node.decorator_list:
             guards = guards.under(idioms.describe(decorator, outer))
@@ -303,10 +324,10 @@ class _Walker:
     on_AsyncWith = on_With
 
 
-def follow(source: Source, script: Script) -> Program:
-    """Raises InputError."""
+def follow(source: Source, script: Script, profiles: tuple[str, ...]) -> Program:
+    """`profiles` are those for which a missing module or name is looked for. Raises InputError."""
     try:
-        events = _Walker(script).run()
+        events = _Walker(script, profiles).run()
     except (TooDeepError, RecursionError):
         raise InputError(source.path, f"nested deeper than the limit of {MAX_SCOPES} levels") from None
     statements = list(script.statements()) if source.has_silencer else []

@@ -1,4 +1,4 @@
-"""Find the variables that a shell script gives to the programs that it starts. It is never run."""
+"""Find the jobs that a shell script starts, and the variables that it gives them. It is never run."""
 
 from __future__ import annotations
 
@@ -15,10 +15,11 @@ from ....files.source import Source
 from ...events import Export, Launch, Opaque
 from ...findings import NOTE, Finding
 from ..flow import Flow, Fork
-from ..program import Program
+from ..program import Program, Request
+from .jobs import Jobs
 from .words import Syntax, Words, text, walk
 
-_PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|pytest)$|\.(py|sh)$|(?i:^\$\{?python)")
+_PROGRAM = re.compile(r"(^|/)(python[\d.]*|msrun|mpirun|mpiexec|pytest)$|\.(py|sh)$|(?i:^\$\{?python)")
 _ASSIGNMENT = re.compile(r"""(["']?)([A-Za-z_]\w*)=""")
 _EXPORTS = re.compile(r"export(?! +-n)\b|(declare|typeset|local) +-\w*x")
 _UNEXPORTS = re.compile(r"export +-n|(declare|typeset) +\+\w*x")
@@ -41,8 +42,9 @@ def _describe(node: Syntax) -> Callable[[], Test]:
 
 
 class _Walk:
-    def __init__(self, source: Source, words: Words) -> None:
+    def __init__(self, source: Source, words: Words, ranks: int | None) -> None:
         self.words = words
+        self.jobs = Jobs(words, ranks)
         self.flow = Flow()
         self.exported = set(re.findall(r"(?<![$\w{])\w+", " ".join(_EXPORTED.findall(source.text))))
         self.exports_all = False
@@ -69,12 +71,14 @@ class _Walk:
         if node.type == "variable_assignment":
             given = node.child_by_field_name("value")
             value = self.value(given) if given else Node("", whole._replace(column=whole.end_column))
+            written = self.jobs.texts.text(given)
         else:
             word = self.value(node).value
             rest = whole._replace(column=start + len(name) + 1)
             value = Node(word.partition("=")[2] if isinstance(word, str) else UNKNOWN, rest)
+            written = self.jobs.texts.text(node).partition("=")[2]
         span = whole._replace(column=start, end_line=whole.line, end_column=start + len(name))
-        self.flow.emit(Export(span, name, value))
+        self.flow.emit(Export(span, name, value, written))
 
     def on_declaration_command(self, node: Syntax) -> None:
         for child in node.named_children:
@@ -148,7 +152,10 @@ class _Walk:
         for part in prefix:
             self.export(part)
         if any(map(_PROGRAM.search, words)):
-            self.flow.emit(Launch(self.words.span(node), words))
+            tested = [each.test.text for each in self.flow.guards.conditions()]
+            # A loop's second round starts the same job as the first.
+            plan = None if self.flow.guards.repeat else self.jobs.plan(node, parts, self.flow.history, tested)
+            self.flow.emit(Launch(self.words.span(node), words, plan))
         elif self.flow.events:
             self.flow.emit(Opaque(self.words.span(node)))
         self.flow.history = history  # those variables were for this command alone
@@ -205,10 +212,10 @@ class _Walk:
             self.children(node)
 
 
-def read(source: Source, named: bool) -> Program:
+def read(source: Source, request: Request) -> Program:
     """Raises InputError."""
     words = Words(source)
-    script = _Walk(source, words)
+    script = _Walk(source, words, request.ranks)
     try:
         script.children(words.root)
     except RecursionError:
@@ -222,7 +229,7 @@ def read(source: Source, named: bool) -> Program:
         cause = "the shell syntax here is not understood, so some variables may not be checked"
         advice = "see whether bash -n accepts the script"
         program.findings.append(
-            Finding(words.span(flaw), NOTE, cause, advice, "unchecked", advisory=not named)
+            Finding(words.span(flaw), NOTE, cause, advice, "unchecked", advisory=not request.named)
         )
     if source.has_silencer:
         program.statements = [words.span(node) for node in walk(words.root) if node.type in _STATEMENTS]

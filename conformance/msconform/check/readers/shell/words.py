@@ -14,6 +14,7 @@ import tree_sitter_bash
 from ....analysis.nodes import UNKNOWN, Node
 from ....errors import UsageError
 from ....files.source import Source, Span
+from ....launch.plan import VARIABLES
 
 Syntax = Any  # a node of tree-sitter, whose types differ between the versions that we support
 _EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|:?[-=]([\w.,]*)\})")
@@ -46,12 +47,18 @@ def _is_plain_read(mention: Syntax) -> bool:
     parent = mention.parent
     if mention.type == "comment" or parent.type == "simple_expansion":
         return True
+    if any(each.type == "arithmetic_expansion" for each in (parent, parent.parent) if each):
+        return not re.search(r"\+\+|--|(?<![=!<>])=(?!=)", text(parent))
+    if parent.type == "binary_expression" and text(parent.children[1]) in ("<", "<=", ">", ">=", "=="):
+        return True
+    if mention.type == "string_content" and re.match(r"echo|printf +[^-]", text(parent.parent)):
+        return True
     if parent.type == "expansion":
         return not (mention.next_sibling and mention.next_sibling.type in ("=", ":="))
     return bool(parent.type == "declaration_command" and text(parent).startswith(("export", "readonly")))
 
 
-def _is_plain_assignment(mention: Syntax) -> bool:
+def is_plain_assignment(mention: Syntax) -> bool:
     """One in front of a command is for that command alone, and ``declare -i`` makes one arithmetic."""
     assignment = mention.parent
     if assignment.type != "variable_assignment" or getattr(mention.next_sibling, "type", "") != "=":
@@ -66,7 +73,7 @@ class Words:
         self.lines = data.split(b"\n")
         self.root = _parser().parse(data + b"\n").root_node
         self._other_code = [match.end() for match in _RUNS_OTHER_CODE.finditer(data)]
-        self._values: dict[str, Syntax | None] = {}
+        self._changes: dict[str, list[Syntax]] = {}
 
     def _place(self, row: int, offset: int) -> tuple[int, int]:
         line = self.lines[row] if row < len(self.lines) else b""
@@ -75,19 +82,28 @@ class Words:
     def span(self, node: Syntax) -> Span:
         return Span(self.path, 0, *self._place(*node.start_point), *self._place(*node.end_point))
 
-    def _only_value(self, name: str) -> Syntax | None:
-        """What is assigned to a name, if all its other mentions are plain reads.
+    def changes(self, name: str) -> list[Syntax]:
+        """The mentions of a name that are no plain reads.
 
-        Much can change a variable: `let`, `read`, `printf -v`, `((...))`, a loop, or a file that is sourced.
+        Much can change a variable: `let`, `read`, `printf -v`, `((...))` or a loop.
         """
-        if name not in self._values:
-            is_followed = len(self._values) < _MAX_NAMES
+        if name not in self._changes:
+            is_followed = len(self._changes) < _MAX_NAMES or name in VARIABLES
             mentions = re.finditer(rb"(?<!\w)%b\b" % name.encode(), self.data) if is_followed else ()
             nodes = (self.root.descendant_for_byte_range(*match.span()) for match in mentions)
-            changes: list[Syntax] = [node for node in nodes if not _is_plain_read(node)]
-            is_assigned = len(changes) == 1 and _is_plain_assignment(changes[0])
-            self._values[name] = changes[0].parent.child_by_field_name("value") if is_assigned else None
-        return self._values[name]
+            self._changes[name] = [node for node in nodes if not _is_plain_read(node)]
+        return self._changes[name]
+
+    def runs_other_code(self, first: Syntax, second: Syntax) -> bool:
+        """Whether a file is sourced between the two, which may change any variable."""
+        places = self._other_code
+        return bisect.bisect(places, first.end_byte - 1) < bisect.bisect(places, second.start_byte)
+
+    def _only_value(self, name: str) -> Syntax | None:
+        """What is assigned to a name, if all its other mentions are plain reads."""
+        changes = self.changes(name)
+        is_assigned = len(changes) == 1 and is_plain_assignment(changes[0])
+        return changes[0].parent.child_by_field_name("value") if is_assigned else None
 
     def value(self, node: Syntax, tested: frozenset[str], aliases: int = 0) -> Node:
         """`tested` are the names whose values decide whether this point is reached."""
@@ -112,9 +128,7 @@ class Words:
         )
         if assigned is None or assigned.end_byte > node.start_byte:
             return unknown
-        if bisect.bisect(self._other_code, assigned.end_byte - 1) < bisect.bisect(
-            self._other_code, node.start_byte
-        ):
+        if self.runs_other_code(assigned, node):
             return unknown
         bound = self.value(assigned, tested, aliases + 1)
         return (

@@ -1,4 +1,4 @@
-"""Rank 0 of a simulated group. It opens no connection, and the reference keeps the backend's state."""
+"""One rank of a simulated group. It opens no connection, and the reference keeps the backend's state."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 from msconform.contract.releases import Range  # not relative: this runs under MindSpore's name
+from msconform.launch.rank import Rank
 
 from ._comm_helper import HCCL_WORLD_COMM_GROUP, MCCL_WORLD_COMM_GROUP, NCCL_WORLD_COMM_GROUP, GlobalComm
 
@@ -23,11 +24,10 @@ __all__ = [
 ]
 
 _BACKENDS = {"Ascend": "hccl", "GPU": "nccl", "CPU": "mccl"}
-_CARDS_PER_SERVER = 8
 
 _ms: Any = sys.modules.get("mindspore")
 # The stand-in fills these in.
-_ranks = 1
+_rank = Rank()
 _profile = ""
 
 
@@ -42,12 +42,27 @@ def init(backend_name: str | None = None) -> None:
     needs_its_device = backend == "hccl" or (backend == "nccl" and _profile in Range(since="2.2.0"))
     if needs_its_device and backend != _BACKENDS[target]:
         raise RuntimeError(f"The device target is {target}, which needs {_BACKENDS[target]}, not {backend}.")
-    _ms.machine.initialize_communication(local_rank=0, ranks=_ranks)
+    _ms.machine.initialize_communication(local_rank=_rank.local, ranks=_rank.size)
     GlobalComm.BACKEND, GlobalComm.WORLD_COMM_GROUP, GlobalComm.INITED = (
         backend,
         f"{backend}_world_group",
         True,
     )
+    _export()
+
+
+def _export() -> None:
+    """From 2.3 on, init() leaves the rank in the environment. From 2.7 on only with a rank table."""
+    if _profile in Range(before="2.3.0") or (
+        _profile in Range(since="2.7.0") and not os.getenv("RANK_TABLE_FILE")
+    ):
+        return
+    os.environ["RANK_ID"] = str(_rank.number)
+    os.environ.setdefault("RANK_SIZE", str(_rank.size))
+    if _profile in Range(since="2.5.0"):
+        os.environ["DEVICE_ID"] = str(_ms.get_context("device_id"))
+    elif _profile in Range(before="2.4.0") or "DEVICE_ID" not in os.environ:
+        os.environ["DEVICE_ID"] = str(_rank.local)
 
 
 def _answer(started: int, variable: str, default: int) -> int:
@@ -59,21 +74,20 @@ def _answer(started: int, variable: str, default: int) -> int:
 
 
 def get_rank(group: str = HCCL_WORLD_COMM_GROUP) -> int:
-    return _answer(0, "RANK_ID", 0)
+    return _answer(_rank.number, "RANK_ID", 0)
 
 
 def get_local_rank(group: str = HCCL_WORLD_COMM_GROUP) -> int:
-    return _answer(0, "LOCAL_RANK", 0)
+    return _answer(_rank.local, "LOCAL_RANK", 0)
 
 
 def get_local_rank_size(group: str = HCCL_WORLD_COMM_GROUP) -> Any:
-    """A server is taken to have up to eight cards."""
     size = get_group_size(group)
-    return min(size, _CARDS_PER_SERVER) if type(size) is int else size
+    return min(size, _rank.local_size) if type(size) is int else size
 
 
 def get_group_size(group: str = HCCL_WORLD_COMM_GROUP) -> Any:
     """The size of any group but the world's is a placeholder."""
     if isinstance(group, str) and group.endswith("ccl_world_group"):
-        return _answer(_ranks, "RANK_SIZE", 1)
+        return _answer(_rank.size, "RANK_SIZE", 1)
     return _ms.communication._comm_helper._get_size_helper(group)
