@@ -46,10 +46,11 @@ def job(write, check):
     "launcher",
     [
         "CUDA_VISIBLE_DEVICES=0,1,2,3 mpirun -n {} python train.py",
-        "export CUDA_VISIBLE_DEVICES='0,1,2,3'\nN={}\nmpirun --allow-run-as-root -np $N --output-filename log python train.py",
+        "export CUDA_VISIBLE_DEVICES='0,1,2,3'\nN={}\nmpirun -np $N --output-filename log python train.py",
         "export CUDA_VISIBLE_DEVICES=0,1,2,3\nnohup mpiexec -n $(({} * 1)) python3 -u train.py > log 2>&1 &",
-        'N={}\nOPTIONS="--worker_num=$N --local_worker_num=$N"\nASCEND_RT_VISIBLE_DEVICES=0,1,2,3 msrun $OPTIONS train.py',
-        'if [ "$1" ]; then\n N=2\nelse\n N={}\n CUDA_VISIBLE_DEVICES=4,5,6,7 mpirun -n $N python train.py\nfi',
+        'N={}\nOPTIONS="--worker_num=$N --local_worker_num=$N"\n'
+        "ASCEND_RT_VISIBLE_DEVICES=0,1,2,3 msrun $OPTIONS train.py",
+        'if [ "$1" ]; then\n N=2\nelse\n N={}\n CUDA_VISIBLE_DEVICES=4,5,6,7 mpirun -n $N train.py\nfi',
         "CUDA_VISIBLE_DEVICES=0,1,2,3 mpirun -H a:{0},b:{0} -n 16 python train.py",
     ],
 )
@@ -224,7 +225,8 @@ def test_sizes_and_ranks(job, check, wrong, right, words):
 def test_sizes_that_fit_no_number_of_ranks(script):
     (error,) = script("ms.set_auto_parallel_context(device_num=16, pipeline_stages=3)").errors
     assert "pipeline_stages=3 does not divide device_num=16" in error
-    corrected = "ms.set_auto_parallel_context(device_num=16, pipeline_stages=3)\nms.set_auto_parallel_context(pipeline_stages=4)"
+    corrected = "ms.set_auto_parallel_context(device_num=16, pipeline_stages=3)\n"
+    corrected += "ms.set_auto_parallel_context(pipeline_stages=4)"
     assert script(corrected).errors == []
 
 

@@ -219,7 +219,7 @@ MEMORY = "ms.set_context(max_device_memory='30GB')"
     ],
 )
 def test_a_size_after_init_names_both_lines(start):
-    (error,) = errors(f"{start}\n{MEMORY}", "2.2")
+    (error,) = errors(f"{start}\n{MEMORY}", "2.4.10", "GPU")
     assert (error.code, error.span.line, error.related[0].line) == ("too-late", 3, 2)
     assert "on line 2" in error.cause
 

@@ -7,10 +7,10 @@ from tests.support import msconform
 
 from msconform.files import formats
 
-HEAD = "import json, os, sys\nimport mindspore as ms\nfrom mindspore.communication import get_rank, init\n"
+HEAD = "import os, sys\nimport mindspore as ms\nfrom mindspore.communication import get_rank, init\n"
 TWO_SERVERS = "msrun --worker_num=16 --local_worker_num=8 --node_rank=1"
 NAMES = ("RANK_SIZE", "RANK_ID", "DEVICE_ID", "MS_ROLE", "OMPI_COMM_WORLD_RANK")
-SHOWS = f"ms.set_context(mode=0)\nprint(json.dumps([os.getenv(name) for name in {NAMES}]))\n"
+SHOWS = f"import json, os\nprint(json.dumps([os.getenv(name) for name in {NAMES}]))\n"
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ def run(workspace, monkeypatch):
     for name in (*NAMES, "RANK_TABLE_FILE"):
         monkeypatch.delenv(name, raising=False)
 
-    def run(command, code="ms.set_context(mode=0)\ninit()\n", script="train.py"):
-        workspace(script, "").write_text(HEAD + code)
+    def run(command, code="ms.set_context(mode=0)\ninit()\n", script="train.py", head=HEAD):
+        workspace(script, "").write_text(head + code)
         finished = msconform("dry-run", "--format", "json", *command.split())
         result = json.loads(finished.out)
         assert formats.violation("dry-run", result) is None
@@ -38,14 +38,14 @@ def refused(result):
     [
         (f"--rank 9 {TWO_SERVERS} train.py", ["16", "9", "1", "MS_WORKER", None]),
         (f"--rank 9 --profile 2.3 {TWO_SERVERS} python train.py", ["16", "9", None, "MS_WORKER", None]),
-        ("--rank 3 mpirun -n 8 -x DEVICE_ID=5 python train.py", [None, None, "5", None, "3"]),
+        ("--rank 3 mpirun -n 8 -x MS_ROLE=MS_WORKER python train.py", [None, None, None, "MS_WORKER", "3"]),
         ("--rank 3 --ranks 8 --profile 2.2 train.py", ["8", "3", "3", None, None]),
         ("--ranks 8 env RANK_ID=5 DEVICE_ID=1 python train.py", ["8", "5", "1", "MS_WORKER", None]),
         ("python -u train.py", [None] * 5),
     ],
 )
 def test_a_rank_gets_the_variables_of_its_launcher(run, command, expected):
-    assert json.loads(run(command, SHOWS)["output"]) == expected
+    assert json.loads(run(command, SHOWS, head="")["output"]) == expected
 
 
 def test_a_card_by_rank_fails_on_the_second_server(run):

@@ -132,6 +132,7 @@ def test_settings_are_late_after_init(dry_run):
         ms.set_device("Ascend")
         """,
         "--ranks=8",
+        "--rank=0",
         "--profile=2.7",
     )
     assert list(run.settings().values()) == ["8", "0"]

@@ -38,11 +38,10 @@ class Table:
         if not (is_there := self._has_module(version, module)):
             return is_there
         if (names := self._builds.get(version, {}).get(module)) is not None:
-            return (
-                None
-                if "__getattr__" in names and name not in names
-                else (name in names or f"{module}.{name}" in release.sources)
-            )
+            if name in names or f"{module}.{name}" in release.sources:
+                return True
+            # The text may bind it only where an accelerator's toolkit is installed.
+            return None if "__getattr__" in names or release.has(module, name) else False
         found = release.has(module, name)
         return None if found is False and (module, name) in self.hidden else found
 

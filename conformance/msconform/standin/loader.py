@@ -13,7 +13,6 @@ from types import ModuleType
 from ..contract import DEVICES
 from ..contract.releases import DEFAULT_PROFILE, PROFILES, resolve
 from ..errors import UsageError
-from ..launch.rank import Rank
 from . import environment, modules
 from .modules import NAME
 from .placeholders import Listener
@@ -64,7 +63,8 @@ def _devices(devices: str | Iterable[str]) -> list[str]:
 
 @contextlib.contextmanager
 def _with_placeholders(profile: str, devices: list[str], ranks: int) -> Iterator[ModuleType]:
-    from .other_modules import OtherModules  # not at the top, since pytest loads this module in every run
+    from ..launch.rank import Rank  # not at the top, since pytest loads this module in every run
+    from .other_modules import OtherModules
 
     others = OtherModules(resolve(profile)[0], Rank.of(0, ranks), Listener())
     with others.installed():

@@ -20,7 +20,7 @@ from ..launch.rank import Rank
 from ..text import near_misses
 from .callers import starred_names
 from .modules import NAME
-from .placeholders import Listener, Placeholder
+from .placeholders import Listener, Placeholder, is_placeholder
 
 MANAGEMENT = f"{NAME}.communication.management"
 _SIMULATED = str(Path(__file__).with_name("simulated"))
@@ -37,7 +37,9 @@ class PlaceholderLoader(Loader):
         return self._placeholder
 
     def exec_module(self, module: ModuleType) -> None:
-        pass
+        """``from a.b import c`` looks for a submodule under this name, if there is no such attribute."""
+        if is_placeholder(module) and module.__spec__:
+            vars(module)["__name__"] = module.__spec__.name
 
     def spec(self, name: str) -> ModuleSpec:
         return ModuleSpec(name, self, is_package=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 from ....analysis.nodes import UNKNOWN, Node
 from ....contract.releases import Range
@@ -14,7 +13,6 @@ from .branches import for_release
 DEGREES = ("data_parallel", "model_parallel", "context_parallel", "pipeline_stage")
 _HEADS = ("n_kv_heads", "multi_query_group_num", "num_heads", "num_attention_heads")  # the first one counts
 _RECOMPUTED = ("recompute", "select_recompute", "select_comm_recompute")
-_TRAINING = ("train", "finetune")
 
 
 def _number(node: Node | None) -> int | None:
@@ -147,18 +145,6 @@ class Sizes:
             if (whole := self._config.at("parallel", "full_batch")) and not whole.value:
                 yield Problem(whole.span, f"run_mode {self._run_mode} needs full_batch", "turn it on")
 
-    def _lengths(self) -> Iterator[Problem]:
-        """Of the ADGen dataset. MindFormers skips this rule once the dataset is built, so it is a note."""
-        length, data = self._model.at("seq_length"), self._config.at("train_dataset")
-        loader: Any = data and data.at("data_loader", "type")
-        if data and length and loader and loader.value == "ADGenDataLoader" and self._run_mode in _TRAINING:
-            source, target = _number(data.at("max_source_length")), _number(data.at("max_target_length"))
-            if source and target and _number(length) not in (None, source + target + 1):
-                cause = (
-                    f"seq_length is {length.value}, and ADGen's samples have {source} + {target} + 1 tokens"
-                )
-                yield Problem(length.span, cause, f"use {source + target + 1}", is_certain=False)
-
     def on_their_own(self) -> Iterator[Problem]:
         """Outside the sharded modes, the trainer sets every degree to 1."""
         if self._is_in("semi_auto_parallel"):
@@ -167,4 +153,3 @@ class Sizes:
             yield from self._pipeline()
             yield from self._inference()
         yield from self._interleaving()
-        yield from self._lengths()
