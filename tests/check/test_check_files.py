@@ -176,3 +176,14 @@ def test_yaml_is_unreadable_exactly_where_safe_load_stops(write, check, line):
         expected = 2
     write("run.yaml", text.encode())
     assert check(".").code == expected
+
+
+def test_a_large_folder_gives_the_same_result_on_all_cores(write, check, monkeypatch):
+    for number in range(210):
+        write(f"{number}.py", f"import mindspore as ms\nms.set_context(mode={number}, device_id=n)  # a\n")
+    write("0.py", "import mindspore as ms\nms.set_context(mode=2)  # msconform: ignore\n")
+    write("broken.py", "import mindspore as ms\nms.set_context(\n")
+    shared = check(".")
+    monkeypatch.setattr("msconform.check.run._MANY_FILES", 1000)
+    assert shared == check(".")
+    assert (len(shared.errors), shared.summary["silenced"], len(shared.unreadable)) == (208, 1, 1)

@@ -247,7 +247,7 @@ def test_a_size_after_init_names_both_lines(start):
         ("I\nms.set_context(ascend_config={'precision_mode': 'force_fp32'})", ["3 note too-late"]),
         (
             "I\nms.set_context(mode=0)\nms.set_auto_parallel_context(device_num=8)\nms.set_deterministic(True)",
-            [],
+            ["5 note too-late"],
         ),
     ],
     ids=ids,

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
-import multiprocessing
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from msconform import forks
 from msconform.contract.releases import PROFILES
 from msconform.engine import Options
 
@@ -21,22 +20,9 @@ from .trial import FAILED, Bench, Verdict, copy_package
 T = TypeVar("T")
 R = TypeVar("R")
 
-_task: Callable[[Any], Any]  # reaches the pool by the fork, since the suites are too large to send
 
-
-def _perform(item: Any) -> Any:
-    return _task(item)
-
-
-def _spread(task: Callable[[T], R], items: Iterable[T], jobs: int, chunk: int = 1) -> Iterator[R]:
-    global _task
-    _task = task
-    gc.freeze()
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
-    try:
-        yield from pool.map(_perform, items, chunksize=chunk)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _spread(task: Callable[[T], R], items: Sequence[T], jobs: int, chunk: int = 1) -> Iterator[R]:
+    return itertools.chain.from_iterable(forks.spread(lambda some: list(map(task, some)), items, chunk, jobs))
 
 
 class Campaign:

@@ -66,31 +66,29 @@ class Launched:
         project = self._project(path)
         if not script_options.may_be_plain(project.text(path)):
             return None
-        if any(_CHANGES_ARGUMENTS.search(text) for text in project.imported_texts(path).values()):
-            return None
         module = load_module(path)
         return script_options.parser_of(module) if module else None
 
     def _has_no_start(self, path: Path) -> bool:
         """Whether neither a script nor anything that it imports can call init()."""
-        project, program = self._project(path), self._script(path)
-        if not (program and program.module) or any(
-            map(_MAY_START.search, project.imported_texts(path).values())
+        module = program.module if (program := self._script(path)) else None
+        if (
+            not module
+            or "getattr(" in module.script.text
+            or any(use.function == START for use in module.api_uses)
         ):
             return False
-        if any(use.function == START for use in program.module.api_uses):
-            return False
-        return "getattr(" not in program.source.text and not project.closure(program.module)[1]
+        return not (self._is_imported(_MAY_START, path) or self._project(path).closure(module)[1])
+
+    def _is_imported(self, pattern: re.Pattern[str], path: Path) -> bool:
+        return any(map(pattern.search, self._project(path).imported_texts(path).values()))
 
     def _read_set_up(self, path: Path, profile: str) -> SetUp:
         if not (program := self._script(path)):
             return SetUp()
-        found, texts = set_up.of_script(program.events, profile), self._project(path).imported_texts(path)
-        if found.starts is None and "mindspore" in program.source.text and self._never_starts(path):
-            found = found._replace(starts=False)
-        if any("device_id" in text for text in texts.values()):
-            found = found._replace(may_choose_card=True)
-        return found
+        found = set_up.of_script(program.events, profile)
+        has_none = found.starts is None and "mindspore" in program.source.text and self._never_starts(path)
+        return found._replace(starts=False) if has_none else found
 
     def is_followed(self, plan: Plan) -> bool:
         """Whether the sizes in a job's files are read. Doing so for every single process would be slow."""
@@ -99,8 +97,17 @@ class Launched:
     def parser(self, plan: Plan) -> Parser | None:
         return self._parser(plan.script_path) if plan.script_path and any(flags(plan.arguments)) else None
 
+    def may_change_arguments(self, plan: Plan) -> bool:
+        return bool(plan.script_path and self._is_imported(_CHANGES_ARGUMENTS, plan.script_path))
+
     def set_up(self, plan: Plan, profile: str) -> SetUp:
-        return self._set_up(plan.script_path, profile) if plan.script_path else SetUp()
+        if not plan.script_path:
+            return SetUp()
+        found = self._set_up(plan.script_path, profile)
+        is_asked = plan.method == "loop" and "DEVICE_ID" not in plan.changing
+        if is_asked and self._is_imported(re.compile("device_id"), plan.script_path):
+            return found._replace(may_choose_card=True)
+        return found
 
     def may_change_config(self, plan: Plan) -> bool:
         """MindFormers' own entry changes sizes only as its flags say. Another script may do anything."""

@@ -67,9 +67,12 @@ def _first_operator(module: Module) -> ast.expr | None:
 class OtherCode:
     def __init__(self, program: Program, shared: dict[Any, Any]) -> None:
         self._program = program
-        self._path = Path(os.path.realpath(program.source.path))
         self._shared = shared
         self._replacer = cache(self._find_replacer)
+
+    @cached_property
+    def _path(self) -> Path:
+        return Path(os.path.realpath(self._program.source.path))
 
     @cached_property
     def _usage(self) -> Usage:

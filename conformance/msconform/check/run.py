@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Callable, NamedTuple
 
+from .. import forks
 from ..contract.releases import position
 from ..errors import InputError
 from ..files import source
@@ -23,6 +24,10 @@ from .checker import Checked, Checker
 from .edits.repair import Repair, repair
 from .findings import ERROR, NOTE, Finding, Findings, Fix, add
 from .tally import Tally
+
+Files = Sequence[tuple[File, Settings]]
+_MANY_FILES = 200  # from so many on, all cores share the work
+_FILES_AT_A_TIME = 40
 
 
 class Fixing(NamedTuple):
@@ -91,6 +96,18 @@ class Result:
         if (events or checked.findings) and settings not in self.settings:
             self.settings.append(settings)
 
+    def join(self, other: Result) -> None:
+        """Take in the result of other files, in which nothing was fixed."""
+        for finding, profiles in other.findings.items():
+            add(self.findings, [finding], profiles)
+        self.silenced |= other.silenced
+        self.unreadable += other.unreadable
+        self.skipped += other.skipped
+        self.tally.join(other.tally)
+        self.files += other.files
+        self.settings += [each for each in other.settings if each not in self.settings]
+        self.knows_fixes &= other.knows_fixes
+
 
 def _too_large(file: File) -> bool:
     return os.path.isfile(file.path) and os.path.getsize(file.path) > source.size_limit(file.language)
@@ -115,6 +132,34 @@ def _fixed(
     except InputError as error:
         result.unreadable.append(Problem(file.path, None, error.cause))
     return checked
+
+
+def _check_files(files: Files, checker: Checker, fixing: Fixing | None, result: Result) -> None:
+    depth = checker.shared[SearchDepth]
+    for file, settings in files:
+        if not file.named and _too_large(file):
+            result.skipped.append(file.path)
+            continue
+        depth.is_full = file.named or bool(fixing)
+        result.knows_fixes &= depth.is_full
+        try:
+            check_file = partial(checker.check, settings=settings, named=file.named)
+            result.take(_fixed(source.load(file.path, file.language), check_file, fixing, result), settings)
+            result.files += 1
+        except InputError as error:
+            outline = error.outline if isinstance(error, source.Undecodable) and not file.named else None
+            if outline and not readers.concerns(outline, settings.config_keys):
+                result.files += 1  # as any other file that has nothing to do with MindSpore
+            else:
+                result.unreadable.append(Problem(str(error.path), error.line, error.cause))
+
+
+def _check_apart(checker: Checker, files: Files) -> Result:
+    """For another process. The events stay there, since they hold whole syntax trees."""
+    _check_files(files, checker, None, result := Result())
+    result.findings = {replace(each, event=None): held for each, held in result.findings.items()}
+    result.silenced = {replace(each, event=None) for each in result.silenced}
+    return result
 
 
 @contextmanager
@@ -146,25 +191,17 @@ def check(
     for path in paths:
         discovery.add(path, not skip_unrelated)
     checker = Checker(show_unchecked, {real: file.path for real, file in discovery.files.items()}, ranks)
-    depth = checker.shared[SearchDepth] = SearchDepth({_folder(os.path.realpath(path)) for path in paths})
+    checker.shared[SearchDepth] = SearchDepth({_folder(os.path.realpath(path)) for path in paths})
     result = Result(unreadable=discovery.problems)
-    for file in sorted(discovery.files.values(), key=lambda each: each.language != source.SHELL):
-        settings = projects.settings(_folder(file.path))
-        if not file.named and _too_large(file):
-            result.skipped.append(file.path)
-            continue
-        depth.is_full = file.named or bool(fixing)
-        result.knows_fixes &= depth.is_full
-        try:
-            check_file = partial(checker.check, settings=settings, named=file.named)
-            result.take(_fixed(source.load(file.path, file.language), check_file, fixing, result), settings)
-            result.files += 1
-        except InputError as error:
-            outline = error.outline if isinstance(error, source.Undecodable) and not file.named else None
-            if outline and not readers.concerns(outline, settings.config_keys):
-                result.files += 1  # as any other file that has nothing to do with MindSpore
-            else:
-                result.unreadable.append(Problem(str(error.path), error.line, error.cause))
+    files = [(file, projects.settings(_folder(file.path))) for file in discovery.files.values()]
+    # Launchers come first, since they give the other files their number of ranks.
+    others = [each for each in files if each[0].language != source.SHELL]
+    _check_files([each for each in files if each[0].language == source.SHELL], checker, fixing, result)
+    if fixing or len(others) < _MANY_FILES:
+        _check_files(others, checker, fixing, result)
+    else:
+        for part in forks.spread(partial(_check_apart, checker), others, _FILES_AT_A_TIME):
+            result.join(part)
     for link in discovery.unfollowed():
         cause, advice = "this link to a folder is not followed", "name it to check it, or exclude it"
         finding = Finding(Span(link), NOTE, cause, advice, "unchecked")

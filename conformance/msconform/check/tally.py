@@ -56,6 +56,10 @@ class Tally:
             place = (node.start, 0)
             self._values[place] = self._values.get(place, True) and node.is_checkable()
 
+    def join(self, other: Tally) -> None:
+        for place, is_checked in other._values.items():
+            self._values[place] = self._values.get(place, True) and is_checked
+
     @property
     def checked(self) -> int:
         return sum(self._values.values())

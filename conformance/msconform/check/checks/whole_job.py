@@ -72,7 +72,11 @@ def unknown_flag(launch: Launch, job: Job) -> Iterator[Finding]:
     The flags of any other script count as unchecked.
     """
     if launch.plan and (parser := job.shared[Launched].parser(launch.plan)):
-        yield from _findings(parser.problems(launch.plan.arguments), launch)
+        problems = list(parser.problems(launch.plan.arguments))
+        is_changed = bool(problems) and job.shared[Launched].may_change_arguments(launch.plan)
+        yield from _findings(
+            (each.unless("unless an import changes sys.argv" * is_changed) for each in problems), launch
+        )
 
 
 @check(
