@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from typing import Any, Callable, TypeVar
 
@@ -12,6 +14,19 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _task: Callable[[int], Any]  # it reaches the workers by the fork, since what it uses is too large to send
+
+
+def _follow_the_parent() -> None:
+    """Ctrl-C is for the parent to handle, and no worker outlives it."""
+    import multiprocessing
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _perform(start: int) -> Any:
@@ -33,7 +48,7 @@ def spread(
     from concurrent.futures import ProcessPoolExecutor
 
     gc.freeze()  # or a collection would copy every page
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _follow_the_parent)
     try:
         yield from pool.map(_perform, starts)
     finally:
