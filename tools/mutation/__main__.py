@@ -29,7 +29,11 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("-k", metavar="TEXT", action="append", help="only the mutants whose id contains this; repeatable")
     add("--sample", type=int, metavar="N", help="only so many mutants, drawn with a fixed seed")
-    add("--survivors", action="store_true", help="only the mutants that the earlier run did not catch")
+    add(
+        "--survivors",
+        action="store_true",
+        help="only those that the earlier run did not catch; on the same reference, that run is updated",
+    )
     add(
         "--earlier", type=Path, default=_REPORT / _RECORD, metavar="FILE", help="the record of an earlier run"
     )
@@ -92,7 +96,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     result = record.read(options.earlier) if options.earlier.is_file() else {"mutants": []}
     if not options.render:
         with tempfile.TemporaryDirectory(prefix="msconform-mutation-") as folder:
-            result = _run(options, result, Path(folder))
+            earlier, result = result, _run(options, result, Path(folder))
+        if options.survivors and earlier["complete"] and earlier["reference"] == result["reference"]:
+            result = record.continued(earlier, result)
     record.explain(result, known)
     if report := options.report or (result["complete"] and _REPORT):
         report.mkdir(parents=True, exist_ok=True)

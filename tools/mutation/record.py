@@ -66,6 +66,16 @@ def assemble(campaign: Campaign, entries: Sequence[Record], **facts: object) -> 
     }
 
 
+def continued(earlier: Record, later: Record) -> Record:
+    """A whole run, with new verdicts on what it did not catch. Both must be of the same reference."""
+    tried = {it["id"]: it for it in later["mutants"]}
+    entries = [tried.get(it["id"], it) for it in earlier["mutants"]]
+    sums = {name: earlier[name] + later[name] for name in ("seconds", "processor_seconds")}
+    first = earlier.get("caught_at_first", earlier["summary"]["caught"])
+    kept = {"complete": True, "hinted": earlier["hinted"], "caught_at_first": first}
+    return {**later, **sums, **kept, "summary": summary(entries), "mutants": entries}
+
+
 def killers(record: Record) -> dict[str, Lead]:
     return {it["id"]: Lead(it["profile"], it["case"]) for it in record["mutants"] if "case" in it}
 

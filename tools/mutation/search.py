@@ -15,7 +15,7 @@ from .mutants import Mutant
 from .picture import Picture
 from .suites import Suite
 
-_ROUNDS = (20, 100, 400)  # so many more cases of each profile in turn
+_ROUNDS = (60, 100, 360)  # so many more cases of each profile in turn
 _COMMON = 400  # a word in more cases than this points to none of them
 
 
@@ -56,9 +56,12 @@ def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pi
                 words.update(_lost_values(old.values, new.values))
     reached.update(number for line in lines for number in baseline.reach.get(line, ()))
     scores: Counter[int] = Counter()
-    for word in words:
+    for word in (*words, *(f"{each}/" for each in words)):
         if 0 < len(users := suite.mentions.get(word, set())) < _COMMON:
             scores.update(dict.fromkeys(users & reached, _COMMON // len(users)))
+    scores.update(
+        number for number in list(scores) if suite.cases[number].id.endswith(("/default", "/absent"))
+    )
     # Neighbours in a suite are alike, so ties are scattered.
     yield from sorted(reached, key=lambda n: (-scores[n], suite.cases[n].watches_import, n * 7919 % 1009))
 

@@ -23,7 +23,9 @@ class Suite:
     cases: Sequence[Case]
     numbers: dict[str, int]  # a case's place in `cases`, by its id
     contents: list[int]  # for each case, a number that is the same in every profile where the case is
-    mentions: dict[str, set[int]]  # the cases whose id, calls or variables hold a word
+    mentions: dict[
+        str, set[int]
+    ]  # the cases whose id, calls or variables hold a word; with "/", their rule's id
 
 
 def open_run(package: Path, options: Options, *wrapper: str) -> Run:
@@ -65,6 +67,8 @@ def _index(profile: str, cases: Sequence[Case]) -> Suite:
         texts = [case.id, *variables, *map(str, case.files.values()), *(step.text for step in case.steps)]
         for word in re.findall(r"\w+", " ".join(texts)):
             mentions[word].add(number)
+        for word in re.findall(r"\w+", case.rule.id):
+            mentions[f"{word}/"].add(number)
     numbers = {case.id: number for number, case in enumerate(cases)}
     contents = [hash(case.content) for case in cases]
     return Suite(profile, suite.load(profile), cases, numbers, contents, dict(mentions))
