@@ -29,6 +29,8 @@ def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
     after_import = picture.take(package, suite.profile, folder)
     if after_import is None:
         raise RuntimeError(f"the unmutated reference cannot be imported as {suite.profile}")
+    if picture.take(package, suite.profile, folder) != after_import:
+        raise RuntimeError("two imports of the unmutated reference leave different data behind")
     log = folder / f"lines-{suite.profile}.log"
     reach = defaultdict(list)
     passing, failing = [], []

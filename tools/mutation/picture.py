@@ -111,7 +111,7 @@ class _Walk:
 def take(package: Path, profile: str, folder: Path) -> Picture | None:
     """Import a copy of the reference in a new process that is fenced into a folder. None if that fails."""
     command = [sys.executable, "-S", str(Path(__file__).with_name("fence.py")), str(folder), __file__]
-    env = {"MSCONTEXT_PROFILE": profile, "MSCONTEXT_DEVICES": "CPU"}
+    env = {"MSCONTEXT_PROFILE": profile, "MSCONTEXT_DEVICES": "CPU", "PYTHONHASHSEED": "0"}
     try:
         printed = subprocess.check_output(
             [*command, str(package)], env=env, cwd=folder, stderr=subprocess.DEVNULL, timeout=_SECONDS

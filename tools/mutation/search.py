@@ -54,7 +54,8 @@ def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pi
             if old.values != new.values:
                 lines.update((old.file, number) for number in old.lines)
                 words.update(_lost_values(old.values, new.values))
-    reached.update(number for line in lines for number in baseline.reach.get(line, ()))
+    running = {number for line in lines for number in baseline.reach.get(line, ())}
+    reached |= running
     scores: Counter[int] = Counter()
     for word in (*words, *(f"{each}/" for each in words)):
         if 0 < len(users := suite.mentions.get(word, set())) < _COMMON:
@@ -63,7 +64,7 @@ def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pi
         number for number in list(scores) if suite.cases[number].id.endswith(("/default", "/absent"))
     )
     # Neighbours in a suite are alike, so ties are scattered.
-    yield from sorted(reached, key=lambda n: (-scores[n], suite.cases[n].watches_import, n * 7919 % 1009))
+    yield from sorted(reached, key=lambda n: (-scores[n], n not in running, n * 7919 % 1009))
 
 
 def leads(
