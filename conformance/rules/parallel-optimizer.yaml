@@ -217,6 +217,10 @@
           warns: [enable_parallel_optimizer]
           since: "2.6.0"
         - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: true}
+    the-mode-second:
+      steps:
+        - call: set_auto_parallel_context(enable_parallel_optimizer=True)
+        - call: set_auto_parallel_context(parallel_mode="data_parallel")
     disabled:
       steps:
         - call: set_auto_parallel_context(parallel_mode="data_parallel", enable_parallel_optimizer=False)

@@ -446,6 +446,12 @@
       steps:
         - *as-server
         - {call: get_context("device_target"), returns: CPU}
+    a-reset-does-not-bring-ascend-back:
+      target: Ascend
+      steps:
+        - *as-server
+        - {call: reset_ps_context(), setenv: {MS_ROLE: MS_WORKER}}
+        - {call: get_context("device_target"), returns: CPU}
     target-first-brings-its-notice:
       level: exact
       target: Ascend

@@ -55,15 +55,14 @@ def _choose(name: str) -> str:
     lower = [known for known in VERSIONS if numbers and _numbers(known)[: len(numbers)] <= numbers]
     if not lower:
         raise ValueError(f"MSCONTEXT_PROFILE={name!r} is no MindSpore version from 1.10 on, such as 2.3.1.")
-    if [known for known in lower if known.startswith(f"{name}.")] != lower[-1:]:
-        logger().warning(
-            "MSCONTEXT_PROFILE=%s names no one release that is known; using %s.", name, lower[-1]
-        )
-    return lower[-1]
+    version = lower.pop()
+    if not version.startswith(f"{name}.") or any(known.startswith(f"{name}.") for known in lower):
+        logger().warning("MSCONTEXT_PROFILE=%s names no one release that is known; using %s.", name, version)
+    return version
 
 
 VERSION = _choose(os.environ.get("MSCONTEXT_PROFILE") or "2.4")
-PROFILE = next((name for name, version in _BY_SHORT_NAME.items() if version == VERSION), VERSION)
+PROFILE = {version: name for name, version in _BY_SHORT_NAME.items()}.get(VERSION, VERSION)
 _REACHED = {version: index <= VERSIONS.index(VERSION) for index, version in enumerate(VERSIONS)}
 
 
@@ -77,7 +76,7 @@ def before(version: str) -> bool:
 
 
 def within(since: str | None, before: str | None) -> bool:
-    return (since is None or _REACHED[since]) & (before is None or not _REACHED[before])
+    return (since is None or _REACHED[since]) and (before is None or not _REACHED[before])
 
 
 def only(*items: T, since: str | None = None, before: str | None = None) -> tuple[T, ...]:

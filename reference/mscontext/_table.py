@@ -49,7 +49,10 @@ class Table:
     def __init__(self, title: str, values: dict[str, Any], *rows: Key) -> None:
         self.title = title
         self.values = values
-        self.rows = {row.name: row for row in rows if row.exists}
+        self.rows: dict[str, Key] = {}
+        for row in (each for each in rows if each.exists):
+            assert row.name not in self.rows, f"the ranges of two rows of {row.name} overlap"
+            self.rows[row.name] = row
         self.kinds = {name: row.kind for name, row in self.rows.items() if row.kind is not object}
         self.writable = {name: row for name, row in self.rows.items() if row.checks}
         self.readable = {

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import re
 import sys
@@ -35,8 +36,8 @@ def warn(text: str) -> None:
     if _quiet:
         return
     if _file:
-        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
-        with contextlib.suppress(OSError), open(os.open(_file, flags, _file_mode), "w") as file:
+        opener = functools.partial(os.open, mode=_file_mode)
+        with contextlib.suppress(OSError), open(_file, "a", opener=opener) as file:
             print(text, file=file)
     print(text, file=sys.stderr)
 
@@ -89,7 +90,7 @@ def _warn_of_bad_values() -> None:
         if not (value and release.since(since)):
             continue
         is_too_large = variable == "VLOG_v" and any(float(n) >= 2**31 for n in re.findall("[0-9]+", value))
-        if is_too_large or not re.fullmatch(form, value, re.ASCII | re.DOTALL):
+        if is_too_large or not re.fullmatch(f"(?as){form}", value):
             warn(f"{variable}={value!r} is not valid, and is ignored.")
     if (device := os.environ.get("DEVICE_ID")) and leading_number(device) is None:
         warn(f"DEVICE_ID={device!r} is no number, so the device is 0.")
