@@ -68,7 +68,7 @@ def test_known_deviations_are_expected_failures_and_stale_ones_fail():
     code, output = run_pytest(*MODE, "--known", "known.yaml")
     assert (code, "xfailed" in output) == (0, True)
     with open("known.yaml", "a") as file:
-        file.write("  gone/case: {instead: [crash], reason: old}\n")
+        file.write("deviations:\n  gone/case: {instead: [crash], reason: old}\n")
     assert run_pytest(*MODE, "--known", "known.yaml")[0] == 1
 
 

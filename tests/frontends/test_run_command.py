@@ -57,7 +57,7 @@ def test_a_failure_explains_itself_and_its_script_reproduces_it(workspace):
         "observed  leaves TE_PARALLEL_COMPILER alone",
     ]:
         assert line in finished.out
-    script = textwrap.dedent(finished.out.partition("to reproduce:\n")[2].partition("\n\n")[0])
+    script = textwrap.dedent(finished.out.partition("to reproduce:\n")[2].partition("  also failing")[0])
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["true", "unset"]
 
 
@@ -72,7 +72,6 @@ def test_a_failure_explains_itself_and_its_script_reproduces_it(workspace):
         ("backend.late-settings-warn/ascend_config", "force_fp32"),
         ("speed-up.applies-in-file-order/bad-entry", "True\nFalse"),
         ("set_context.save_graphs_path/follows-the-working-folder", "/elsewhere/"),
-        ("config-path.needs-a-json-file/not-json-after-a-change", "ValueError("),
     ],
 )
 def test_scripts_run(tmp_path, case, printed):
@@ -80,6 +79,14 @@ def test_scripts_run(tmp_path, case, printed):
     script = reproducer.script(results.describe(found), "mscontext", "2.4")
     env = {**os.environ, "TMPDIR": str(tmp_path)}
     assert printed in subprocess.check_output([sys.executable, "-c", script], text=True, env=env)
+
+
+def test_a_script_changes_a_file_between_two_calls(tmp_path):
+    (found,) = suite.select(suite.build("2.4"), ["config-path.needs-a-json-file/not-json-after-a-change"])
+    script = reproducer.script(results.describe(found), "mscontext", "2.4")
+    env = {**os.environ, "TMPDIR": str(tmp_path)}
+    finished = subprocess.run([sys.executable, "-c", script], text=True, env=env, capture_output=True)
+    assert finished.stderr.splitlines()[-1].startswith("ValueError")
 
 
 def test_many_failures_are_grouped_and_bounded(workspace):

@@ -28,7 +28,8 @@ class Name(NamedTuple):
         return f"{self.module}.{self.name}"
 
     def mark(self, profile: str) -> str:
-        return self.marks[position(profile)]
+        """A release that is newer than the table is not known."""
+        return self.marks.ljust(len(PROFILES), UNKNOWN)[position(profile)]
 
     def profiles(self, *marks: str) -> list[str]:
         return [profile for profile, mark in zip(PROFILES, self.marks) if mark in marks]

@@ -153,11 +153,16 @@ class Key:
         """Whether it is accepted and has no effect."""
         return bool(self.schema.get("x-ignored"))
 
+    @property
+    def later_form(self) -> str | None:
+        """In words, what a text must be to act, if MindSpore parses it only later."""
+        return self.schema["x-parsed-later"]["x-message"] if "x-parsed-later" in self.schema else None
+
     def malformed(self, value: Any) -> str:
-        """Why an accepted text will not act, if MindSpore parses it only later."""
+        """Why an accepted text will not act, if it does not have that form."""
         form = self.schema.get("x-parsed-later")
         is_wrong = form and isinstance(value, str) and not re.fullmatch(form["pattern"], value)
-        return f"{self.path[-1]} is no list of {form['x-message']}" if form and is_wrong else ""
+        return f"{self.path[-1]} is no list of {self.later_form}" if is_wrong else ""
 
     def effects(self, value: Any, accepted: bool) -> Mapping[str, Any]:
         """What else a value does, in the words of a rule file's step. ``reads`` is what it reads back as."""

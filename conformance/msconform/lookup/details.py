@@ -48,6 +48,8 @@ def _keys_below(key: Key) -> Iterator[str]:
 def _effects(key: Key) -> Iterator[str]:
     if key.is_ignored:
         yield "none: the value is not stored"
+    if key.later_form:
+        yield f"it acts only as a list of {key.later_form}"
     for value, effects in demands.effects_by_value(key).items():
         if parts := list(_effect(effects)):
             subject = f"each {value} value" if value in ("accepted", "refused") else value

@@ -82,6 +82,9 @@ def _shows_the_default(result: Result, defaults: Mapping[str, Result]) -> bool:
     first = result["problems"][0]
     if first["aspect"] == "stored":
         return rule_id(result) in defaults
+    value = first["expected"].removeprefix("returns ")
+    if any(f"={value})" in step["call"] for step in result["steps"][1 : first["step"]]):
+        return False  # the case has set that value itself
     return any(_first_failure(result) == _first_failure(each) for each in defaults.values())
 
 
