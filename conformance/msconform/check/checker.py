@@ -105,13 +105,13 @@ class Checker:
     shared: dict[Any, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._launched = self.shared[Launched] = Launched(self.shared, frozenset(self.spellings), self.ranks)
+        self.launched = self.shared[Launched] = Launched(self.shared, frozenset(self.spellings), self.ranks)
 
     def _judge(
         self, program: Program, other: OtherCode, profile: str, settings: Settings, named: bool
     ) -> list[Finding]:
         job = Job(program, profile, settings.device, settings.profiles, self.show_unchecked, self.shared)
-        job.ranks = self._launched.ranks_of(program)
+        job.ranks = self.launched.ranks_of(program)
         found = [_redacted(each.softened(other.excuse(each)), profile) for each in registry.findings(job)]
         found += other.notes(profile)
         errors = {(each.span, each.code) for each in found if each.severity == ERROR}
@@ -142,7 +142,7 @@ class Checker:
         other = OtherCode(program, self.shared)
         program.events += [
             *other.unchecked(settings.profiles[-1]),
-            *self._launched.unchecked(program, settings.profiles[-1]),
+            *self.launched.unchecked(program, settings.profiles[-1]),
         ]
         for profile, each_program in programs.items():
             add(found, self._judge(each_program, other, profile, settings, named), [profile])

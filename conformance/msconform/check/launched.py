@@ -39,7 +39,7 @@ class Launched:
     def __init__(self, shared: dict[Any, Any], checked: frozenset[str], ranks: int | None) -> None:
         self._shared, self._ranks = shared, ranks
         self.checked = checked  # the real paths of the files that the run checks
-        self._with_ranks: set[str] = set()  # those of the files to which a launcher gives a number of ranks
+        self.with_ranks: set[str] = set()  # those of the files to which a launcher gives a number of ranks
         self._script = cache(self._read_script)
         self._config = cache(self._read_config)
         self._parser = cache(self._read_parser)
@@ -140,20 +140,20 @@ class Launched:
 
     def ranks_of(self, program: Program) -> int | None:
         """What ``--ranks`` says, unless a launcher, which is checked first, has a number for this file."""
-        is_open = self._ranks and os.path.realpath(program.source.path) not in self._with_ranks
+        is_open = self._ranks and os.path.realpath(program.source.path) not in self.with_ranks
         return self._ranks if is_open else None
 
     def unchecked(self, program: Program, profile: str) -> Iterator[Unchecked]:
         """The parts of a launcher's jobs that cannot be judged, and the sizes of a config without a job."""
         for event in (each for each in program.events if isinstance(each, ModelSizes)):
-            has_ranks = self._ranks or os.path.realpath(program.source.path) in self._with_ranks
+            has_ranks = self._ranks or os.path.realpath(program.source.path) in self.with_ranks
             if not has_ranks and Sizes(event.config, profile).need_ranks:
                 yield Unchecked(
                     event.span, "the sizes are not compared with a number of ranks", "give --ranks"
                 )
         for plan in (each.plan for each in program.events if isinstance(each, Launch) and each.plan):
             if plan.ranks:
-                self._with_ranks.update(
+                self.with_ranks.update(
                     str(each) for each in (plan.script_path, self.config_path(plan)) if each
                 )
             if parts := list(self._unknown_parts(plan)):

@@ -154,12 +154,12 @@ def _check_files(files: Files, checker: Checker, fixing: Fixing | None, result: 
                 result.unreadable.append(Problem(str(error.path), error.line, error.cause))
 
 
-def _check_apart(checker: Checker, files: Files) -> Result:
+def _check_apart(checker: Checker, files: Files) -> tuple[Result, set[str]]:
     """For another process. The events stay there, since they hold whole syntax trees."""
     _check_files(files, checker, None, result := Result())
     result.findings = {replace(each, event=None): held for each, held in result.findings.items()}
     result.silenced = {replace(each, event=None) for each in result.silenced}
-    return result
+    return result, checker.launched.with_ranks
 
 
 @contextmanager
@@ -195,13 +195,14 @@ def check(
     result = Result(unreadable=discovery.problems)
     files = [(file, projects.settings(_folder(file.path))) for file in discovery.files.values()]
     # Launchers come first, since they give the other files their number of ranks.
-    others = [each for each in files if each[0].language != source.SHELL]
-    _check_files([each for each in files if each[0].language == source.SHELL], checker, fixing, result)
-    if fixing or len(others) < _MANY_FILES:
-        _check_files(others, checker, fixing, result)
-    else:
-        for part in forks.spread(partial(_check_apart, checker), others, _FILES_AT_A_TIME):
+    for are_launchers in (True, False):
+        batch = [each for each in files if (each[0].language == source.SHELL) == are_launchers]
+        if fixing or len(batch) < _MANY_FILES:
+            _check_files(batch, checker, fixing, result)
+            continue
+        for part, with_ranks in forks.spread(partial(_check_apart, checker), batch, _FILES_AT_A_TIME):
             result.join(part)
+            checker.launched.with_ranks |= with_ranks
     for link in discovery.unfollowed():
         cause, advice = "this link to a folder is not followed", "name it to check it, or exclude it"
         finding = Finding(Span(link), NOTE, cause, advice, "unchecked")
