@@ -76,7 +76,8 @@ def before(version: str) -> bool:
 
 
 def within(since: str | None, before: str | None) -> bool:
-    return (since is None or _REACHED[since]) and (before is None or not _REACHED[before])
+    """Both ends are always looked up, so that a misspelt one fails in every release."""
+    return (since is None or _REACHED[since]) & (before is None or not _REACHED[before])
 
 
 def only(*items: T, since: str | None = None, before: str | None = None) -> tuple[T, ...]:

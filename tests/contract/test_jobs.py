@@ -20,6 +20,6 @@ def test_both_adapters_the_page_and_the_rules_have_the_same_jobs():
     )
     cases = (case for rule in rules.load() for each in PROFILES for case in rule.cases(each, "exact"))
     used = {step.call.function for case in cases for step in case.steps if step.is_a_job}
-    assert {name for name in vars(mscontext.jobs) if not name.startswith("_")} == real
+    assert {name for name in vars(mscontext.jobs) if name[0] not in "_@"} == real  # pytest adds "@..."
     assert set(listed) == real
     assert used == {f"jobs.{name}" for name in real}

@@ -74,7 +74,7 @@ def test_the_cases_of_a_cause_share_one_reason_and_each_stays_pinned(default_mod
     path = Path("known.yaml")
     default_mode("7")
     run("--write-known", path, pattern="set_context.mode/")
-    assert path.read_text().count("reason:") == 1
+    assert path.read_text().count("reason:") == 2  # a wrong default, and values that are read back wrongly
     path.write_text(path.read_text().replace("not explained yet", "Ours is 7."))
     entries = Known.load(path).entries
     assert (len(entries) > 5, {entry["reason"] for entry in entries.values()}) == (True, {"Ours is 7."})

@@ -40,7 +40,7 @@ def main(arguments: argparse.Namespace) -> int:
         sys.stdout.write(spec.page(profile, arguments.level or "core", only))
     elif arguments.profile or arguments.level or arguments.only:
         raise UsageError(
-            "the HTML page has everything, and a search; leave out --profile and --level, and --only"
+            "the HTML page has every release and a search, so leave out --profile, --level and --only"
         )
     else:
         sys.stdout.buffer.write(overview.page().encode())  # the page says that it is UTF-8
