@@ -158,6 +158,11 @@ def test_a_loop_that_waits_for_each_rank(job, body, expected):
     assert verdicts(job(loop(body))) == expected
 
 
+@pytest.mark.parametrize("path", ["./hccl.json", "$(pwd)/hccl.json", '"$(realpath hccl.json)"'])
+def test_a_rank_table_is_found(job, path):
+    assert verdicts(job(loop(size=4).replace("hccl.json", path))) == ["error rank-table"]
+
+
 def test_a_loop_over_seeds_is_no_group(job):
     assert verdicts(job("for seed in 1 2 3; do\n  DEVICE_ID=0 python train.py\ndone")) == []
 
@@ -174,6 +179,7 @@ def test_workers_that_never_call_init(job, write):
 
 def test_one_card_for_all_ranks(job):
     assert verdicts(job(loop(card="0"))) == ["error bad-ranks"]
+    assert verdicts(job(loop(card="0").replace("export RANK_TABLE_FILE=hccl.json", ""))) == ["note bad-ranks"]
     fixed = STARTS + 'ms.set_device("Ascend", 0)\ninit()\n'
     assert verdicts(job(f"{MSRUN} train.py", fixed, "--profile", "2.6")) == ["error bad-ranks"]
     assert verdicts(job(f"{MSRUN} train.py", fixed.replace(", 0", ""), "--profile", "2.6")) == []

@@ -59,6 +59,8 @@ def describe(plan: Plan, assumed: Count | None, is_scheduled: bool) -> None:
         elif value and name in _HOSTS:
             plan.local = plan.local or _slots(value)
         spreads |= name in (*_HOSTS, *_HOST_FILES)
+    if plan.ranks and plan.ranks.number < 1:  # 0 stands for all that fit
+        plan.ranks = assumed
     if any(word.text == ":" for word in plan.arguments):  # it starts several programs as one job
         plan.ranks = plan.local = plan.script = None
     elif plan.ranks and (not spreads or (plan.local and plan.local.number > plan.ranks.number)):

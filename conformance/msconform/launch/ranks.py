@@ -56,9 +56,11 @@ def _one_card(plan: Plan, set_up: SetUp, target: str | None) -> Iterator[Problem
             yield problem._replace(cause=f"{cause}, which counts only without init()", is_certain=False)
         else:
             yield problem.unless(doubt or "an error if that code runs" * (not card.is_certain))
-    elif plan.method == "loop" and plan.table and "DEVICE_ID" not in plan.changing:
+    elif plan.method == "loop" and "DEVICE_ID" not in plan.changing:
         fixed = plan.variables.get("DEVICE_ID")
-        if not any(not word.is_known and "id" in flag for flag, word in plan.given.items()):
+        if (fixed or plan.table) and not any(
+            not word.is_known and "id" in flag for flag, word in plan.given.items()
+        ):
             cause = "the loop gives every rank the same DEVICE_ID"
             problem = Problem(fixed.span if fixed else plan.span, cause, "export it in each round")
             yield problem.unless(

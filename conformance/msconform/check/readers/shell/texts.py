@@ -17,6 +17,7 @@ _BREAK = "\1"  # where the shell splits the value of a variable
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _VARIABLE = re.compile(r"\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)\}")
 _ARITHMETIC = re.compile(r"\$\(\((.*)\)\)|\$\[(.*)\]")
+_WHOLE_PATH = re.compile(r"""(\$\(|`)(realpath|readlink -f) +[-\w./${}"]+[)`]""")
 _MAX_DEPTH = 6
 _MAX_TEXT = 20_000
 
@@ -99,6 +100,8 @@ class Texts:
             return "".join(parts) + self._literal(done, node.end_byte - 1)
         if node.type in ("concatenation", "command_name"):
             return "".join(self._expanded(part, depth) for part in node.children)
+        if node.type == "command_substitution" and _WHOLE_PATH.fullmatch(written):
+            return self._expanded(node.named_children[0].named_children[-1], depth)
         if node.type == "raw_string":
             return written[1:-1]
         if node.type in ("word", "number") and not node.named_children:
