@@ -512,3 +512,16 @@
     read:
       steps:
         - {call: get_context("parallel_speed_up_json_path"), raises: ValueError}
+
+- id: edges.empty-path-no-longer-ends-the-dict
+  statement: In 2.1 the entries after an empty parallel_speed_up_json_path are set.
+  since: "2.1.0"
+  before: "2.2.0"
+  level: exact
+  source: {tag: v2.1.0, file: mindspore/python/mindspore/context.py, symbol: set_ascend_config}
+  target: Ascend
+  cases:
+    later-entry:
+      steps:
+        - call: 'set_context(ascend_config={"parallel_speed_up_json_path": "", "precision_mode": "force_fp32"})'
+        - {call: get_context("precision_mode"), returns: force_fp32}

@@ -254,3 +254,13 @@
       target: null
       steps:
         - {call: set_context(device_target="CPU"), warns: any}
+
+- id: edges.format-mode-is-not-copied-yet
+  statement: Before 2.3.0 selecting Ascend leaves MS_FORMAT_MODE alone.
+  level: exact
+  before: "2.3.0"
+  source: {tag: v2.2.14, file: mindspore/ccsrc/plugin/device/ascend/hal/common/ascend_utils.cc}
+  devices: [Ascend]
+  hooks: [native-device]
+  cases:
+    ascend: {env: {MS_ENABLE_FORMAT_MODE: "0"}, steps: [{call: set_context(device_target="Ascend"), warns: any}]}

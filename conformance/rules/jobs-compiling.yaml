@@ -653,3 +653,104 @@
   source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: _set_compile_cache_dep_files}
   cases:
     a-word: {env: {MS_COMPILER_CACHE_ENABLE: "true"}, steps: [{job: cache_folder(), returns: null}]}
+
+- id: edges.later-variables-do-not-reach-the-compiler
+  statement: A variable that only later releases read has no bearing on what is compiled, or how.
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/pipeline/jit/ps}
+  cases:
+    jit:
+      before: "2.0.0rc1"
+      steps: [{job: is_compiled("jit"), setenv: {MS_JIT: "0"}, returns: true}]
+    fusion-flags:
+      before: "2.0.0rc1"
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=1}
+      steps: [*no-passes]
+    python-gradients: {before: "2.1.0", env: {MS_DEV_USE_PY_BPROP: Sin}, steps: [job: take_gradient_of_sine()]}
+    list-of-libraries:
+      before: "2.1.0"
+      files: {lib/op.so: ""}
+      steps: [{job: declare_custom_operator("lib/op.so"), setenv: {MS_CUSTOM_AOT_WHITE_LIST: other}}]
+    copies: {before: "2.2.0", env: {MS_DEV_SIDE_EFFECT_LOAD_ELIM: "3"}, steps: *written}
+    forced-cache:
+      before: "2.3.0"
+      env: {MS_COMPILER_CACHE_ENABLE: "1", MS_DEV_FORCE_USE_COMPILE_CACHE: "1"}
+      steps: [{job: cache_is_loaded(edited=True), returns: false}]
+    boosted-inference: {before: "2.3.0", env: {MS_DEV_BOOST_INFER: "1"}, steps: [{job: boosts_inference(), returns: false}]}
+    precompiling: {before: "2.5.0", env: {MS_DEV_PRECOMPILE_ONLY: "1"}, steps: [{job: add(), returns: true}]}
+    bytecode: {before: "2.7.0", env: {MS_SUPPORT_BINARY: "1"}, steps: [*no-source]}
+    views: {before: "2.7.0", env: {MS_DEV_TENSOR_INDEX_BOOST: "1"}, steps: [{job: index_is_a_view(), returns: false}]}
+
+- id: edges.static-shape-is-gone
+  statement: From 2.7 on MS_PYNATIVE_CONFIG_STATIC_SHAPE does nothing.
+  since: "2.7.0"
+  level: exact
+  source: *frontend
+  cases:
+    set:
+      env: {MS_PYNATIVE_CONFIG_STATIC_SHAPE: "1"}
+      steps: [{import: true, effects: any}, {job: gradient_is_a_graph(), returns: false}]
+
+- id: edges.collecting-garbage-has-no-notice
+  statement: GC_COLLECT_IN_CELL gives no notice at 0, and none at all before 2.5.
+  level: exact
+  source: {<<: *cell, symbol: __init__}
+  cases:
+    zero: {env: {GC_COLLECT_IN_CELL: "0"}, steps: &no-notice [{job: cell_gives_a_notice(), returns: false}]}
+    earlier: {before: "2.5.0", env: {GC_COLLECT_IN_CELL: "1"}, steps: *no-notice}
+
+- id: edges.what-counts-as-a-library
+  statement: Up to 2.5 every module in site-packages is a library, and from 2.6 on only those of a list, which has pandas on it.
+  since: "2.1.0"
+  level: exact
+  source: {tag: v2.1.0, file: mindspore/python/mindspore/_extends/parse/parser.py, symbol: ThirdPartyLibraryChecker}
+  cases:
+    any-name:
+      before: "2.6.0"
+      steps:
+        - {job: 'module_is_compiled("theirs", installed=True)', returns: false}
+        - {job: module_is_compiled("mine"), returns: true}
+    listed-to-be-compiled:
+      env: {MS_JIT_MODULES: jieba}
+      steps: [{import: true, effects: any}, {job: 'module_is_compiled("jieba", installed=True)', returns: true}]
+    pandas: {steps: [{job: 'module_is_compiled("pandas.part", installed=True)', returns: false}]}
+
+- id: edges.fusion-variable-came-with-2.0
+  statement: From 2.0 on --opt_level in MS_DEV_GRAPH_KERNEL_FLAGS turns kernel fusion on.
+  since: "2.0.0rc1"
+  level: exact
+  source: {tag: v2.0.0-rc1, file: mindspore/ccsrc/backend/common/graph_kernel/graph_kernel_flags.cc}
+  cases:
+    level-1: {env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=1}, steps: [*one-pass]}
+
+- id: edges.fusion-flags-came-with-2.6
+  statement: In 2.5 the flags --path and --disable_fusion_pattern do nothing.
+  since: "2.5.0"
+  before: "2.6.0"
+  level: exact
+  source: {<<: *flags, tag: v2.5.0}
+  cases:
+    a-file:
+      files: {flags.json: '{"opt_level": "2"}'}
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=1 --path=flags.json}
+      steps: [*one-pass]
+    a-pattern:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --disable_fusion_pattern=elemwise_broadcast}
+      steps: &joined [{job: fused_kernels(), returns: [Neg_Mul]}]
+
+- id: edges.two-operators-are-joined
+  statement: Two operators become one kernel only if both are clustered. Any one of the four elementwise patterns joins them.
+  since: "2.6.0"
+  level: exact
+  source: *flags
+  cases:
+    without-the-first:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --disable_cluster_ops=Neg}
+      steps: &apart [{job: fused_kernels(), returns: []}]
+    without-the-second: {env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --disable_cluster_ops=Mul}, steps: *apart}
+    forward-by-depth:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --enable_fusion_pattern_only=elemwise_broadcast_fwd_depth}
+      steps: *joined
+    backward-by-width:
+      env: {MS_DEV_GRAPH_KERNEL_FLAGS: --opt_level=2 --enable_fusion_pattern_only=elemwise_broadcast_bwd_width}
+      steps: *joined

@@ -583,3 +583,113 @@
     against-the-key:
       env: {MS_DEV_SAVE_GRAPHS: "0"}
       steps: [{prepare: [set_context(save_graphs=2)]}, {job: saved_graphs(), returns: null}]
+
+- id: edges.later-variables-save-and-print-nothing
+  statement: A variable that only later releases read has no bearing on what is saved, printed or logged.
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/debug}
+  cases:
+    level-of-graphs: {before: "2.0.0rc1", env: {MS_DEV_SAVE_GRAPHS: "1"}, steps: [*none]}
+    folder-of-graphs:
+      before: "2.0.0rc1"
+      env: {MS_DEV_SAVE_GRAPHS_PATH: variable}
+      steps: [{prepare: [set_context(save_graphs=True)]}, {job: 'saved_graphs()["folder"]', returns: "."}]
+    gradients: {before: "2.0.0rc1", env: {MS_DEV_DUMP_BPROP: "on"}, steps: [*no-dumps]}
+    fallback: {before: "2.1.0", env: {MS_DEV_FALLBACK_DUMP_NODE: "1"}, steps: [*silent]}
+    thinning-out:
+      since: "2.0.0rc1"
+      before: "2.2.12"
+      env: {MS_DEV_SAVE_GRAPHS: "1", MS_DEV_DUMP_IR_PASSES: renormalize, MS_DEV_DUMP_IR_INTERVAL: "3"}
+      steps: [{job: saved_graphs(), returns: *level-1}]
+    format: {since: "2.1.0", before: "2.2.12", env: {MS_DEV_DUMP_IR_FORMAT: "0"}, steps: [*whole]}
+    progress: {before: "2.2.14", env: {MS_JIT_DISPLAY_PROGRESS: "1"}, steps: [*silent]}
+    timings: {before: "2.3.0", env: {MS_DEV_RUNTIME_CONF: "compile_statistics:true"}, steps: [*silent]}
+    verbose-levels: {before: "2.3.0", env: {VLOG_v: "(1,)"}, steps: [*import, {job: logged(), returns: *warnings}]}
+    rank-of-a-failed-graph:
+      before: "2.7.0"
+      env: {RANK_ID: "3"}
+      steps: [{job: 'fail_to_compile()["folder"]', returns: rank_0/om}]
+    bytecode: {since: "2.6.0", before: "2.7.0", env: {MS_JIT_BYTECODE_LOGS: all}, steps: [{job: bytecode_logs(), returns: []}]}
+
+- id: edges.higher-level-of-graphs-wins
+  statement: In 2.0 and 2.1, of save_graphs and MS_DEV_SAVE_GRAPHS the higher level counts.
+  since: "2.0.0rc1"
+  before: "2.2.0"
+  level: exact
+  source: {<<: *can-dump, tag: v2.1.1}
+  env: {MS_DEV_SAVE_GRAPHS: "2"}
+  cases:
+    the-key: {steps: [*save-3, {job: saved_graphs(), returns: *level-3}]}
+    the-variable: {steps: [*save-1, {job: saved_graphs(), returns: *level-2}]}
+
+- id: edges.switches-of-output-take-one-spelling
+  statement: These switches act only at their documented value. An option in MS_DEV_RUNTIME_CONF also takes True for true.
+  since: "2.5.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/debug}
+  cases:
+    sorting: {env: {MS_DEV_SAVE_GRAPHS_SORT_MODE: "true"}, steps: [*whole]}
+    gradients: {env: {MS_DEV_DUMP_BPROP: "true"}, steps: [*no-dumps]}
+    recorder: {env: {<<: *recording, MS_RDR_ENABLE: "true"}, steps: [*no-dumps]}
+    errors:
+      env: {MS_EXCEPTION_DISPLAY_LEVEL: "2"}
+      steps: [{job: 'fail_to_compile()["for_developers"]', returns: true}]
+    timings: {env: {MS_DEV_RUNTIME_CONF: "compile_statistics:True"}, steps: [{job: printed(), returns: [timings]}]}
+
+- id: edges.lower-levels-show-the-higher-ones
+  statement: A module shows its records from its own level on, and none below it. Its warnings reach the screen beside files too.
+  since: "2.5.0"
+  level: exact
+  source: *log
+  cases:
+    a-warning:
+      env: {MS_SUBMODULE_LOG_v: "{ME:1}"}
+      steps: &warned [*import, *crowded, {job: printed(), returns: [too_many_threads]}]
+    a-warning-beside-files: {env: *to-files, steps: *warned}
+    information:
+      env: {GLOG_v: "4", MS_SUBMODULE_LOG_v: "{PIPELINE:0}"}
+      steps: [*import, {job: logged(), returns: [python_critical, pipeline_info]}]
+    the-order-at-level-0: {env: {MS_SUBMODULE_LOG_v: "{SESSION:0}"}, steps: [*import, {job: kernel_order(), returns: [bfs]}]}
+    the-order-at-level-2: {steps: [{job: kernel_order(), returns: []}]}
+
+- id: edges.threads-warn-from-another-module
+  statement: In 2.5 the level of the module ME does not hide the warning about too many threads.
+  since: "2.5.0"
+  before: "2.6.0"
+  level: exact
+  source: {tag: v2.5.0, symbol: ComputeThreadNums}
+  cases:
+    level-3: {env: {MS_SUBMODULE_LOG_v: "{ME:3}"}, steps: *warned}
+
+- id: edges.native-files-need-a-low-level
+  statement: The native log has a file of information only if it goes to files from level 0 or 1. One is enough below its size.
+  level: exact
+  source: *native-files
+  target: null
+  env: *to-files
+  cases:
+    on-the-screen: {env: {GLOG_logtostderr: "1"}, steps: &no-file [*import, {job: native_log_files(), returns: 0}]}
+    level-2: {env: {GLOG_v: "2"}, steps: *no-file}
+    level-3: {env: {GLOG_v: "3"}, steps: *no-file}
+    level-1: {env: {GLOG_max_log_size: "1"}, steps: &one-file [*import, {job: native_log_files(), returns: 1}]}
+    a-large-size: {env: {GLOG_v: "0", GLOG_max_log_size: "50"}, steps: *one-file}
+
+- id: edges.protobuf-can-be-native
+  statement: From 2.10 on protobuf uses upb if PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION says so.
+  since: "2.10.0"
+  level: exact
+  source: {build: "2.10.0", file: mindspore/run_check/_check_version.py, symbol: _set_pb_env}
+  cases:
+    upb:
+      env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: upb}
+      steps: [*import, {job: protobuf_backend(), returns: upb}]
+
+- id: edges.profiler-can-have-no-level
+  statement: MS_PROFILER_OPTIONS takes the level LevelNone.
+  since: "2.6.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/profiler/envprofiler.py, symbol: _convert_options_to_profiler_params}
+  cases:
+    none:
+      env: {MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile", "profiler_level": "LevelNone"}'}
+      steps: [*import, {job: 'profiler_options()["profiler_level"]', returns: LevelNone}]

@@ -694,3 +694,201 @@
             "device1": ["0-1", "0-1", "0-1", "0-1"]})
           warns: any
         - {job: bound_cores("main"), returns: [1]}
+
+- id: edges.later-variables-do-not-change-a-run
+  statement: A variable or option that only later releases read has no bearing on operators, data pipelines and training.
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/runtime}
+  cases:
+    skipping:
+      before: "2.0.0rc1"
+      env: {MS_KERNEL_LAUNCH_SKIP: ALL}
+      steps: [{job: kernels_run(), returns: [AssignAdd, AssignSub]}]
+    simulation: {before: "2.2.14", env: {MS_SIMULATION_LEVEL: "1"}, steps: *result}
+    own-process: {before: "2.3.0", env: {MS_INDEPENDENT_DATASET: "True"}, steps: [*here]}
+    aiturbo: {before: "2.3.0", env: {AITURBO: "1"}, steps: [job: save_checkpoint()]}
+    features-of-a-pipeline: {before: "2.4.0", env: {MS_INDEPENDENT_DATASET: "True"}, steps: [job: pipeline_with("autotune")]}
+    restarts: {since: "2.4.0", before: "2.6.0", env: {MS_ENABLE_TFT: "{ARF:1}"}, steps: [*intolerant]}
+    blocking:
+      since: "2.0.0rc1"
+      before: "2.7.0"
+      env: {MS_DEV_LAUNCH_BLOCKING: "1", MS_DEV_HOST_BLOCKING_RUN: "1"}
+      steps: [*import, *later]
+    pipelined-runtime:
+      since: "2.5.0"
+      before: "2.7.0"
+      env: {MS_DEV_RUNTIME_CONF: "pipeline:true"}
+      steps: &no-pipeline [{job: wants_a_pipeline(), returns: false}]
+    options-of-the-tracker:
+      since: "2.5.0"
+      before: "2.7.0"
+      env: {MS_ALLOC_CONF: "memory_tracker:true,simple_tracker:true,memory_tracker_path:a"}
+      steps: [{job: 'at_exit()["files"]', returns: [memory_block.csv, task.csv, tracker_graph.ir]}]
+
+- id: edges.simulation-came-with-2.2.14
+  statement: From 2.2.14 on MS_SIMULATION_LEVEL=1 skips every kernel.
+  since: "2.2.14"
+  level: exact
+  source: {<<: *skip, tag: v2.2.14}
+  cases:
+    level-1: {env: {MS_SIMULATION_LEVEL: "1"}, steps: *no-result}
+
+- id: edges.tracker-saves-no-graph
+  statement: In 2.4.10 the record of a process's memory has no graph.
+  since: "2.4.10"
+  before: "2.5.0"
+  level: exact
+  source: {tag: v2.4.10, file: mindspore/ccsrc/backend/common/mem_reuse/mem_tracker.cc, symbol: Dump}
+  cases:
+    tracker:
+      env: {MS_ALLOC_CONF: "memory_tracker:true"}
+      steps: [{job: 'at_exit()["files"]', returns: [memory_block.csv, task.csv]}]
+
+- id: edges.spellings-of-switches-of-a-run
+  statement: MS_INDEPENDENT_DATASET takes true too, and the option pipeline False. Other words for yes leave a switch off.
+  since: "2.6.0"
+  level: exact
+  source: *tree
+  cases:
+    own-process:
+      steps:
+        - {<<: *here, setenv: {MS_INDEPENDENT_DATASET: "yes"}}
+        - {job: pipeline_with("autotune"), setenv: {MS_INDEPENDENT_DATASET: "true"}, raises: RuntimeError}
+    blocks: {env: {MS_DEV_MINDRECORD_SHARD_BY_BLOCK: "yes"}, steps: [*sliced]}
+    decoding: {env: {OPTIMIZE: "yes"}, steps: [{job: fuses_decoding(), returns: false}]}
+    numa: {target: GPU, env: {DATASET_ENABLE_NUMA: "true"}, steps: [*no-numa]}
+    pipelined-runtime: {env: {MS_DEV_RUNTIME_CONF: "pipeline:False"}, steps: *no-pipeline}
+    checksums: {since: "2.7.1", env: {MS_SDC_DETECT_ENABLE: "true"}, steps: *unchecked}
+
+- id: edges.numa-has-two-variables
+  statement: >-
+    MS_ENABLE_NUMA and DATASET_ENABLE_NUMA stand in for each other. The number of ranks counts only on Ascend, and only
+    beside a RANK_ID.
+  since: "2.5.0"
+  level: exact
+  source: *numa
+  cases:
+    for-a-pipeline: {target: GPU, env: {MS_ENABLE_NUMA: "True"}, steps: [{job: pipeline_uses_numa(), returns: true}]}
+    for-the-runtime:
+      env: {DATASET_ENABLE_NUMA: "1", MS_SUBMODULE_LOG_v: "{RUNTIME_FRAMEWORK:1}"}
+      steps: [*import, {job: binds_a_numa_node(), returns: true}]
+    ranks-on-the-cpu: {env: {DATASET_ENABLE_NUMA: "True", RANK_SIZE: "2", RANK_ID: "0"}, steps: [*no-numa]}
+    no-rank-on-ascend: {target: Ascend, env: {DATASET_ENABLE_NUMA: "True", RANK_SIZE: "2"}, steps: [*no-numa]}
+
+- id: edges.graph-mode-blocks
+  statement: In graph mode an operator's error comes at its call.
+  since: "2.5.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/runtime/pynative/op_executor.cc, symbol: NeedSync}
+  cases:
+    one-operator: {steps: [{prepare: [set_context(mode=0)]}, *at-once]}
+
+- id: edges.pool-grows-only-when-it-is-full
+  statement: A result that fits into the pool leaves it at its first size.
+  since: "2.5.0"
+  level: exact
+  source: *pool
+  cases:
+    a-small-result: {steps: [call: runtime.set_memory("0.25GB"), {job: pool_gigabytes(16), returns: 0.25}]}
+
+- id: edges.records-were-sharded-by-block
+  statement: In 2.5 a shard of a MindRecord file is always a block of rows.
+  since: "2.5.0"
+  before: "2.6.0"
+  level: exact
+  source: {tag: v2.5.0, file: mindspore/ccsrc/minddata/mindrecord/meta/shard_sample.cc, symbol: Execute}
+  cases:
+    unset: {steps: [{job: first_shard(), returns: [0, 1]}]}
+
+- id: edges.ranks-need-communication
+  statement: Up to 2.5 get_rank raises RuntimeError until communication has started, whatever RANK_ID says.
+  before: "2.6.0"
+  level: exact
+  source: {tag: v1.10.1, file: mindspore/python/mindspore/communication/_comm_helper.py, symbol: check_parameter_available}
+  cases:
+    beside-the-variables: {env: {RANK_ID: "3", RANK_SIZE: "8"}, steps: [{job: rank_and_size(), raises: RuntimeError}]}
+
+- id: edges.parallel-checks-need-a-graph
+  statement: The parallel mode is not checked against the CPU in PyNative mode, and full_batch is not checked for a jit function.
+  since: "2.5.0"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _check_full_batch}
+  cases:
+    pynative:
+      steps:
+        - prepare: [set_context(mode=1), set_auto_parallel_context(parallel_mode="auto_parallel")]
+        - {job: add(), returns: true}
+    a-jit-function:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(full_batch=True)]
+        - {job: add(), returns: true}
+
+- id: edges.only-data-parallel-shards-an-optimizer
+  statement: With enable_parallel_optimizer, the modes stand_alone and hybrid_parallel refuse Lamb on Ascend too.
+  level: exact
+  source: {build: "2.7.2", file: mindspore/nn/optim/optimizer.py, symbol: _use_parallel_optimizer}
+  target: Ascend
+  cases:
+    both-modes:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(enable_parallel_optimizer=True)]
+        - &refused-lamb {job: optimizer_is_sharded("Lamb"), raises: RuntimeError}
+        - prepare: [set_auto_parallel_context(parallel_mode="hybrid_parallel")]
+        - *refused-lamb
+
+- id: edges.initializers-and-a-change-of-mode
+  statement: Up to 2.5 leaving an automatic mode spoils a parameter's initializer as entering one does. From 2.6 on neither does.
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/python/mindspore/common/parameter.py, symbol: init_data}
+  cases:
+    leaving:
+      steps:
+        - prepare: [set_context(mode=0), set_auto_parallel_context(parallel_mode="semi_auto_parallel")]
+        - {job: change_mode_after_initializer("data_parallel"), before: "2.6.0", raises: RuntimeError}
+        - {job: change_mode_after_initializer("data_parallel"), since: "2.6.0"}
+
+- id: edges.index-beyond-the-gradients
+  statement: A fusion index beyond the last gradient ends no group.
+  since: "2.6.0"
+  level: exact
+  source: {build: "2.7.2", file: mindspore/nn/wrap/grad_reducer.py, symbol: DistributedGradReducer}
+  cases:
+    beyond:
+      steps:
+        - prepare: ['set_auto_parallel_context(parallel_mode="data_parallel", device_num=2, all_reduce_fusion_config=[1, 9])']
+        - {job: fused_gradients(), returns: [2, 2]}
+
+- id: edges.affinity-at-the-ends-of-its-lists
+  statement: >-
+    One core that the machine lacks is refused, but not in a range that runs backwards. An index just beyond the list is
+    dropped. In 2.6 a device can have more than seven cores.
+  since: "2.6.0"
+  level: exact
+  source: *binding
+  hooks: [binds-cores]
+  cases:
+    one-core: {since: "2.7.0", steps: [{call: 'runtime.set_cpu_affinity(True, ["9000-9000"])', raises: RuntimeError}]}
+    backwards:
+      since: "2.7.0"
+      before: "2.9.0"
+      steps: [{call: 'runtime.set_cpu_affinity(True, ["1-1", "9001-9000"])', warns: any}, *second-core]
+    just-beyond:
+      since: "2.7.0"
+      steps: [{call: 'runtime.set_cpu_affinity(True, ["1-1"], {"main": [0, 1]})', warns: any}, *second-core]
+    eight-cores:
+      before: "2.7.0"
+      steps: [{call: 'runtime.set_cpu_affinity(True, {"device0": ["0-1", "0-1", "0-1", "0-1"]})', warns: any}]
+
+- id: edges.bind-file-has-sections
+  statement: A section of bind_file that is no object raises ValueError. With the mode none nothing is bound.
+  since: "2.9.0"
+  level: exact
+  source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _extract_affinity_from_bind_file}
+  hooks: [binds-cores]
+  cases:
+    a-list:
+      files: {bind.json: '{"bind_config": [1]}'}
+      steps: [{call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', raises: ValueError}]
+    no-binding:
+      files: {bind.json: '{"bind_config": {"bind_cpu_mode": "none"}, "bind_cpu": {"device0": {"main": "1-1"}}}'}
+      steps: [{call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', warns: any}, *unbound]

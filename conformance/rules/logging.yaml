@@ -336,8 +336,8 @@
 - id: logging.verbose-levels-are-listed
   statement: With VLOG_v=20000 the import lists the verbose levels in the native log. A negative level is a bad value.
   level: exact
-  since: "2.5.0"
-  source: {tag: v2.6.0, file: mindspore/core/utils/log_adapter.cc, symbol: DispVerboseLogTags}
+  since: "2.3.0"
+  source: {tag: v2.3.0, file: mindspore/core/utils/log_adapter.cc, symbol: DispVerboseLogTags}
   target: null
   absent: [GPU, Ascend]
   env:
@@ -402,3 +402,75 @@
             "logs/rank_0/logs/mindspore.*.*.log.WARNING.????????-??????.[0-9]*": file 0640
             "logs/rank_0/logs/mindspore.log.[0-9]*": file 0600
             "logs/*": any
+
+- id: edges.which-log-starts-first
+  statement: >-
+    In 1.10 the Python log starts first, and refuses a missing folder with ValueError. Later the native log does and ends
+    the process, unless from 2.6 on PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION is unset or cpp.
+  level: exact
+  source: *native
+  target: null
+  env: {<<: *preset, GLOG_logtostderr: "0"}
+  cases:
+    the-python-backend:
+      steps:
+        - {import: true, before: "2.0.0rc1", raises: ValueError}
+        - {import: true, since: "2.0.0rc1", raises: SystemExit}
+    the-cpp-backend: {since: "2.6.0", env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: cpp}, steps: *refused}
+
+- id: edges.folders-of-the-python-log
+  statement: >-
+    Below a GLOG_log_dir that exists, the Python log makes folders by the umask, and from 2.4 on the last with mode 0700. A
+    new one can have an @ from 2.0 on. MS_NODE_ID names no rank before 2.1.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/log.py, symbol: _create_logfile_dir}
+  target: null
+  env: {<<: *to-files, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: null, GLOG_v: "4"}
+  cases:
+    by-the-umask:
+      before: "2.3.0"
+      files: {logs: null}
+      steps:
+        - &by-the-umask
+          import: true
+          env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+          files: {logs/rank_0: dir 0755, logs/rank_0/logs: dir 0755, "logs/rank_0/logs/*": any}
+    the-last-is-private:
+      since: "2.6.0"
+      files: {logs: null}
+      steps:
+        - {<<: *by-the-umask, files: {logs/rank_0: dir 0755, logs/rank_0/logs: dir 0700, "logs/rank_0/logs/*": any}}
+    an-at-sign:
+      env: {GLOG_log_dir: a@b}
+      steps:
+        - {import: true, before: "2.0.0rc1", raises: ValueError, effects: any}
+        - {import: true, since: "2.0.0rc1", effects: any}
+    node-id: {before: "2.1.0", env: {MS_NODE_ID: node7}, files: {logs: null}, steps: [*by-the-umask]}
+
+- id: edges.native-log-stays-empty
+  statement: >-
+    The native log gets no warning at GLOG_v 3 and 4, nor for a variable that the release does not read. It lists the
+    verbose levels only if VLOG_v is valid and takes in 20000.
+  level: exact
+  source: *native
+  target: null
+  absent: [GPU, Ascend]
+  env: {<<: *to-files, RANK_ID: "0"}
+  files: *folder
+  cases:
+    errors-only: {env: {GLOG_v: "3", MS_CACHE_PORT: 80a}, steps: &empty [{import: true, files: *python-file}]}
+    critical-only: {env: {GLOG_v: "4", MS_CACHE_PORT: 80a}, steps: *empty}
+    cuda-home: {before: "2.0.0rc1", env: {CUDA_HOME: nowhere}, steps: *empty}
+    verbose-levels: {before: "2.3.0", env: {VLOG_v: "20000"}, steps: *empty}
+    the-level-before: {env: {VLOG_v: "19999"}, steps: *empty}
+    a-range-from-zero:
+      since: "2.3.0"
+      env: {VLOG_v: "(0,20000)"}
+      steps: &only-warned
+        - import: true
+          files:
+            <<: *python-file
+            "logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0640
+            logs/rank_0/logs/mindspore.WARNING: any
+    a-range-beyond-an-int: {since: "2.3.0", env: {VLOG_v: "(20000,2147483648)"}, steps: *only-warned}
+    a-range-far-beyond-an-int: {since: "2.3.0", env: {VLOG_v: "(20000,3000000000)"}, steps: *only-warned}

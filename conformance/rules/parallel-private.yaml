@@ -298,3 +298,32 @@
         - {call: parallel._utils._get_pipeline_stages(), returns: 2}
         - {call: parallel._utils._get_enable_parallel_optimizer(), returns: false}
         - {call: parallel._utils._get_grad_accumulation_shard(), returns: true}
+
+- id: edges.private-functions-come-with-their-release
+  statement: A private function is missing in the release before its own.
+  level: exact
+  target: null
+  source: {tag: v2.1.0, file: mindspore/python/mindspore/parallel}
+  cases:
+    modes: {before: "2.0.0rc1", steps: [{call: parallel._utils._is_in_data_parallel_mode, missing: true}]}
+    memory-weight:
+      steps:
+        - {call: parallel._cost_model_context._set_rp_matmul_mem_coef, before: "2.1.0", missing: true}
+        - {call: parallel._cost_model_context._set_rp_matmul_mem_coef(0.5), since: "2.1.0"}
+    folded-pipeline:
+      before: "2.2.0"
+      steps: [{call: parallel._auto_parallel_context.auto_parallel_context().get_enable_fold_pipeline(), raises: AttributeError}]
+
+- id: edges.arguments-of-private-setters
+  statement: A private setter takes its value once. Each argument of set_ops_strategy_json_config must be a text.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/python/mindspore/parallel/_auto_parallel_context.py, symbol: _AutoParallelContext}
+  cases:
+    twice:
+      steps: [{call: 'parallel._auto_parallel_context.auto_parallel_context().set_device_num(2, device_num=2)', raises: TypeError}]
+    no-texts:
+      since: "2.2.0"
+      before: "2.5.0"
+      steps:
+        - {call: 'parallel._auto_parallel_context.auto_parallel_context().set_ops_strategy_json_config(1, "a.json", "all")', raises: TypeError}
+        - {call: 'parallel._auto_parallel_context.auto_parallel_context().set_ops_strategy_json_config("SAVE", 1, "all")', raises: TypeError}

@@ -178,3 +178,40 @@
         - {call: get_context("pynative_synchronize"), returns: false}
         - {call: set_context(deterministic="OFF"), since: "2.0.0rc1"}
         - {call: set_context(max_call_depth=4294967296), raises: RuntimeError}
+
+- id: edges.mpi-is-taken-silently
+  statement: Open MPI's rank gets no warning by itself, nor beside MS_ROLE before 2.1. In 1.10 the rank on the host can be any text.
+  level: exact
+  source: {tag: v2.0.0, file: mindspore/python/mindspore/communication/management.py, symbol: _set_rank_from_mpi}
+  target: null
+  env: *preset
+  cases:
+    no-role: {env: {OMPI_COMM_WORLD_RANK: "0"}, steps: &silent [{import: true, warns: [], env: {RANK_ID: "0"}}]}
+    beside-a-role: {before: "2.1.0", env: {OMPI_COMM_WORLD_RANK: "0", MS_ROLE: MS_WORKER}, steps: *silent}
+    no-number:
+      before: "2.0.0rc1"
+      env: {OMPI_COMM_WORLD_LOCAL_RANK: first}
+      steps: [{import: true, env: {DEVICE_ID: first}}]
+
+- id: edges.profiler-options
+  statement: >-
+    1.10 does not read MS_PROFILER_OPTIONS. Up to 2.4 only true itself starts the profiler, and the record names the folder.
+    From 2.5 on an empty object is logged as an error. The folder may exist already.
+  level: exact
+  source: *profiler
+  target: null
+  absent: [GPU, Ascend]
+  env: {<<: *preset, MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile"}'}
+  cases:
+    not-read: {before: "2.0.0rc1", steps: [import: true]}
+    a-number-to-start:
+      since: "2.0.0rc1"
+      before: "2.5.0"
+      env: {MS_PROFILER_OPTIONS: '{"start": 1, "output_path": "<cwd>/profile"}'}
+      steps:
+        - {import: true, warns: any, env: {MS_PROFILER_RUN_CONFIG: {$pattern: '.*"start": false.*"output_path": ".*/profile".*'}}}
+    an-empty-object:
+      since: "2.5.0"
+      env: {MS_PROFILER_OPTIONS: "{}"}
+      steps: [{import: true, warns: [MS_PROFILER_OPTIONS]}]
+    the-folder-exists: {since: "2.5.0", files: {profile: null}, steps: [{import: true, files: {"profile/*": any}}]}

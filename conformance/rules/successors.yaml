@@ -502,3 +502,15 @@
   source: {tag: v2.6.0, file: mindspore/python/mindspore/common/api.py, symbol: set_recursion_limit}
   cases:
     minus-one: {steps: [{call: set_recursion_limit(-1), raises: ValueError}]}
+
+- id: edges.runtime-functions-come-with-their-release
+  statement: A function of runtime is missing in the release before its own. The package of Ascend has its modules' new functions too.
+  level: exact
+  since: "2.5.0"
+  target: null
+  source: {build: "2.10.0", file: mindspore/runtime/__init__.py}
+  cases:
+    capture: {before: "2.7.0", steps: [{call: runtime.set_kernel_launch_capture, missing: true}]}
+    limits: {before: "2.8.0", steps: [{call: runtime.get_device_limit, missing: true}]}
+    aclinit_config: {since: "2.6.0", steps: [{call: device_context.ascend.aclinit_config(), raises: TypeError}]}
+    aclnn_cache: {since: "2.7.0", steps: [{call: 'device_context.ascend.aclnn_cache(True, 1, 2)', raises: TypeError}]}

@@ -466,3 +466,44 @@
   source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/auto_parallel.py, symbol: pipeline}
   cases:
     minus-one: {steps: [{call: parallel.auto_parallel.AutoParallel(None).pipeline(stages=-1), raises: ValueError}]}
+
+- id: edges.wrapper-overwrites-earlier-settings
+  statement: As compiling starts, what AutoParallel was not told goes back to its own default, whatever the context held.
+  since: "2.6.0"
+  level: exact
+  source: *start
+  env: *eight
+  cases:
+    switches:
+      steps:
+        - prepare:
+            - set_auto_parallel_context(init_param_in_compile=False, force_fp32_communication=True, dump_device_local_norm=True)
+            - set_auto_parallel_context(gradient_fp32_sync=False, enable_parallel_optimizer=True, parameter_broadcast=True)
+        - job: wrap_network()
+        - {call: get_auto_parallel_context("auto_parallel_new_interface"), returns: true}
+        - {call: get_auto_parallel_context("init_param_in_compile"), returns: true}
+        - {call: get_auto_parallel_context("force_fp32_communication"), returns: false}
+        - {call: get_auto_parallel_context("dump_device_local_norm"), returns: false}
+        - {call: get_auto_parallel_context("gradient_fp32_sync"), returns: true}
+        - {call: get_auto_parallel_context("enable_parallel_optimizer"), returns: false}
+        - {call: get_auto_parallel_context("parameter_broadcast"), returns: false}
+    files:
+      steps:
+        - prepare:
+            - set_auto_parallel_context(strategy_ckpt_save_file="old.ckpt", dump_local_norm_path="norms")
+            - 'set_auto_parallel_context(strategy_ckpt_config={"save_file": "old.ckpt", "only_trainable_params": False})'
+        - job: wrap_network()
+        - {call: get_auto_parallel_context("dump_local_norm_path"), returns: ""}
+        - call: get_auto_parallel_context("strategy_ckpt_config")
+          returns: {load_file: "", save_file: "", only_trainable_params: true}
+    dataset:
+      steps:
+        - prepare: ['set_auto_parallel_context(dataset_strategy=((1, 8), (1, 8)))']
+        - job: wrap_network()
+        - {call: get_auto_parallel_context("dataset_strategy"), returns: data_parallel}
+    no-launcher:
+      env: {RANK_ID: null}
+      steps:
+        - prepare: [set_auto_parallel_context(global_rank=2)]
+        - job: wrap_network()
+        - {call: get_auto_parallel_context("global_rank"), returns: 0}

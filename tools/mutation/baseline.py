@@ -19,6 +19,7 @@ Line = tuple[str, int]
 @dataclass(frozen=True)
 class Baseline:
     at_import: set[Line]  # run by the import that the cases share
+    imported: set[str]  # the files of those lines. Any other is imported by the first case that needs it.
     after_import: Picture
     reach: dict[Line, list[int]]  # the passing cases that run a line themselves
     passing: list[int]
@@ -51,4 +52,4 @@ def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
             for line in lines:
                 reach[line].append(number)
     log.unlink()
-    return Baseline(at_import, after_import, dict(reach), passing, failing)
+    return Baseline(at_import, {file for file, _ in at_import}, after_import, dict(reach), passing, failing)

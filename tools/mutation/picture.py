@@ -1,14 +1,16 @@
 """All the data that the reference holds after its import, so that a mutant's can be compared with it.
 
-As a script, ``picture.py PACKAGE`` imports the package and prints that data as JSON.
+As a script, ``picture.py PACKAGE`` imports each module of the package and prints that data as JSON.
 """
 
 from __future__ import annotations
 
+import contextlib
 import dis
 import functools
 import json
 import os
+import pkgutil
 import re
 import subprocess
 import sys
@@ -124,6 +126,8 @@ def take(package: Path, profile: str, folder: Path) -> Picture | None:
 
 if __name__ == "__main__":
     sys.path.insert(0, os.path.dirname(sys.argv[1]))
-    __import__(PACKAGE)
+    for each in pkgutil.walk_packages(__import__(PACKAGE).__path__, f"{PACKAGE}."):
+        with contextlib.suppress(ModuleNotFoundError):  # the release lacks it
+            __import__(each.name)
     found = _Walk([module for name, module in sys.modules.items() if is_ours(name)]).picture
     print(json.dumps([[*found.shared, *map(repr, os.environ.items())], found.private]))

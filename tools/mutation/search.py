@@ -39,13 +39,13 @@ def _lost_values(original: list[str], mutated: list[str]) -> Iterator[str]:
 def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pictures) -> Iterator[int]:
     """Every case of a profile that the mutant could change.
 
-    A case can differ only if it runs the mutated statement itself, or if the shared import runs it and
-    leaves other data behind than the original does. Data that is private to a function needs a call of it.
+    A case can differ only if it runs the mutated statement itself, or if an import that cases share runs it
+    and leaves other data behind than the original. Data that is private to a function needs a call of it.
     """
     lines = {(mutant.file, number) for number in mutant.lines}
     reached: set[int] = set()
     words = set(mutant.words)
-    if not baseline.at_import.isdisjoint(lines):
+    if mutant.file not in baseline.imported or not baseline.at_import.isdisjoint(lines):
         original, mutated = baseline.after_import, picture_of(suite.profile) or Picture([], [])
         if original.shared != mutated.shared:
             reached.update(baseline.passing)
@@ -63,8 +63,9 @@ def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pi
     scores.update(
         number for number in list(scores) if suite.cases[number].id.endswith(("/default", "/absent"))
     )
+    nearby = {n for (file, _), numbers in baseline.reach.items() if file == mutant.file for n in numbers}
     # Neighbours in a suite are alike, so ties are scattered.
-    yield from sorted(reached, key=lambda n: (-scores[n], n not in running, n * 7919 % 1009))
+    yield from sorted(reached, key=lambda n: (-scores[n], n not in running, n not in nearby, n * 7919 % 1009))
 
 
 def leads(
@@ -80,11 +81,13 @@ def leads(
     # A moved boundary changes a profile that its id names. The largest profiles have the most to go wrong.
     named = {name for name in suites if f'"{version_of(name)}"' in mutant.id}
     order = sorted(suites, key=lambda name: (name not in named, -len(suites[name].cases)))
+    # Where the statement asks for the release, one and the same case can take another way in each.
+    varies = not mutant.words.isdisjoint({"since", "before", "within"})
     met: set[int] = set()
 
     def queue(name: str) -> Iterator[int]:
         for number in _candidates(mutant, suites[name], baselines[name], picture_of):
-            if name in named or suites[name].contents[number] not in met:
+            if varies or suites[name].contents[number] not in met:
                 met.add(suites[name].contents[number])
                 yield number
 

@@ -110,5 +110,5 @@ def start() -> None:
     if os.environ.get("GLOG_logtostderr") == "0":
         _send_to_files()
     _warn_of_bad_values()
-    if release.since("2.5.0") and 20_000 in verbose_levels(os.environ.get("VLOG_v", "")):
+    if release.since("2.3.0") and 20_000 in verbose_levels(os.environ.get("VLOG_v", "")):
         _list_verbose_levels()

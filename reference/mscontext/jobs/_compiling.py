@@ -45,7 +45,7 @@ def add(how: str = "jit") -> bool | None:
         return True
     if state.context.get("precompile_only") or variable("MS_DEV_PRECOMPILE_ONLY", since="2.5.0") == "1":
         return None
-    if (level := cached_variable("MS_SIMULATION_LEVEL", since="2.3.0")) == "0":
+    if (level := cached_variable("MS_SIMULATION_LEVEL", since="2.2.14")) == "0":
         raise RuntimeError("At the simulation level 0 a graph has nothing to run.")
     return level not in ("1", "2")
 
