@@ -645,7 +645,7 @@
     a-warning:
       env: {MS_SUBMODULE_LOG_v: "{ME:1}"}
       steps: &warned [*import, *crowded, {job: printed(), returns: [too_many_threads]}]
-    a-warning-beside-files: {env: *to-files, steps: *warned}
+    a-warning-beside-files: {target: null, env: *to-files, steps: *warned}
     information:
       env: {GLOG_v: "4", MS_SUBMODULE_LOG_v: "{PIPELINE:0}"}
       steps: [*import, {job: logged(), returns: [python_critical, pipeline_info]}]
@@ -657,19 +657,19 @@
   since: "2.5.0"
   before: "2.6.0"
   level: exact
-  source: {tag: v2.5.0, symbol: ComputeThreadNums}
+  source: {tag: v2.5.0, file: mindspore/ccsrc/kernel/common_utils.cc, symbol: ComputeThreadNums}
   cases:
     level-3: {env: {MS_SUBMODULE_LOG_v: "{ME:3}"}, steps: *warned}
 
 - id: edges.native-files-need-a-low-level
-  statement: The native log has a file of information only if it goes to files from level 0 or 1. One is enough below its size.
+  statement: Without a warning, the native log fills a file only from level 0 or 1. One file is enough below its size.
   level: exact
   source: *native-files
   target: null
   env: *to-files
   cases:
     on-the-screen: {env: {GLOG_logtostderr: "1"}, steps: &no-file [*import, {job: native_log_files(), returns: 0}]}
-    level-2: {env: {GLOG_v: "2"}, steps: *no-file}
+    level-2: {since: "2.7.0", env: {GLOG_v: "2"}, steps: *no-file}  # the builds before it warn in this job
     level-3: {env: {GLOG_v: "3"}, steps: *no-file}
     level-1: {env: {GLOG_max_log_size: "1"}, steps: &one-file [*import, {job: native_log_files(), returns: 1}]}
     a-large-size: {env: {GLOG_v: "0", GLOG_max_log_size: "50"}, steps: *one-file}
@@ -684,12 +684,12 @@
       env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: upb}
       steps: [*import, {job: protobuf_backend(), returns: upb}]
 
-- id: edges.profiler-can-have-no-level
-  statement: MS_PROFILER_OPTIONS takes the level LevelNone.
+- id: edges.profiler-needs-a-level
+  statement: In MS_PROFILER_OPTIONS the level LevelNone gives way to the default.
   since: "2.6.0"
   level: exact
   source: {build: "2.7.2", file: mindspore/profiler/envprofiler.py, symbol: _convert_options_to_profiler_params}
   cases:
     none:
       env: {MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile", "profiler_level": "LevelNone"}'}
-      steps: [*import, {job: 'profiler_options()["profiler_level"]', returns: LevelNone}]
+      steps: [*import, {job: 'profiler_options()["profiler_level"]', returns: Level0}]

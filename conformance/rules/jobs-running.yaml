@@ -808,8 +808,8 @@
   cases:
     beside-the-variables: {env: {RANK_ID: "3", RANK_SIZE: "8"}, steps: [{job: rank_and_size(), raises: RuntimeError}]}
 
-- id: edges.parallel-checks-need-a-graph
-  statement: The parallel mode is not checked against the CPU in PyNative mode, and full_batch is not checked for a jit function.
+- id: edges.parallel-checks-of-a-jit-function
+  statement: A jit function cannot be sharded on the CPU in PyNative mode either. full_batch is not checked for one.
   since: "2.5.0"
   level: exact
   source: {tag: v2.6.0, file: mindspore/python/mindspore/parallel/_utils.py, symbol: _check_full_batch}
@@ -817,8 +817,8 @@
     pynative:
       steps:
         - prepare: [set_context(mode=1), set_auto_parallel_context(parallel_mode="auto_parallel")]
-        - {job: add(), returns: true}
-    a-jit-function:
+        - {job: add(), raises: RuntimeError}
+    full-batch:
       steps:
         - prepare: [set_context(mode=0), set_auto_parallel_context(full_batch=True)]
         - {job: add(), returns: true}

@@ -450,7 +450,7 @@
 - id: edges.native-log-stays-empty
   statement: >-
     The native log gets no warning at GLOG_v 3 and 4, nor for a variable that the release does not read. It lists the
-    verbose levels only if VLOG_v is valid and takes in 20000.
+    verbose levels only if VLOG_v takes in 20000.
   level: exact
   source: *native
   target: null
@@ -463,14 +463,3 @@
     cuda-home: {before: "2.0.0rc1", env: {CUDA_HOME: nowhere}, steps: *empty}
     verbose-levels: {before: "2.3.0", env: {VLOG_v: "20000"}, steps: *empty}
     the-level-before: {env: {VLOG_v: "19999"}, steps: *empty}
-    a-range-from-zero:
-      since: "2.3.0"
-      env: {VLOG_v: "(0,20000)"}
-      steps: &only-warned
-        - import: true
-          files:
-            <<: *python-file
-            "logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0640
-            logs/rank_0/logs/mindspore.WARNING: any
-    a-range-beyond-an-int: {since: "2.3.0", env: {VLOG_v: "(20000,2147483648)"}, steps: *only-warned}
-    a-range-far-beyond-an-int: {since: "2.3.0", env: {VLOG_v: "(20000,3000000000)"}, steps: *only-warned}

@@ -60,7 +60,8 @@ class _StrictBuilder(Builder[Any]):
 
     def scalar(self, event: Any, pointer: Pointer) -> Any:
         text = event.value
-        if event.style or event.tag or (pointer and pointer[-1] in _ALWAYS_TEXT):
+        is_a_path = pointer[-2:-1] in (("files",), ("replace",))  # a folder can be called "build"
+        if event.style or event.tag or (pointer and pointer[-1] in _ALWAYS_TEXT and not is_a_path):
             return text
         if text in _WORDS:
             return _WORDS[text]

@@ -35,14 +35,20 @@ _JOBS = {
     "mscontext": "from mscontext import jobs",
 }
 _WITH_CWD = re.compile(rf"""(["']){re.escape(CWD)}""")
+_USES_THE_FOLDER = re.compile(rf"{re.escape(CWD)}|os\.getcwd|ls -lR")
 # MindSpore has these in its context module only.
 _IN_CONTEXT = ("get_jit_config", "reset_ps_context", "RELEASE", "DEBUG")
+
+
+def _text(text: str) -> str:
+    """Code for a text that can name the case's folder anywhere."""
+    return " + os.getcwd() + ".join(map(literal, text.split(CWD))).removeprefix('"" + ').removesuffix(' + ""')
 
 
 def _environment(changes: dict[str, Any]) -> Iterator[str]:
     for name, value in changes.items():
         key = literal(name)
-        yield f"os.environ.pop({key}, None)" if value is None else f"os.environ[{key}] = {literal(value)}"
+        yield f"os.environ.pop({key}, None)" if value is None else f"os.environ[{key}] = {_text(value)}"
 
 
 def _files(files: dict[str, Any]) -> Iterator[str]:
@@ -50,8 +56,7 @@ def _files(files: dict[str, Any]) -> Iterator[str]:
         if folder := name if content is None else posixpath.dirname(name):
             yield f"os.makedirs({literal(folder)}, exist_ok=True)"
         if isinstance(content, str):
-            text = " + os.getcwd() + ".join(map(literal, content.split(CWD)))
-            yield f"pathlib.Path({literal(name)}).write_text({text})"
+            yield f"pathlib.Path({literal(name)}).write_text({_text(content)})"
         elif content:
             yield f"os.symlink(os.path.abspath({literal(content['link'])}), {literal(name)})"
 
@@ -163,10 +168,12 @@ def script(result: Result, module: str | None, profile: str | None = None) -> st
         body = [*dict.fromkeys(parts), *body, *dict.fromkeys(parts)]
     body += _effects(steps[-1], [problem for problem in problems if problem["step"] == len(steps) - 1])
     needs_a_folder = "files" in result or any("replace" in step for step in steps)
-    if not needs_a_folder and not any(CWD in line or "ls -lR" in line for line in (*setting, *body)):
+    if not needs_a_folder and not any(map(_USES_THE_FOLDER.search, (*setting, *body))):
         folder = []
     if steps[0]["call"] == "import":
-        lines += [*setting, body[0], *folder, *body[1:]]
+        # A module of the user's own may lie in the folder that the script is about to leave.
+        lines += ["sys.path.insert(0, os.getcwd())"] if folder and module not in _JOBS else []
+        lines += [*folder, *setting, *body]
     else:
         lines += [f"import {module} as ms", *folder, *setting, *body]
     text = "\n".join(_absolute(line) for line in lines)

@@ -231,5 +231,5 @@ def profiler_options() -> dict[str, Any]:
             activities if activities and set(activities) <= {"CPU", "NPU"} else ("CPU", "NPU")
         ),
         "aic_metrics": metrics if metrics in _METRICS else "None",
-        "profiler_level": level if level in ("LevelNone", "Level1", "Level2") else "Level0",
+        "profiler_level": level if level in ("Level1", "Level2") else "Level0",
     }

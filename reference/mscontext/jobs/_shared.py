@@ -58,12 +58,11 @@ def start(how: str = "jit") -> bool:
     if not is_graph(how):
         return False
     # Rule: jobs.cpu-cannot-shard
-    if state.context["mode"] == state.GRAPH_MODE:
-        shards = AUTO_PARALLEL.read("parallel_mode") in ("semi_auto_parallel", "auto_parallel")
-        if shards and state.context["device_target"] == "CPU":
-            raise RuntimeError("A graph cannot be sharded on the CPU.")
-        if how == "cell" and not shards and AUTO_PARALLEL.read("full_batch"):
-            raise RuntimeError("full_batch needs semi_auto_parallel or auto_parallel.")
+    shards = AUTO_PARALLEL.read("parallel_mode") in ("semi_auto_parallel", "auto_parallel")
+    if shards and state.context["device_target"] == "CPU":
+        raise RuntimeError("A graph cannot be sharded on the CPU.")
+    if how == "cell" and not shards and AUTO_PARALLEL.read("full_batch"):
+        raise RuntimeError("full_batch needs semi_auto_parallel or auto_parallel.")
     return True
 
 
