@@ -685,7 +685,7 @@
       steps: [*import, {job: protobuf_backend(), returns: upb}]
 
 - id: edges.profiler-needs-a-level
-  statement: In MS_PROFILER_OPTIONS the level LevelNone gives way to the default.
+  statement: In MS_PROFILER_OPTIONS the level LevelNone gives way to the default, unless mstx is on.
   since: "2.6.0"
   level: exact
   source: {build: "2.7.2", file: mindspore/profiler/envprofiler.py, symbol: _convert_options_to_profiler_params}
@@ -693,3 +693,6 @@
     none:
       env: {MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile", "profiler_level": "LevelNone"}'}
       steps: [*import, {job: 'profiler_options()["profiler_level"]', returns: Level0}]
+    beside-mstx:
+      env: {MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile", "profiler_level": "LevelNone", "mstx": true}'}
+      steps: [*import, {job: 'profiler_options()["profiler_level"]', returns: LevelNone}]

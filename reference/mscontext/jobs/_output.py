@@ -226,10 +226,11 @@ def profiler_options() -> dict[str, Any]:
     options = json.loads(at_import("MS_PROFILER_OPTIONS") or "{}")
     activities, level = options.get("activities", ()), options.get("profiler_level")
     metrics = options.get("aic_metrics")
+    levels = ("Level1", "Level2", *(["LevelNone"] if options.get("mstx") else []))
     return {
         "activities": sorted(
             activities if activities and set(activities) <= {"CPU", "NPU"} else ("CPU", "NPU")
         ),
         "aic_metrics": metrics if metrics in _METRICS else "None",
-        "profiler_level": level if level in ("Level1", "Level2") else "Level0",
+        "profiler_level": level if level in levels else "Level0",
     }
