@@ -48,7 +48,7 @@ def _fits_target(key: str) -> bool:
 # Rule: backend.late-settings-warn
 def _warn_if_late(settings: dict[str, Any]) -> None:
     late = [key for key in settings if key in _BEFORE_START]
-    if late and state.context["device_target"] == "Ascend":
+    if late and state.runs_on("Ascend"):
         logger().warning("The Ascend backend is already initialized, and may not see %s.", ", ".join(late))
 
 

@@ -58,6 +58,14 @@ group: dict[str, int] = tracked({})
 roles: set[str] = tracked(set())
 
 
+def runs_on(device: str) -> bool:
+    return bool(context["device_target"] == device)
+
+
+def in_graph_mode() -> bool:
+    return bool(context["mode"] == GRAPH_MODE)
+
+
 # Rule: ps.roles-accumulate
 def ps_role() -> str:
     """Roles accumulate, and the first of these three wins."""

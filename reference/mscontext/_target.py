@@ -23,19 +23,20 @@ def _check_present(target: str, error: type[Exception]) -> None:
 
 
 def select(target: str) -> None:
+    is_ascend = target == "Ascend"
     if release.since("2.0.0rc1"):
         _check_present(target, RuntimeError)
     # Before 2.9.0 the target stays as set_device chose it, but a selection keeps its other effects.
     # Rules: device.outranks-the-target-key, device.target-can-change-again
     if "device_target" not in state.pinned or release.since("2.9.0"):
         state.context["device_target"] = target
-    ascend = target == "Ascend" if release.since("2.0.0rc1") else "Ascend" in state.devices
-    state.context["enable_ge"] = ascend and (release.since("2.3.0") or os.environ.get("MS_ENABLE_GE") == "1")
+    uses_ge = is_ascend if release.since("2.0.0rc1") else "Ascend" in state.devices
+    state.context["enable_ge"] = uses_ge and (release.since("2.3.0") or os.environ.get("MS_ENABLE_GE") == "1")
     # Rule: memory.level-follows-the-target
     if release.within("2.3.0", "2.4.0") and "memory_optimize_level" not in state.chosen:
-        state.context["memory_optimize_level"] = int(target == "Ascend")
+        state.context["memory_optimize_level"] = int(is_ascend)
     # Rule: environment.format-mode-was-renamed
-    if target == "Ascend" and release.since("2.3.0") and (mode := os.environ.get("MS_ENABLE_FORMAT_MODE")):
+    if is_ascend and release.since("2.3.0") and (mode := os.environ.get("MS_ENABLE_FORMAT_MODE")):
         native_log.warn("MS_ENABLE_FORMAT_MODE has been renamed to MS_FORMAT_MODE.")
         os.putenv("MS_FORMAT_MODE", mode)  # from native code, so os.environ does not show it
     # Rule: cost-model.gpu-lowers-beta

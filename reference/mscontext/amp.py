@@ -26,16 +26,16 @@ def overflow_check(caller: str, chip: str = "ascend910b", toolkit_ok: bool = Tru
     would report, and `toolkit_ok` whether the Ascend toolkit matches the one that it was built with.
     """
     one_of("all_finite", "loss_scale_cell", "boost_cell")("caller", caller)
-    target = state.context["device_target"]
+    on_gpu = state.runs_on("GPU")
     toolkit_ok = toolkit_ok or release.before("2.4.0")  # earlier releases do not check it
     if caller == "all_finite":
-        saturation, kernel = _function_saturates(target, chip), _function_kernel(target, toolkit_ok)
+        saturation, kernel = _function_saturates(chip), _function_kernel(toolkit_ok)
     elif caller == "boost_cell" and release.before("2.5.0"):
-        saturation, kernel = target != "GPU", False
+        saturation, kernel = not on_gpu, False
     else:
         # The cells never ask for Ascend: CPU is treated as one, with whatever chip is reported.
-        saturation = target != "GPU" and (chip not in _DUAL_CHIPS or _saturation_chosen())
-        kernel = _kernel_chosen() and not _rank_table() and toolkit_ok and target != "GPU"
+        saturation = not on_gpu and (chip not in _DUAL_CHIPS or _saturation_chosen())
+        kernel = _kernel_chosen() and not _rank_table() and toolkit_ok and not on_gpu
     return ("saturation", False) if saturation else ("infnan", kernel)
 
 
@@ -45,15 +45,15 @@ def _saturation_chosen() -> bool:
 
 
 # Rule: overflow.chip-without-its-target
-def _function_saturates(target: str, chip: str) -> bool:
+def _function_saturates(chip: str) -> bool:
     if release.before("2.2.0"):
-        return target == "Ascend"
+        return state.runs_on("Ascend")
     by_chip = chip == "ascend910" or (chip in _DUAL_CHIPS and _saturation_chosen())
-    return by_chip and (target == "Ascend" or release.before("2.3.0"))  # 2.2.x goes by the chip alone
+    return by_chip and (state.runs_on("Ascend") or release.before("2.3.0"))  # 2.2.x goes by the chip alone
 
 
-def _function_kernel(target: str, toolkit_ok: bool) -> bool:
-    usable = toolkit_ok if target == "Ascend" else release.before("2.5.0")
+def _function_kernel(toolkit_ok: bool) -> bool:
+    usable = toolkit_ok if state.runs_on("Ascend") else release.before("2.5.0")
     return usable and not _rank_table() and _kernel_chosen()
 
 

@@ -41,17 +41,17 @@ def set_devices(names: Iterable[str]) -> None:
 # Rules: late.device-id-is-locked, late.sizes-are-locked, late.cpu-locks-the-sizes
 def _start(allocates: bool) -> None:
     """Start the target's backend. It reads some keys, and a read locks them."""
-    target = state.context["device_target"]
-    state.initialized.add(target)
+    state.initialized.add(state.context["device_target"])
     CONTEXT.read("device_id")
     if has_succeeded("set_memory"):  # Rule: late.set-memory-leaves-the-sizes-free
         return
-    has_pool = target == "GPU" or (allocates and (target == "Ascend" or release.since("2.5.0")))
+    on_ascend = state.runs_on("Ascend")
+    has_pool = state.runs_on("GPU") or (allocates and (on_ascend or release.since("2.5.0")))
     if has_pool:
         CONTEXT.read("mempool_block_size")
-    if has_pool or target == "Ascend":
+    if has_pool or on_ascend:
         unlimited = CONTEXT.read("max_device_memory") == CONTEXT.rows["max_device_memory"].default
-        if unlimited and target == "Ascend":
+        if unlimited and on_ascend:
             CONTEXT.read("variable_memory_max_size")
 
 
@@ -62,11 +62,7 @@ def initialize_backend() -> None:
 
 def initialize_communication(local_rank: int = 0, ranks: int = 1) -> None:
     """Go on as if communication.init() had returned, in one of `ranks` processes."""
-    if (
-        release.since("2.3.0")
-        and state.context["device_target"] == "Ascend"
-        and "Ascend" in state.initialized
-    ):
+    if release.since("2.3.0") and state.runs_on("Ascend") and "Ascend" in state.initialized:
         logger().warning("The Ascend backend is already initialized, so init may have no effect.")
     state.group["size"] = ranks
     if "device_id" not in state.pinned and not os.environ.get("RANK_TABLE_FILE"):

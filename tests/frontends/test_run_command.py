@@ -68,6 +68,7 @@ def test_a_failure_explains_itself_and_its_script_reproduces_it(workspace):
         ("graphs-path.creates-the-folder/absolute", "/graphs'"),
         ("threads.two-keys-are-per-thread/a-new-thread-sees-the-defaults", "True\nFalse"),
         ("import.reads-the-device-id/a-number", "3"),
+        ("import.starts-the-profiler/output-folder", "./profile"),  # a variable names the folder
         ("locks.reading-freezes-a-key/device_id", "TypeError("),
         ("backend.late-settings-warn/ascend_config", "force_fp32"),
         ("speed-up.applies-in-file-order/bad-entry", "True\nFalse"),

@@ -6,7 +6,15 @@ import os
 
 from .. import _release as release
 from .. import _state as state
-from ._shared import at_import, cached_variable, one_of_the_digits, start, start_in_graph_mode, variable
+from ._shared import (
+    at_import,
+    cached_variable,
+    is_switched_on,
+    one_of_the_digits,
+    start,
+    start_in_graph_mode,
+    variable,
+)
 
 __all__ = [
     "add",
@@ -43,7 +51,7 @@ def is_compiled(how: str = "cell") -> bool:
 def add(how: str = "jit") -> bool | None:
     if not start(how):
         return True
-    if state.context.get("precompile_only") or variable("MS_DEV_PRECOMPILE_ONLY", since="2.5.0") == "1":
+    if state.context.get("precompile_only") or is_switched_on("MS_DEV_PRECOMPILE_ONLY", since="2.5.0"):
         return None
     if (level := cached_variable("MS_SIMULATION_LEVEL", since="2.2.14")) == "0":
         raise RuntimeError("At the simulation level 0 a graph has nothing to run.")
@@ -98,7 +106,7 @@ def scalar_has_gradient() -> bool:
 def _caches() -> bool:
     """Once it has been set, the key outranks the variable."""
     key = state.context["enable_compile_cache"]
-    by_variable = variable("MS_COMPILER_CACHE_ENABLE") == "1"
+    by_variable = is_switched_on("MS_COMPILER_CACHE_ENABLE")
     return bool(key or by_variable if key is None or release.within("2.1.0", "2.3.0") else key)
 
 
@@ -112,12 +120,12 @@ def cache_folder() -> str | None:
 
 
 def cache_is_loaded(edited: bool = False) -> bool:
-    return _caches() and (not edited or variable("MS_DEV_FORCE_USE_COMPILE_CACHE", since="2.3.0") == "1")
+    return _caches() and (not edited or is_switched_on("MS_DEV_FORCE_USE_COMPILE_CACHE", since="2.3.0"))
 
 
 def compile_without_source() -> None:
     if start() and not (
-        state.context["support_binary"] or variable("MS_SUPPORT_BINARY", since="2.7.0") == "1"
+        state.context["support_binary"] or is_switched_on("MS_SUPPORT_BINARY", since="2.7.0")
     ):
         raise OSError("The function has no source.")
 
@@ -142,7 +150,7 @@ def boosts_inference() -> bool:
 
 
 def index_is_a_view() -> bool:
-    return start() and variable("MS_DEV_TENSOR_INDEX_BOOST", since="2.7.0") == "1"
+    return start() and is_switched_on("MS_DEV_TENSOR_INDEX_BOOST", since="2.7.0")
 
 
 def gradient_is_a_graph() -> bool:
@@ -161,8 +169,8 @@ def declare_custom_operator(library: str | None = None) -> None:
 
 
 def cell_collects_garbage() -> bool:
-    return variable("GC_COLLECT_IN_CELL", before="2.6.0") == "1"
+    return is_switched_on("GC_COLLECT_IN_CELL", before="2.6.0")
 
 
 def cell_gives_a_notice() -> bool:
-    return variable("GC_COLLECT_IN_CELL", since="2.5.0") == "1"
+    return is_switched_on("GC_COLLECT_IN_CELL", since="2.5.0")

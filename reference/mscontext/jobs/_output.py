@@ -18,8 +18,9 @@ from .._startup.log_settings import get_log_config
 from ._shared import (
     at_import,
     cached_variable,
-    is_on,
+    is_switched_on,
     one_of_the_digits,
+    option_is_on,
     start,
     start_in_graph_mode,
     variable,
@@ -166,8 +167,8 @@ def printed() -> list[str]:
     start_in_graph_mode()
     kinds = {
         "progress": cached_variable("MS_JIT_DISPLAY_PROGRESS", since="2.2.14") == "1",
-        "fallback": variable("MS_DEV_FALLBACK_DUMP_NODE", since="2.1.0") == "1",
-        "timings": is_on("MS_DEV_RUNTIME_CONF", "compile_statistics"),
+        "fallback": is_switched_on("MS_DEV_FALLBACK_DUMP_NODE", since="2.1.0"),
+        "timings": option_is_on("MS_DEV_RUNTIME_CONF", "compile_statistics"),
         "too_many_threads": _has_too_many_threads() and (release.before("2.6.0") or _native_level("ME") <= 2),
     }
     return [kind for kind, is_printed in kinds.items() if is_printed]

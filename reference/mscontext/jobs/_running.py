@@ -8,7 +8,7 @@ from typing import Any
 from .. import _release as release
 from .. import _state as state
 from .._environment import whole_number
-from ._shared import at_import, cached_variable, is_on, option_of, start, variable
+from ._shared import at_import, cached_variable, option_is_on, option_of, start, variable
 
 __all__ = [
     "at_exit",
@@ -32,7 +32,7 @@ def error_comes_at() -> str:
     start("cell")
     switches = (
         state.context["pynative_synchronize"],
-        state.context["mode"] == state.GRAPH_MODE,
+        state.in_graph_mode(),
         state.unreadable.get("blocking"),
         at_import("MS_DEV_LAUNCH_BLOCKING", since="2.7.0") == "1",
         cached_variable("MS_DEV_HOST_BLOCKING_RUN", since="2.7.0") == "1",
@@ -71,16 +71,16 @@ def pool_gigabytes(megabytes: int = 0) -> float:
 def at_exit() -> dict[str, Any]:
     start()
     folder = option_of("MS_ALLOC_CONF", "memory_tracker_path") if release.since("2.7.0") else ""
-    is_simple = release.since("2.7.0") and is_on("MS_ALLOC_CONF", "simple_tracker")
+    is_simple = release.since("2.7.0") and option_is_on("MS_ALLOC_CONF", "simple_tracker")
     names = [
         "memory_block.csv",
         "task.csv",
         *(() if is_simple else release.only("tracker_graph.ir", since="2.5.0")),
     ]
-    tracks = folder or is_on("MS_ALLOC_CONF", "memory_tracker")
+    tracks = folder or option_is_on("MS_ALLOC_CONF", "memory_tracker")
     return {
         "files": [os.path.join(folder, name) for name in names] if tracks else [],
-        "statistics": is_on("MS_DEV_RUNTIME_CONF", "memory_statistics"),
+        "statistics": option_is_on("MS_DEV_RUNTIME_CONF", "memory_statistics"),
     }
 
 
@@ -107,9 +107,8 @@ def binds_a_numa_node() -> bool:
 
 def pipeline_uses_numa() -> bool:
     """On Ascend it does so only as one of several ranks."""
-    target = state.context["device_target"]
-    size = variable("RANK_SIZE") if target == "Ascend" and variable("RANK_ID") else ""
-    applies = target == "GPU" or whole_number("RANK_SIZE", size or "0") > 1
+    size = variable("RANK_SIZE") if state.runs_on("Ascend") and variable("RANK_ID") else ""
+    applies = state.runs_on("GPU") or whole_number("RANK_SIZE", size or "0") > 1
     names = ("DATASET_ENABLE_NUMA", "MS_ENABLE_NUMA")
     return applies and any(variable(name).strip() == "True" for name in names)
 

@@ -28,7 +28,12 @@ def at_import(name: str, since: str | None = None, before: str | None = None) ->
     return state.variables_at_import.get(name, "") if release.within(since, before) else ""
 
 
-def is_on(name: str, option: str) -> bool:
+def is_switched_on(name: str, since: str | None = None, before: str | None = None) -> bool:
+    """Most switches take only 1, and no word such as "true"."""
+    return variable(name, since, before) == "1"
+
+
+def option_is_on(name: str, option: str) -> bool:
     """Whether a variable that lists options, as in "a:true,b:false", turns this one on."""
     return option_of(name, option) in ("true", "True")
 
@@ -49,7 +54,7 @@ def is_graph(how: str) -> bool:
     switch = variable("MS_JIT", since="2.0.0rc1")
     if switch not in ("", "0", "1") and release.since("2.7.0"):
         raise refusal(RuntimeError, "MS_JIT", "0 or 1", switch)
-    return switch != "0" and (how == "jit" or state.context["mode"] == state.GRAPH_MODE)
+    return switch != "0" and (how == "jit" or state.in_graph_mode())
 
 
 def start(how: str = "jit") -> bool:
@@ -59,7 +64,7 @@ def start(how: str = "jit") -> bool:
         return False
     # Rule: jobs.cpu-cannot-shard
     shards = AUTO_PARALLEL.read("parallel_mode") in ("semi_auto_parallel", "auto_parallel")
-    if shards and state.context["device_target"] == "CPU":
+    if shards and state.runs_on("CPU"):
         raise RuntimeError("A graph cannot be sharded on the CPU.")
     if how == "cell" and not shards and AUTO_PARALLEL.read("full_batch"):
         raise RuntimeError("full_batch needs semi_auto_parallel or auto_parallel.")

@@ -10,7 +10,7 @@ from .._environment import whole_number
 from ..context import set_auto_parallel_context
 from ..parallel._auto_parallel_keys import AUTO_PARALLEL
 from ..parallel._utils import _get_device_num, _is_in_auto_parallel_mode
-from ._shared import start, variable
+from ._shared import is_switched_on, start, variable
 
 __all__ = [
     "change_mode_after_initializer",
@@ -31,7 +31,7 @@ __all__ = [
 
 
 def save_checkpoint() -> None:
-    if variable("AITURBO", since="2.3.0") == "1":
+    if is_switched_on("AITURBO", since="2.3.0"):
         raise ModuleNotFoundError("AITURBO=1 needs the package aiturbo.")
 
 
@@ -40,9 +40,12 @@ def optimizer_is_sharded(name: str) -> bool:
     mode = AUTO_PARALLEL.read("parallel_mode")
     if not AUTO_PARALLEL.read("enable_parallel_optimizer") or mode in ("semi_auto_parallel", "auto_parallel"):
         return False
-    target = state.context["device_target"]
-    if mode != "data_parallel" or target != "Ascend" or name not in ("Lamb", "AdamWeightDecay", "AdaFactor"):
-        raise RuntimeError(f"On the target {target}, {name} cannot be sharded in the mode {mode}.")
+    if not (
+        mode == "data_parallel"
+        and state.runs_on("Ascend")
+        and name in ("Lamb", "AdamWeightDecay", "AdaFactor")
+    ):
+        raise RuntimeError(f"On this target, {name} cannot be sharded in the mode {mode}.")
     return True
 
 
@@ -68,7 +71,7 @@ def gradient_reduction() -> dict[str, Any] | None:
 
 
 def exits_on_request() -> bool:
-    return variable("MS_ENABLE_GRACEFUL_EXIT", since="2.4.0") == "1"
+    return is_switched_on("MS_ENABLE_GRACEFUL_EXIT", since="2.4.0")
 
 
 def tolerates_faults() -> bool:
@@ -77,13 +80,12 @@ def tolerates_faults() -> bool:
 
 
 def wrap_optimizer() -> None:
-    on_ascend = state.context["device_target"] == "Ascend"
-    if not (tolerates_faults() and on_ascend):
+    if not (tolerates_faults() and state.runs_on("Ascend")):
         raise ValueError("Fault tolerance needs its switch, and Ascend.")
 
 
 def starts_checksums() -> bool:
-    return variable("MS_SDC_DETECT_ENABLE", since="2.7.1") == "1"
+    return is_switched_on("MS_SDC_DETECT_ENABLE", since="2.7.1")
 
 
 def rank_and_size() -> list[int]:

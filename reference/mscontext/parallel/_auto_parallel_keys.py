@@ -49,7 +49,7 @@ def _marked(key: str, value: Any) -> Any:
 
 def _eager() -> bool:
     """PyNative mode restricts two keys, up to 2.6."""
-    return bool(release.before("2.7.0") and state.context["mode"] == state.PYNATIVE_MODE)
+    return release.before("2.7.0") and not state.in_graph_mode()
 
 
 # Rule: parallel-mode.pynative-check-comes-first

@@ -43,7 +43,7 @@ def _group(group: Any) -> Any:
     """Ascend has a default group of its own, so changing the target changes what is read."""
     if len(text("group", group)) > 127:
         raise refusal(ValueError, "group", "at most 127 characters long", group)
-    library = "hccl" if state.context["device_target"] == "Ascend" else "nccl"
+    library = "hccl" if state.runs_on("Ascend") else "nccl"
     return group or f"{library}_world_groupsum1"
 
 

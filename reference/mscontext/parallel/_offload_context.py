@@ -63,7 +63,7 @@ def _read_disk_size(key: str) -> Any:
 # Rule: offload.ascend-turns-aio-off
 def _read_aio(key: str) -> Any:
     """On Ascend a mere read turns it off for good while pinned memory is on."""
-    if state.context["device_target"] == "Ascend" and values["enable_pinned_mem"]:
+    if state.runs_on("Ascend") and values["enable_pinned_mem"]:
         values[key] = False
     return values[key]
 

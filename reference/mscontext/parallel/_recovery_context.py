@@ -17,7 +17,7 @@ from ._ps_context import PS
 release.require(__name__, before="2.7.1")
 
 _REQUESTED = os.environ.get("MS_ENABLE_RECOVERY") == "1"
-_ENABLED = _REQUESTED and (release.before("2.6.0") or state.context["device_target"] == "GPU")
+_ENABLED = _REQUESTED and (release.before("2.6.0") or state.runs_on("GPU"))
 _ROLE = os.environ.get("MS_ROLE", "") if _REQUESTED else ""
 
 
