@@ -131,3 +131,9 @@ def test_a_call_that_yaml_takes_apart_must_be_quoted(workspace, step):
     head = "- id: a\n  statement: A.\n  source: {url: x}\n  cases:\n    a:\n      steps:\n"
     with pytest.raises(InputError, match=r"mine.yaml:7: .*quote the call"):
         rules.load_file(workspace("mine.yaml", f"{head}        - {step}\n"))
+
+
+@pytest.mark.parametrize("name", ["build", "profile"])
+def test_a_folder_can_have_the_name_of_a_field_that_holds_a_release(tmp_path, name):
+    (written,) = load(tmp_path, RULE.replace("      env:", f"      files: {{{name}: null}}\n      env:"))
+    assert written.case("on", "2.10", "core").files == {name: None}
