@@ -525,3 +525,15 @@
       steps:
         - call: 'set_context(ascend_config={"parallel_speed_up_json_path": "", "precision_mode": "force_fp32"})'
         - {call: get_context("precision_mode"), returns: force_fp32}
+
+- id: edges.speed-up-names-came-with-2.6
+  statement: In 2.5 the speed-up file does not know the longer names that 2.6 gives its entries.
+  since: "2.5.0"
+  before: "2.6.0"
+  level: exact
+  source: {tag: v2.5.0, file: mindspore/python/mindspore/context.py, symbol: _set_speedup_config_path}
+  target: Ascend
+  cases:
+    a-later-name:
+      files: {up.json: '{"grad_matmul_communication_overlap": true}'}
+      steps: [{call: 'set_context(ascend_config={"parallel_speed_up_json_path": "up.json"})', raises: ValueError, warns: any}]

@@ -696,3 +696,26 @@
     beside-mstx:
       env: {MS_PROFILER_OPTIONS: '{"start": true, "output_path": "<cwd>/profile", "profiler_level": "LevelNone", "mstx": true}'}
       steps: [*import, {job: 'profiler_options()["profiler_level"]', returns: LevelNone}]
+
+- id: edges.verbose-range-must-be-valid
+  statement: A range in VLOG_v can end at the largest int. One that ends beyond it, or starts at 0, picks no level.
+  since: "2.5.0"
+  level: exact
+  source: {<<: *log, symbol: ParseVerboseLogLevel}
+  env: {GLOG_v: "4"}
+  cases:
+    the-largest-end:
+      env: {VLOG_v: "(1,2147483647)"}
+      steps: [*import, {job: logged(), returns: [python_critical, verbose_1, verbose_above_1]}]
+    one-beyond: {env: {VLOG_v: "(1,2147483648)"}, steps: &no-level [*import, {job: logged(), returns: [python_critical]}]}
+    far-beyond: {env: {VLOG_v: "(1,3000000000)"}, steps: *no-level}
+    from-zero: {env: {VLOG_v: "(0,1)"}, steps: *no-level}
+    between-the-flow-and-the-modules: {env: {VLOG_v: "(5000,9999)"}, steps: *no-level}
+
+- id: edges.graphs-have-one-level-in-1.10
+  statement: In 1.10 save_graphs saves the backend's graphs too.
+  before: "2.0.0rc1"
+  level: exact
+  source: {tag: v1.10.1, file: mindspore/ccsrc/backend/common/optimizer/pass_manager.cc, symbol: DumpPassIR}
+  cases:
+    turned-on: {steps: [{prepare: [set_context(save_graphs=True)]}, {job: 'saved_graphs()["kinds"]', returns: [stages, backend]}]}

@@ -757,7 +757,7 @@
     blocks: {env: {MS_DEV_MINDRECORD_SHARD_BY_BLOCK: "yes"}, steps: [*sliced]}
     decoding: {env: {OPTIMIZE: "yes"}, steps: [{job: fuses_decoding(), returns: false}]}
     numa: {target: GPU, env: {DATASET_ENABLE_NUMA: "true"}, steps: [*no-numa]}
-    pipelined-runtime: {env: {MS_DEV_RUNTIME_CONF: "pipeline:False"}, steps: *no-pipeline}
+    pipelined-runtime: {since: "2.7.0", env: {MS_DEV_RUNTIME_CONF: "pipeline:False"}, steps: *no-pipeline}
     checksums: {since: "2.7.1", env: {MS_SDC_DETECT_ENABLE: "true"}, steps: *unchecked}
 
 - id: edges.numa-has-two-variables
@@ -877,10 +877,10 @@
       steps: [{call: 'runtime.set_cpu_affinity(True, ["1-1"], {"main": [0, 1]})', warns: any}, *second-core]
     eight-cores:
       before: "2.7.0"
-      steps: [{call: 'runtime.set_cpu_affinity(True, {"device0": ["0-1", "0-1", "0-1", "0-1"]})', warns: any}]
+      steps: [{call: 'runtime.set_cpu_affinity(True, {"device0": ["1-1", "0-1", "0-1", "0-1", "0-0"]})', warns: any}, *second-core]
 
 - id: edges.bind-file-has-sections
-  statement: A section of bind_file that is no object raises ValueError. With the mode none nothing is bound.
+  statement: A section of bind_file that is no object raises ValueError. With the mode none, or with cores that name no module, nothing is bound.
   since: "2.9.0"
   level: exact
   source: {build: "2.10.0", file: mindspore/runtime/thread_bind_core.py, symbol: _extract_affinity_from_bind_file}
@@ -892,3 +892,14 @@
     no-binding:
       files: {bind.json: '{"bind_config": {"bind_cpu_mode": "none"}, "bind_cpu": {"device0": {"main": "1-1"}}}'}
       steps: [{call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', warns: any}, *unbound]
+    cores-without-modules:
+      files: {bind.json: '{"bind_config": {"bind_cpu_mode": "cpu"}, "bind_cpu": {"device0": "1-1"}}'}
+      steps: [{call: 'runtime.set_cpu_affinity(True, bind_file="bind.json")', warns: any}, *unbound]
+
+- id: edges.only-the-named-kernel-is-skipped
+  statement: MS_KERNEL_LAUNCH_SKIP skips no kernel that comes before the one that it names.
+  since: "2.0.0rc1"
+  level: exact
+  source: *skip
+  cases:
+    the-second: {env: {MS_KERNEL_LAUNCH_SKIP: AssignSub}, steps: [{job: kernels_run(), returns: [AssignAdd]}]}

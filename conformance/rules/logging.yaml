@@ -417,6 +417,7 @@
         - {import: true, before: "2.0.0rc1", raises: ValueError}
         - {import: true, since: "2.0.0rc1", raises: SystemExit}
     the-cpp-backend: {since: "2.6.0", env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: cpp}, steps: *refused}
+    no-backend: {since: "2.6.0", env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: ""}, steps: [{import: true, raises: SystemExit}]}
 
 - id: edges.folders-of-the-python-log
   statement: >-
@@ -463,3 +464,31 @@
     cuda-home: {before: "2.0.0rc1", env: {CUDA_HOME: nowhere}, steps: *empty}
     verbose-levels: {before: "2.3.0", env: {VLOG_v: "20000"}, steps: *empty}
     the-level-before: {env: {VLOG_v: "19999"}, steps: *empty}
+
+- id: edges.warnings-pass-the-threshold
+  statement: With files, a warning is still given if GLOG_stderrthreshold is 2 or less.
+  level: exact
+  since: "2.5.0"
+  source: *files
+  target: null
+  env: *to-files
+  files: *folder
+  cases:
+    the-default:
+      steps: &still-given
+        - {import: true, files: *whatever}
+        - {call: set_context(max_call_depth=5), deprecates: [max_call_depth], files: *whatever}
+    threshold-1: {env: {GLOG_stderrthreshold: "1"}, steps: *still-given}
+
+- id: edges.large-numbers-in-native-variables
+  statement: A VLOG_v far beyond an int gets the warning for a bad value. MS_CACHE_PORT gets none for its size.
+  level: exact
+  since: "2.3.0"
+  source: *native
+  target: null
+  absent: [GPU, Ascend]
+  env: {<<: *to-files, RANK_ID: "0"}
+  files: *folder
+  cases:
+    verbose-level: {env: {VLOG_v: "3000000000"}, steps: *warned}
+    cache-port: {env: {MS_CACHE_PORT: "2147483648"}, steps: *empty}

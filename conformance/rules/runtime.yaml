@@ -591,3 +591,18 @@
       steps:
         - call: runtime.set_memory(optimize_level="O1")
         - {call: get_context("memory_optimize_level"), returns: 1, level: exact}
+
+- id: edges.device-limits-left-unchanged
+  statement: A limit of -1 stays as it was, and one that was never set is the chip's own number.
+  since: "2.8.0"
+  level: exact
+  source: *limit
+  target: Ascend
+  hooks: [native-device]
+  cases:
+    minus-one:
+      steps:
+        - {call: runtime.get_device_limit(0), returns: {cube_core_num: &any-cores {$between: [1, 1024]}, vector_core_num: *any-cores}}
+        - call: runtime.set_device_limit(0, 1, 2)
+        - call: runtime.set_device_limit(0, -1, -1)
+        - {call: runtime.get_device_limit(0), returns: {cube_core_num: 1, vector_core_num: 2}}
