@@ -9,6 +9,7 @@ causes:
       jobs.pool-is-not-limited-on-the-cpu/below-the-first-size: jobs.pool_gigabytes() returns 2.0
       jobs.pool-comes-in-gigabytes-on-the-cpu/given: jobs.pool_gigabytes(16) returns 2.0
       jobs.pool-comes-in-gigabytes-on-the-cpu/left-out: jobs.pool_gigabytes(16) returns 2.0
+      edges.pool-grows-only-when-it-is-full/a-small-result: jobs.pool_gigabytes(16) returns 2.0
   RANK_SIZE:
     reason: This snapshot ignores RANK_SIZE, which tag v2.6.0 reads.
     cases:
