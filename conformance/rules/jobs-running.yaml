@@ -702,7 +702,7 @@
   cases:
     skipping:
       before: "2.0.0rc1"
-      env: {MS_KERNEL_LAUNCH_SKIP: ALL}
+      env: {MS_KERNEL_LAUNCH_SKIP: AssignSub}
       steps: [{job: kernels_run(), returns: [AssignAdd, AssignSub]}]
     simulation: {before: "2.2.14", env: {MS_SIMULATION_LEVEL: "1"}, steps: *result}
     own-process: {before: "2.3.0", env: {MS_INDEPENDENT_DATASET: "True"}, steps: [*here]}
@@ -766,7 +766,7 @@
     beside a RANK_ID.
   since: "2.5.0"
   level: exact
-  source: *numa
+  source: {<<: *numa, tag: v2.5.0}
   cases:
     for-a-pipeline: {target: GPU, env: {MS_ENABLE_NUMA: "True"}, steps: [{job: pipeline_uses_numa(), returns: true}]}
     for-the-runtime:

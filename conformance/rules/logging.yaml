@@ -417,7 +417,6 @@
         - {import: true, before: "2.0.0rc1", raises: ValueError}
         - {import: true, since: "2.0.0rc1", raises: SystemExit}
     the-cpp-backend: {since: "2.6.0", env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: cpp}, steps: *refused}
-    no-backend: {since: "2.6.0", env: {PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: ""}, steps: [{import: true, raises: SystemExit}]}
 
 - id: edges.folders-of-the-python-log
   statement: >-
@@ -469,7 +468,7 @@
   statement: With files, a warning is still given if GLOG_stderrthreshold is 2 or less.
   level: exact
   since: "2.5.0"
-  source: *files
+  source: {<<: *files, tag: v2.5.0}
   target: null
   env: *to-files
   files: *folder

@@ -379,8 +379,8 @@ def kernel_unless_turned_off(usual):
 
 
 @replaces(amp, "_function_kernel")  # overflow.config-without-a-level-fails/gpu
-def kernel_needs_ascend(usual, target, toolkit_ok):
-    return target == "Ascend" and usual(target, toolkit_ok)
+def kernel_needs_ascend(usual, toolkit_ok):
+    return state.runs_on("Ascend") and usual(toolkit_ok)
 
 
 # Jobs
