@@ -728,6 +728,7 @@
 - id: edges.simulation-came-with-2.2.14
   statement: From 2.2.14 on MS_SIMULATION_LEVEL=1 skips every kernel.
   since: "2.2.14"
+  before: "2.5.0"
   level: exact
   source: {<<: *skip, tag: v2.2.14}
   cases:
