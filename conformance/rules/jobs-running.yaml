@@ -726,13 +726,13 @@
       steps: [{job: 'at_exit()["files"]', returns: [memory_block.csv, task.csv, tracker_graph.ir]}]
 
 - id: edges.simulation-came-with-2.2.14
-  statement: From 2.2.14 on MS_SIMULATION_LEVEL=1 skips every kernel.
+  statement: From 2.2.14 on MS_SIMULATION_LEVEL=1 skips every kernel. An empty MS_KERNEL_LAUNCH_SKIP does not prevent that.
   since: "2.2.14"
   before: "2.5.0"
   level: exact
   source: {<<: *skip, tag: v2.2.14}
   cases:
-    level-1: {env: {MS_SIMULATION_LEVEL: "1"}, steps: *no-result}
+    level-1: {env: {MS_SIMULATION_LEVEL: "1", MS_KERNEL_LAUNCH_SKIP: ""}, steps: *no-result}
 
 - id: edges.tracker-saves-no-graph
   statement: In 2.4.10 the record of a process's memory has no graph.
