@@ -8,6 +8,7 @@ import pytest
 from tests.support import LIKE_REFERENCE, ROOT, by_id, find_program, find_python, msconform, report_of
 
 from msconform.engine import process
+from msconform.engine.process import Process
 from msconform.files import formats
 
 EXAMPLES = ROOT / "examples"
@@ -186,3 +187,10 @@ def test_a_broken_command_is_told_from_a_wrong_implementation(workspace, script,
     assert (finished.code, finished.out) == (2, "")
     assert cause in finished.err
     assert finished.err.count("hint:") == 1
+
+
+def test_an_answer_counts_though_the_command_never_read_the_request(tmp_path):
+    process = Process([sys.executable, "-c", "print('{}')"], {})
+    more_than_a_pipe_holds = " " * 2**21
+    assert process.ask(more_than_a_pipe_holds, 30, str(tmp_path)) == {}
+    process.close()

@@ -64,8 +64,9 @@ class Process:
         assert self._popen.stdout is not None
         with contextlib.suppress(OSError), self._popen.stdout as stdout, self._popen.stdin as stdin:
             for request in iter(self._requests.get, None):
-                stdin.write(request)
-                stdin.flush()
+                with contextlib.suppress(BrokenPipeError):  # what it said before it ended is still to be read
+                    stdin.write(request)
+                    stdin.flush()
                 self._replies.put(stdout.readline(MAX_MESSAGE + 1))
         self._replies.put(b"")
 
