@@ -148,8 +148,8 @@ def _variable_memory(key: str, size: Any) -> str:
 def _mempool_block(key: str, size: Any) -> Any:
     """Where the graph engine manages memory, the value is dropped unchecked."""
     level = state.context.get("jit_config", {}).get("jit_level")
-    dropped_before_2_7 = state.in_graph_mode() and level not in ("O0", "O1")
-    if level == "O2" if release.since("2.7.0") else dropped_before_2_7:
+    dropped = level == "O2" if release.since("2.7.0") else state.in_graph_mode() and level not in ("O0", "O1")
+    if dropped:
         logger().warning("%s is ignored with this mode and jit_level.", key)
         return state.context[key]
     return float32(key, at_least(1)(key, gigabytes(key, size)))

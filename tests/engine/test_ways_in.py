@@ -8,7 +8,6 @@ import pytest
 from tests.support import LIKE_REFERENCE, ROOT, by_id, find_program, find_python, msconform, report_of
 
 from msconform.engine import process
-from msconform.engine.process import Process
 from msconform.files import formats
 
 EXAMPLES = ROOT / "examples"
@@ -190,7 +189,7 @@ def test_a_broken_command_is_told_from_a_wrong_implementation(workspace, script,
 
 
 def test_an_answer_counts_though_the_command_never_read_the_request(tmp_path):
-    process = Process([sys.executable, "-c", "print('{}')"], {})
+    command = process.Process([sys.executable, "-c", "print('{}')"], {})
     more_than_a_pipe_holds = " " * 2**21
-    assert process.ask(more_than_a_pipe_holds, 30, str(tmp_path)) == {}
-    process.close()
+    assert command.ask(more_than_a_pipe_holds, 30, str(tmp_path)) == {}
+    command.close()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from msconform.engine import Options
@@ -19,11 +20,15 @@ Line = tuple[str, int]
 @dataclass(frozen=True)
 class Baseline:
     at_import: set[Line]  # run by the import that the cases share
-    imported: set[str]  # the files of those lines. Any other is imported by the first case that needs it.
     after_import: Picture
     reach: dict[Line, list[int]]  # the passing cases that run a line themselves
     passing: list[int]
     failing: list[str]  # these say nothing about a mutant
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The files that the shared import runs. Any other is imported by the first case that needs it."""
+        return {file for file, _ in self.at_import}
 
 
 def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
@@ -52,4 +57,4 @@ def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
             for line in lines:
                 reach[line].append(number)
     log.unlink()
-    return Baseline(at_import, {file for file, _ in at_import}, after_import, dict(reach), passing, failing)
+    return Baseline(at_import, after_import, dict(reach), passing, failing)
