@@ -323,6 +323,10 @@
       steps:
         - call: 'set_context(ascend_config={"parallel_speed_up_json_path": "", "precision_mode": "force_fp32"})'
         - {call: get_context("precision_mode"), returns: "", documented: {returns: force_fp32}}
+    another-first-entry:
+      steps:
+        - call: 'set_context(ascend_config={"jit_compile": True, "precision_mode": "force_fp32"})'
+        - {call: get_context("precision_mode"), returns: force_fp32}
 
 - id: speed-up.levels-have-no-range
   statement: The two levels of the speed-up file take any integer.

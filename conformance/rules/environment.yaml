@@ -264,3 +264,30 @@
   hooks: [native-device]
   cases:
     ascend: {env: {MS_ENABLE_FORMAT_MODE: "0"}, steps: [{call: set_context(device_target="Ascend"), warns: any}]}
+
+- id: edges.threads-by-the-number-of-cores
+  statement: >-
+    runtime_num_threads starts at the number of cores (one less in 1.10), up to 30. Where OMP_NUM_THREADS is absent, the import
+    sets it to an eighth of the cores, rounded down, from 1 to 16.
+  level: exact
+  source: {tag: v2.4.0, file: mindspore/core/utils/ms_context.cc, symbol: MsContext}
+  target: null
+  hooks: [pretends-cores]
+  env: {HCCL_CONNECT_TIMEOUT: "600", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+  cases:
+    six:
+      env: {PYTHON_CPU_COUNT: "6"}
+      steps:
+        - {import: true, env: {OMP_NUM_THREADS: "1"}}
+        - {call: &threads get_context("runtime_num_threads"), returns: 5, before: "2.0.0rc1"}
+        - {call: *threads, returns: 6, since: "2.0.0rc1"}
+    seventy-nine:
+      env: {PYTHON_CPU_COUNT: "79"}
+      steps:
+        - {import: true, env: {OMP_NUM_THREADS: "9"}}
+        - {call: *threads, returns: 30}
+    a-server:
+      env: {PYTHON_CPU_COUNT: "192"}
+      steps:
+        - {import: true, env: {OMP_NUM_THREADS: "16"}}
+        - {call: *threads, returns: 30}

@@ -70,6 +70,21 @@
     level-3: {env: {MS_SIMULATION_LEVEL: "3"}, steps: &result [{job: add(), returns: true}]}
     unset: {steps: *result}
 
+- id: jobs.simulation-skips-every-kernel
+  statement: >-
+    At MS_SIMULATION_LEVEL 1 and 2 no kernel is launched. Before 2.6, a kernel that MS_KERNEL_LAUNCH_SKIP names is then the
+    only one that is skipped.
+  since: "2.2.14"
+  level: exact
+  source: *skip
+  cases:
+    level-1: {env: {MS_SIMULATION_LEVEL: "1"}, steps: [&no-kernel {job: kernels_run(), returns: []}]}
+    with-a-named-kernel:
+      env: {MS_SIMULATION_LEVEL: "2", MS_KERNEL_LAUNCH_SKIP: AssignAdd}
+      steps:
+        - {job: kernels_run(), returns: [AssignSub], before: "2.6.0"}
+        - {<<: *no-kernel, since: "2.6.0"}
+
 - id: jobs.memory-is-planned
   statement: >-
     At the memory level O1 a graph's memory is planned before it runs. Once set_memory has been called, its level counts
@@ -904,3 +919,16 @@
   source: *skip
   cases:
     the-second: {env: {MS_KERNEL_LAUNCH_SKIP: AssignSub}, steps: [{job: kernels_run(), returns: [AssignAdd]}]}
+
+- id: edges.threads-may-fill-the-cores
+  statement: The pool of threads is silent while the two numbers add up to the cores at most. Each is cut to the cores first.
+  since: "2.0.0rc1"
+  level: exact
+  source: {tag: v2.6.0, file: mindspore/ccsrc/common/runtime_conf/runtime_conf.cc, symbol: ComputeThreadNums}
+  hooks: [pretends-cores]
+  env: {PYTHON_CPU_COUNT: "6", HCCL_CONNECT_TIMEOUT: "600", OMP_NUM_THREADS: "1", PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+  cases:
+    fewer: {steps: [import: true, prepare: ['set_context(inter_op_parallel_num=2, runtime_num_threads=3)'], *fits]}
+    as-many: {steps: [import: true, prepare: ['set_context(inter_op_parallel_num=3, runtime_num_threads=3)'], *fits]}
+    one-more: {steps: [import: true, prepare: ['set_context(inter_op_parallel_num=3, runtime_num_threads=4)'], *too-many]}
+    twice-four: {steps: [import: true, prepare: ['set_context(inter_op_parallel_num=4, runtime_num_threads=4)'], *too-many]}

@@ -222,3 +222,22 @@
       steps:
         - hook: initialize-backend
         - call: set_context(deterministic="OFF")
+
+- id: edges.a-size-spares-the-fallback
+  statement: Ascend falls back on variable_memory_max_size only if max_device_memory is more than the card has, which is 32 to 64GB.
+  level: exact
+  since: "1.10.1"
+  source: {tag: v2.2.14, file: mindspore/ccsrc/plugin/device/ascend/hal/device/ascend_memory_adapter.cc, symbol: GetDeviceMemSizeFromContext}
+  hooks: [native-device]
+  target: Ascend
+  cases:
+    fits-every-card:
+      steps:
+        - call: set_context(max_device_memory="30GB")
+        - hook: initialize-backend
+        - call: set_context(variable_memory_max_size="2GB")
+    fits-no-card:
+      steps:
+        - call: set_context(max_device_memory="65GB")
+        - hook: initialize-backend
+        - {call: set_context(variable_memory_max_size="2GB"), raises: TypeError}

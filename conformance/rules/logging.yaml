@@ -491,3 +491,15 @@
   cases:
     verbose-level: {env: {VLOG_v: "3000000000"}, steps: *warned}
     cache-port: {env: {MS_CACHE_PORT: "2147483648"}, steps: *empty}
+
+- id: edges.file-mode-keeps-every-bit
+  statement: GLOG_logfile_mode can give the native log files every permission that the umask allows.
+  level: exact
+  source: *native
+  target: null
+  env: {<<: *to-files, RANK_ID: "0", MS_SUBMODULE_LOG_v: "PARSER:1", GLOG_logfile_mode: "511"}
+  files: *folder
+  cases:
+    all-bits:
+      steps:
+        - {import: true, files: {"logs/rank_0/logs/mindspore.*.log.WARNING.*": file 0755, "logs/*": any}}

@@ -313,3 +313,18 @@
         - import: true
         - {call: parallel._recovery_context._get_recovery_context("enable_recovery"), returns: false}
         - {call: parallel._recovery_context._get_recovery_context("enable_repeat_register"), returns: false, since: "2.6.0"}
+
+- id: edges.recovery-names-its-stores
+  statement: The config.json that recovery creates names two stores beside it, on one line with sorted keys.
+  before: "2.6.0"
+  level: exact
+  source: {tag: v2.5.0, file: mindspore/ccsrc/distributed/recovery/recovery_context.cc, symbol: CreateConfigFile}
+  target: null
+  env: *recovering
+  cases:
+    text:
+      steps:
+        - {import: true, effects: any}
+        - job: recovery_config()
+          returns: >-
+            {"recovery":{"scheduler_storage_file_path":"<cwd>/state/scheduler_storage_file_path.json","storage_file_path":"<cwd>/state/storage_file_path.json","storage_type":1}}

@@ -215,3 +215,16 @@
       env: {MS_PROFILER_OPTIONS: "{}"}
       steps: [{import: true, warns: [MS_PROFILER_OPTIONS]}]
     the-folder-exists: {since: "2.5.0", files: {profile: null}, steps: [{import: true, files: {"profile/*": any}}]}
+
+- id: edges.switch-ends-at-a-second-colon
+  statement: In an item of MS_ENABLE_TFT, whatever follows a second colon is dropped.
+  level: exact
+  since: "2.7.1"
+  source: *switches
+  target: null
+  env: *preset
+  cases:
+    restarts:
+      env: {MS_ENABLE_TFT: "{ARF:1:0}"}
+      steps:
+        - {import: true, warns: [hccl_watchdog]}

@@ -507,3 +507,19 @@
         - prepare: [set_auto_parallel_context(global_rank=2)]
         - job: wrap_network()
         - {call: get_auto_parallel_context("global_rank"), returns: 0}
+
+- id: edges.wrapper-left-without-a-shard-size
+  statement: hsdp() without a shard size takes -1, which keeps an earlier size.
+  since: "2.6.0"
+  level: exact
+  source: *start
+  env: *eight
+  cases:
+    shards:
+      steps:
+        - job: 'wrap_network(hsdp={"shard_size": 2})'
+        - job: wrap_network(hsdp={})
+        - {call: *shards, returns: 2}
+    defaults:
+      steps:
+        - {job: 'defaults_of("parallel.auto_parallel.AutoParallel.hsdp")', returns: {shard_size: -1, threshold: 64, optimizer_level: level1}}

@@ -8,8 +8,6 @@ from . import _release as release
 from ._checks import refusal
 from ._startup.log import logger
 
-CORES = os.cpu_count() or 1
-
 
 def leading_number(text: str) -> int | None:
     """The whole number that a text starts with, if any."""
@@ -17,6 +15,10 @@ def leading_number(text: str) -> int | None:
     unsigned = text[1:] if text[:1] in ("+", "-") else text
     rest = unsigned.lstrip("0123456789")
     return int(text[: len(text) - len(rest)]) if rest != unsigned else None
+
+
+#: Python itself heeds the variable only from 3.13 on.
+CORES = leading_number(os.environ.get("PYTHON_CPU_COUNT", "")) or os.cpu_count() or 1
 
 
 def leading_int(variable: str) -> int:

@@ -15,6 +15,8 @@ from .parallel._cost_model_context import reset_cost_model_context
 
 __all__ = ["initialize_backend", "initialize_communication", "reset", "set_cores", "set_devices"]
 
+_CARD_GIGABYTES = 64  # of an Ascend 910B; the other chips have less
+
 
 def reset() -> None:
     """Go back to the settings and devices that the import left. Variables and files stay as they are."""
@@ -50,8 +52,8 @@ def _start(allocates: bool) -> None:
     if has_pool:
         CONTEXT.read("mempool_block_size")
     if has_pool or on_ascend:
-        unlimited = CONTEXT.read("max_device_memory") == CONTEXT.rows["max_device_memory"].default
-        if unlimited and on_ascend:
+        limit = CONTEXT.read("max_device_memory")
+        if on_ascend and limit > _CARD_GIGABYTES:
             CONTEXT.read("variable_memory_max_size")
 
 

@@ -31,7 +31,7 @@ NAME = "by the docs"
 VERSION = implementation.PROFILE
 DEVICES = ["CPU"]
 SIMULATED = ["GPU", "Ascend"]
-HOOKS = ["native-device", "binds-cores"]
+HOOKS = ["native-device", "binds-cores", "pretends-cores"]
 
 initialize_backend = machine.initialize_backend
 reset = machine.reset

@@ -116,3 +116,14 @@ def test_nothing_stays_behind(tmp_path, monkeypatch):
 def test_bad_ranks(options):
     with pytest.raises(ValueError, match="ranks"), standin(**options):
         pass
+
+
+@pytest.mark.parametrize("placeholders", [False, True])
+@pytest.mark.parametrize(
+    ("profile", "name"), [("2.7", "DEBUG"), ("2.4", "get_jit_config"), ("2.0", "set_offload_context")]
+)
+def test_a_name_that_is_only_in_context_is_not_at_the_top_level(profile, name, placeholders):
+    with standin(profile, placeholders=placeholders) as ms:
+        starred = {}
+        exec("from mindspore import *", starred)
+        assert (hasattr(ms.context, name), hasattr(ms, name), name in starred) == (True, False, False)

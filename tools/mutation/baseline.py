@@ -30,6 +30,14 @@ class Baseline:
         """The files that the shared import runs. Any other is imported by the first case that needs it."""
         return {file for file, _ in self.at_import}
 
+    @cached_property
+    def by_file(self) -> dict[str, set[int]]:
+        """The passing cases that run any line of a file."""
+        found = defaultdict(set)
+        for (file, _), numbers in self.reach.items():
+            found[file].update(numbers)
+        return dict(found)
+
 
 def measure(package: Path, suite: Suite, folder: Path) -> Baseline:
     after_import = picture.take(package, suite.profile, folder)

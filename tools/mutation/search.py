@@ -44,26 +44,28 @@ def _candidates(mutant: Mutant, suite: Suite, baseline: Baseline, picture_of: Pi
     """
     lines = {(mutant.file, number) for number in mutant.lines}
     reached: set[int] = set()
-    words = set(mutant.words)
+    lost: set[str] = set()
     if mutant.file not in baseline.imported or not baseline.at_import.isdisjoint(lines):
         original, mutated = baseline.after_import, picture_of(suite.profile) or Picture([], [])
         if original.shared != mutated.shared:
             reached.update(baseline.passing)
-            words.update(_lost_values(original.shared, mutated.shared))
+            lost.update(_lost_values(original.shared, mutated.shared))
         for old, new in zip(original.private, mutated.private):
             if old.values != new.values:
                 lines.update((old.file, number) for number in old.lines)
-                words.update(_lost_values(old.values, new.values))
+                lost.update(_lost_values(old.values, new.values))
     running = {number for line in lines for number in baseline.reach.get(line, ())}
     reached |= running
     scores: Counter[int] = Counter()
-    for word in (*words, *(f"{each}/" for each in words)):
-        if 0 < len(users := suite.mentions.get(word, set())) < _COMMON:
-            scores.update(dict.fromkeys(users & reached, _COMMON // len(users)))
+    for word in {*mutant.words, *lost}:
+        weight = _COMMON * (_COMMON if word in lost else 1)  # a table's statement has every row's words
+        for spelling in (word, f"{word}/"):
+            if 0 < len(users := suite.mentions.get(spelling, set())) < _COMMON:
+                scores.update(dict.fromkeys(users & reached, weight // len(users)))
     scores.update(
         number for number in list(scores) if suite.cases[number].id.endswith(("/default", "/absent"))
     )
-    nearby = {n for (file, _), numbers in baseline.reach.items() if file == mutant.file for n in numbers}
+    nearby = baseline.by_file.get(mutant.file, ())
     # Neighbours in a suite are alike, so ties are scattered.
     yield from sorted(reached, key=lambda n: (-scores[n], n not in running, n not in nearby, n * 7919 % 1009))
 

@@ -66,6 +66,8 @@ def lacks(module: str, name: str, profile: str) -> bool:
     """Whether it is certain that a release has no such name. False wherever the list does not tell."""
     listed = module in modules() and not name.startswith("_") and (bool(module) or name.isupper())
     known = any(each.name == name for each in modules().get(module, ()))
+    if not module:  # what the top level has of the context's functions is listed
+        known |= any(each.name == name and each.kind == "function" for each in modules()["context"])
     return (listed or known) and name not in members(module, profile)
 
 

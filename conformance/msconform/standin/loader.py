@@ -27,6 +27,17 @@ def reference_spec(name: str = NAME) -> ModuleSpec:
     return spec
 
 
+def _keep_names_in_context(module: ModuleType, profile: str) -> None:
+    """The reference has every name of ``context`` at its top level too, and MindSpore has only some."""
+    from ..contract.names import lacks  # not at the top, since pytest loads this module in every run
+
+    for name in [
+        name for name in module.__all__ if name in vars(module.context) and lacks("", name, profile)
+    ]:
+        module.__all__.remove(name)
+        delattr(module, name)
+
+
 def load(profile: str, devices: Iterable[str], name: str = NAME) -> ModuleType:
     """Run the reference's import, and leave it in ``sys.modules``."""
     spec = reference_spec(name)
@@ -34,6 +45,7 @@ def load(profile: str, devices: Iterable[str], name: str = NAME) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     with environment.changed(MSCONTEXT_PROFILE=profile, MSCONTEXT_DEVICES=",".join(["CPU", *devices])):
         spec.loader.exec_module(module)
+    _keep_names_in_context(module, resolve(profile)[0])
     return module
 
 

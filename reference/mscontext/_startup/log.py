@@ -27,6 +27,11 @@ def logger() -> Logger:
     return own
 
 
+def shows_warnings() -> bool:
+    """Warnings are the only records that this package really makes, so the logger itself can tell."""
+    return level <= 2 and logger().propagate
+
+
 def deprecated(name: str, replacement: str = "") -> None:
     """Log a deprecation notice. No other record of this package uses the word."""
     logger().warning("%s is deprecated.%s", name, replacement and f" Use {replacement} instead.")

@@ -11,6 +11,7 @@ from ._shared import (
     cached_variable,
     is_switched_on,
     one_of_the_digits,
+    only_simulates,
     start,
     start_in_graph_mode,
     variable,
@@ -53,9 +54,7 @@ def add(how: str = "jit") -> bool | None:
         return True
     if state.context.get("precompile_only") or is_switched_on("MS_DEV_PRECOMPILE_ONLY", since="2.5.0"):
         return None
-    if (level := cached_variable("MS_SIMULATION_LEVEL", since="2.2.14")) == "0":
-        raise RuntimeError("At the simulation level 0 a graph has nothing to run.")
-    return level not in ("1", "2")
+    return not only_simulates()
 
 
 def recurse(depth: int) -> int:

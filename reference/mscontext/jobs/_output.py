@@ -15,6 +15,7 @@ from .._environment import CORES, leading_number
 from .._paths import load_json
 from .._startup import log, native_log
 from .._startup.log_settings import get_log_config
+from ..parallel._ps_context import PS
 from ._shared import (
     at_import,
     cached_variable,
@@ -38,6 +39,7 @@ __all__ = [
     "profiler_options",
     "protobuf_backend",
     "recorder_after_an_error",
+    "recovery_config",
     "saved_graphs",
     "saved_node",
 ]
@@ -147,6 +149,11 @@ def recorder_after_an_error() -> str | None:
     return _recorder_folder(failed=True)
 
 
+def recovery_config() -> str:
+    with open(PS.read("config_file_path"), encoding="utf-8") as file:
+        return file.read()
+
+
 def fail_to_compile() -> dict[str, Any]:
     start_in_graph_mode()
     rank = variable("RANK_ID", since="2.7.0") or "0"
@@ -190,6 +197,7 @@ def logged() -> list[str]:
             f"python_{name}": lowest <= level
             for level, name in enumerate(("debug", "info", "warning", "error", "critical"))
         },
+        "python_warning": log.shows_warnings(),
         "parser_debug": _native_level("PARSER") == 0,
         "parser_info": _native_level("PARSER") <= 1,
         "pipeline_info": _native_level("PIPELINE") <= 1,

@@ -8,7 +8,7 @@ from typing import Any
 from .. import _release as release
 from .. import _state as state
 from .._environment import whole_number
-from ._shared import at_import, cached_variable, option_is_on, option_of, start, variable
+from ._shared import at_import, cached_variable, only_simulates, option_is_on, option_of, start, variable
 
 __all__ = [
     "at_exit",
@@ -41,7 +41,12 @@ def error_comes_at() -> str:
 
 
 def kernels_run() -> list[str]:
-    skipped = cached_variable("MS_KERNEL_LAUNCH_SKIP", since="2.0.0rc1") if start() else ""
+    if not start():
+        return ["AssignAdd", "AssignSub"]
+    skipped = cached_variable("MS_KERNEL_LAUNCH_SKIP", since="2.0.0rc1")
+    # Rule: jobs.simulation-skips-every-kernel
+    if only_simulates() and (not skipped or release.since("2.6.0")):
+        return []
     # Rule: jobs.skipping-all-is-lost-in-2.6
     if skipped in ("ALL", "all") and not release.within("2.6.0", "2.7.0"):
         return []

@@ -71,6 +71,13 @@ def start(how: str = "jit") -> bool:
     return True
 
 
+def only_simulates() -> bool:
+    """Whether a compiled graph computes nothing."""
+    if (level := cached_variable("MS_SIMULATION_LEVEL", since="2.2.14")) == "0":
+        raise RuntimeError("At the simulation level 0 a graph has nothing to run.")
+    return level in ("1", "2")
+
+
 def start_in_graph_mode() -> None:
     state.context["mode"] = state.GRAPH_MODE
     start("cell")

@@ -115,7 +115,7 @@ class Recorder:
         for name in of_the_class:
             self._watch_method(operator.attrgetter(api.WRAPPER)(ms), name)
         for name in {*functions, "get_context", "get_algo_parameters", INIT}.difference(of_the_class):
-            function = operator.attrgetter(name)(ms)
+            function = getattr(ms.context, name, None) or operator.attrgetter(name)(ms)
             wrappers[id(function)] = self._wrap(name, function)
         for module_name, module in list(sys.modules.items()):
             if module_name.partition(".")[0] == NAME:

@@ -416,6 +416,10 @@ def recorder_after_an_error() -> str | None:
     return next((os.path.dirname(name) for name in _files() if "/rdr/" in name), None)
 
 
+def recovery_config() -> str:
+    return Path(ms.get_ps_context("config_file_path")).read_text(encoding="utf-8")
+
+
 def fail_to_compile() -> dict[str, Any]:
     errors: list[str] = []
 

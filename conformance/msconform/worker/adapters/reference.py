@@ -11,7 +11,7 @@ NAME = "reference"
 VERSION = implementation.PROFILE
 DEVICES = ["CPU"]
 SIMULATED = ["GPU", "Ascend"]
-HOOKS = ["native-device", "binds-cores"]
+HOOKS = ["native-device", "binds-cores", "pretends-cores"]
 
 initialize_backend = machine.initialize_backend
 reset = machine.reset
