@@ -17,6 +17,8 @@ from tests.check.in_memory import errors, findings, verdicts
         ("import mindspore as m\nm.set_contxt(mode=0)", "did you mean set_context?"),
         ("from mindspore.context import set_device\nset_device('CPU')", "did you mean mindspore.set_device?"),
         ("ms.set_context(debug_level=ms.DEBUG)", "did you mean mindspore.context.DEBUG?"),
+        ("ms.get_jit_config()", "did you mean mindspore.context.get_jit_config?"),
+        ("from mindspore import get_jit_config", "did you mean mindspore.context.get_jit_config?"),
         ("from mindspore import ParallelMode as P\nP.DATA_PARALEL", "ParallelMode has no DATA_PARALEL"),
         ("ms.device_context.gpu.op_precision.conv_fprop_algo('fft')", "mindspore.device_context.gpu"),
         ("ms.device_context.npu.op_precision.precision_mode('x')", "device_context has no npu"),

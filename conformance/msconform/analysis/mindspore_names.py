@@ -53,7 +53,7 @@ def api_names(module: str) -> list[str]:
 def concerns(dotted: str) -> bool:
     """Whether a name is in the API's modules, or resembles one of its top-level names."""
     first = normal(dotted)[0]
-    return first in ever_in("") or first.isupper() or is_misspelt(first)
+    return first in ever_in("") or first in api_names("context") or first.isupper() or is_misspelt(first)
 
 
 @functools.lru_cache(maxsize=4096)
