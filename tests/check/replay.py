@@ -38,7 +38,9 @@ def _statement(step):
         return IMPORT
     if step.is_a_job:
         return _wrapping(step.call) if step.call.function == "jobs.wrap_network" else "pass"
-    return f"ms.{step.call.text}" if step.call else "pass"
+    if not step.call:
+        return "pass"
+    return f"{'ms.context' if step.call.function == 'get_jit_config' else 'ms'}.{step.call.text}"
 
 
 def _check(lines, profile):
