@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Callable, NamedTuple
 
 from ..errors import UsageError
@@ -21,7 +22,7 @@ def _called(case: Case, suite: Suite) -> set[str]:
     steps = [step for step in case.steps if step.call and not step.selects_target]
     names = {step.call.function for step in steps if step.call}
     if case.rule.derived:
-        names.update(name for name in suite.topics if f"{case.rule.id}.".startswith(f"{name}."))
+        names.update(suite.topics.keys() & accumulate(case.rule.id.split("."), "{}.{}".format))
         names.update([suite.getters[name] for name in names & suite.getters.keys()] * case.compares)
     return names
 

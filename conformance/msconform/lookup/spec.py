@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +44,11 @@ class _Release:
 
     def __init__(self, profile: str, level: str, only: tuple[str, ...]) -> None:
         self.profile, self.level, self.only = profile, level, only
-        self._suite = suite.load(profile)
-        self._shown = Scope(only).select(self._suite)
+        whole = suite.load(profile)
+        self._shown = Scope(only).select(whole)
+        # `claimed` goes through these once for each function, so the cases derived from keys are left out.
+        kept = [it for it in whole.cases if not it.rule.derived or it.id == suite.existence_id(it.rule.id)]
+        self._written = replace(whole, cases=kept)
         self._ids = {name for case in self._shown for name in (case.id, case.rule.id)}
         self._subjects = Subjects([each for each in rules.load() if each.rule.id in self._ids], profile)
         self._core = {each.rule.id for each in self._subjects.rules if each.cases(profile, "core")}
@@ -80,7 +84,7 @@ class _Release:
 
     def claimed(self, function: Key) -> dict[str, str]:
         """By level: the written rules that judge an implementation of this function and its getter."""
-        cases = [case for case in Scope(only=(function.name,)).select(self._suite) if not case.rule.derived]
+        cases = [case for case in Scope(only=(function.name,)).select(self._written) if not case.rule.derived]
         core = {case.rule.id: case.rule for case in cases if case.level == "core"}
         exact = (case.rule for case in cases if case.rule.id not in core)
         return {
