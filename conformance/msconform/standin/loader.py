@@ -31,11 +31,10 @@ def _keep_names_in_context(module: ModuleType, profile: str) -> None:
     """The reference has every name of ``context`` at its top level too, and MindSpore has only some."""
     from ..contract.names import lacks  # not at the top, since pytest loads this module in every run
 
-    for name in [
-        name for name in module.__all__ if name in vars(module.context) and lacks("", name, profile)
-    ]:
-        module.__all__.remove(name)
-        delattr(module, name)
+    for name in vars(module.context).keys() & module.__all__:
+        if lacks("", name, profile):
+            module.__all__.remove(name)
+            delattr(module, name)
 
 
 def load(profile: str, devices: Iterable[str], name: str = NAME) -> ModuleType:
