@@ -4,7 +4,7 @@ import itertools
 from typing import NamedTuple
 
 from msconform.check.checker import Checker
-from msconform.contract import api, calls
+from msconform.contract import api, calls, names
 from msconform.files.source import Source
 from msconform.project.settings import Settings
 
@@ -31,16 +31,20 @@ def _wrapping(job):
     return "; ".join([f"net = ms.{api.WRAPPER}(None, *{job.args!r})", *methods])
 
 
-def _statement(step):
+def _home(function, profile):
+    """An adapter also finds what MindSpore has only in ``context``, and a script has to say so."""
+    is_only_there = names.lacks("", function, profile) and function in names.members("context", profile)
+    return "ms.context" if is_only_there else "ms"
+
+
+def _statement(step, profile):
     if step.kind == "hook":
         return "ms.communication.init()"
     if step.kind == "import":
         return IMPORT
     if step.is_a_job:
         return _wrapping(step.call) if step.call.function == "jobs.wrap_network" else "pass"
-    if not step.call:
-        return "pass"
-    return f"{'ms.context' if step.call.function == 'get_jit_config' else 'ms'}.{step.call.text}"
+    return f"{_home(step.call.function, profile)}.{step.call.text}" if step.call else "pass"
 
 
 def _check(lines, profile):
@@ -54,11 +58,11 @@ def _process(case, steps, profile):
         name = f"{case.id}: {step.text}"
         lines += _exports(step.message.get("setenv", {}))
         if step.expected.raises or step.expected.missing:
-            found = _check([*lines, _statement(step)], profile)
+            found = _check([*lines, _statement(step, profile)], profile)
             yield Replayed(name, True, [each for each in found if each.span.line >= first])
-            lines += ["with pytest.raises(Exception):", f"  {_statement(step)}"]
+            lines += ["with pytest.raises(Exception):", f"  {_statement(step, profile)}"]
         else:
-            lines.append(_statement(step))
+            lines.append(_statement(step, profile))
             accepted.append((name, range(first, len(lines) + 1)))
         first = len(lines) + 1
     found = _check(lines, profile)

@@ -30,7 +30,6 @@ QUIRKS = {
     "wrapper.fusion-is-checked-late/bad-entries: parallel": "it is refused once the network is compiled",
     "wrapper.scheduler-needs-interleaving/gpipe: parallel": "it is refused once the network is compiled",
     "parallel.counts-are-not-compared": "they are compared once a network is compiled",
-    "calls.constants/debug-levels": "an adapter finds the constants in mindspore.context",
 }
 
 
